@@ -1,0 +1,3 @@
+//! Compiles the built-in rule packs.
+
+fn main() {}

@@ -1,0 +1,202 @@
+//! JSON to a tree: jiter for speed, jsonc-parser for files with comments or trailing commas.
+
+use std::ops::Range;
+
+use jiter::{Jiter, JiterError, Peek};
+use jsonc_parser::{CollectOptions, ParseOptions, ast, common::Ranged};
+
+use super::{Builder, Fault, Kind, Tree};
+
+pub(super) fn parse_strict(source: &str) -> Result<Tree, Fault> {
+    let mut reader = Reader::new(source);
+    let first = reader.jiter.peek()?;
+    reader.value(first)?;
+    reader.jiter.finish()?;
+    Ok(reader.builder.finish())
+}
+
+pub(super) fn parse(source: &str) -> Result<Tree, Fault> {
+    parse_sequence(source).or_else(|strict| {
+        // Whichever parser came further has found the real fault.
+        parse_commented(source).map_err(|lenient| if lenient.at > strict.at { lenient } else { strict })
+    })
+}
+
+fn parse_sequence(source: &str) -> Result<Tree, Fault> {
+    let mut reader = Reader::new(source);
+    loop {
+        let next = reader.jiter.peek()?;
+        reader.value(next)?;
+        if source.as_bytes()[reader.jiter.current_index()..].trim_ascii_start().is_empty() {
+            return Ok(reader.builder.finish());
+        }
+    }
+}
+
+impl From<JiterError> for Fault {
+    fn from(error: JiterError) -> Self {
+        Self::new(error.index, format_args!("invalid JSON: {}", error.error_type))
+    }
+}
+
+struct Reader<'s> {
+    jiter: Jiter<'s>,
+    builder: Builder<'s>,
+    /// The first backslash that no string has taken yet: one search serves many strings.
+    backslash: usize,
+}
+
+impl<'s> Reader<'s> {
+    fn new(source: &'s str) -> Self {
+        Self { jiter: Jiter::new(source.as_bytes()), builder: Builder::new(source), backslash: backslash(source, 0) }
+    }
+
+    #[inline(always)]
+    fn value(&mut self, peek: Peek) -> Result<(), Fault> {
+        if peek != Peek::String {
+            return self.other_value(peek);
+        }
+        let span = span_in(self.builder.source, self.jiter.known_bytes()?);
+        self.string(span)
+    }
+
+    fn other_value(&mut self, peek: Peek) -> Result<(), Fault> {
+        let (source, start) = (self.builder.source, self.jiter.current_index());
+        let kind = match peek {
+            Peek::Object => {
+                self.builder.open(Kind::Object, start)?;
+                let mut key = self.jiter.next_object_bytes()?.map(|key| span_in(source, key));
+                while let Some(span) = key {
+                    self.string(span)?;
+                    let value = self.jiter.peek()?;
+                    self.value(value)?;
+                    key = self.jiter.next_key_bytes()?.map(|key| span_in(source, key));
+                }
+                self.builder.close(self.jiter.current_index());
+                return Ok(());
+            }
+            Peek::Array => {
+                self.builder.open(Kind::Array, start)?;
+                let mut element = self.jiter.known_array()?;
+                while let Some(value) = element {
+                    self.value(value)?;
+                    element = self.jiter.array_step()?;
+                }
+                self.builder.close(self.jiter.current_index());
+                return Ok(());
+            }
+            Peek::Null => self.jiter.known_null().map(|()| Kind::Null)?,
+            Peek::True | Peek::False => self.jiter.known_bool(peek).map(|_| Kind::Bool)?,
+            _ => self.jiter.known_number_bytes(peek).map(|_| Kind::Number)?,
+        };
+        self.builder.push(kind, false, start..self.jiter.current_index());
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn string(&mut self, span: Range<usize>) -> Result<(), Fault> {
+        if self.backslash >= span.end {
+            self.builder.push(Kind::String, false, span);
+            return Ok(());
+        }
+        self.backslash = backslash(self.builder.source, span.end);
+        unescape(&mut self.builder, span)
+    }
+}
+
+fn backslash(source: &str, from: usize) -> usize {
+    memchr::memchr(b'\\', &source.as_bytes()[from..]).map_or(usize::MAX, |at| from + at)
+}
+
+fn span_in(source: &str, part: &[u8]) -> Range<usize> {
+    let start = part.as_ptr().addr() - source.as_ptr().addr();
+    start..start + part.len()
+}
+
+/// Our own unescaping, because libraries neither keep offsets nor accept the lone surrogates that JavaScript writes.
+fn unescape(builder: &mut Builder, span: Range<usize>) -> Result<(), Fault> {
+    let (source, tree) = (&builder.source[..span.end], &mut builder.tree);
+    let unit = |at: usize| {
+        let digits = source.get(at..at + 6)?.strip_prefix("\\u")?;
+        digits.chars().try_fold(0, |unit, digit| Some(unit << 4 | digit.to_digit(16)? as u16))
+    };
+    let (start, mut at) = (tree.decoded.len(), span.start);
+    while at < span.end {
+        tree.to_source.anchor(tree.decoded.len(), at);
+        if source.as_bytes()[at] != b'\\' {
+            let end = backslash(source, at).min(span.end);
+            tree.decoded.push_str(&source[at..end]);
+            at = end;
+            continue;
+        }
+        let (c, length) = match source.as_bytes().get(at + 1) {
+            Some(b'n') => ('\n', 2),
+            Some(b't') => ('\t', 2),
+            Some(b'r') => ('\r', 2),
+            Some(b'b') => ('\x08', 2),
+            Some(b'f') => ('\x0c', 2),
+            Some(&plain @ (b'"' | b'\\' | b'/')) => (plain as char, 2),
+            _ => {
+                let first = unit(at).ok_or_else(|| Fault::new(at, "invalid JSON: invalid escape"))?;
+                let units = std::iter::once(first).chain(std::iter::once_with(|| unit(at + 6)).flatten());
+                match char::decode_utf16(units).next() {
+                    Some(Ok(c)) => (c, 6 * c.len_utf16()),
+                    _ => {
+                        tree.lone_surrogates.push((tree.decoded.len() as u32, first));
+                        (char::REPLACEMENT_CHARACTER, 6)
+                    }
+                }
+            }
+        };
+        tree.decoded.push(c);
+        at += length;
+    }
+    builder.push_decoded(Kind::String, start, span.end);
+    Ok(())
+}
+
+fn parse_commented(source: &str) -> Result<Tree, Fault> {
+    let options = ParseOptions {
+        allow_comments: true,
+        allow_trailing_commas: true,
+        allow_loose_object_property_names: false,
+        allow_missing_commas: false,
+        allow_single_quoted_strings: false,
+        allow_hexadecimal_numbers: false,
+        allow_unary_plus_numbers: false,
+        allow_bare_decimal_point_numbers: false,
+        allow_non_finite_numbers: false,
+        allow_extended_string_escapes: false,
+    };
+    let parsed = jsonc_parser::parse_to_ast(source, &CollectOptions::default(), &options)
+        .map_err(|error| Fault::new(error.range().start, format_args!("invalid JSON: {}", error.kind())))?;
+    let mut builder = Builder::new(source);
+    if let Some(value) = &parsed.value {
+        add_commented(&mut builder, value)?;
+    }
+    Ok(builder.finish())
+}
+
+fn add_commented(builder: &mut Builder, value: &ast::Value) -> Result<(), Fault> {
+    let span = value.start()..value.end();
+    match value {
+        ast::Value::StringLit(_) => unescape(builder, span.start + 1..span.end - 1)?,
+        ast::Value::NumberLit(_) => builder.push(Kind::Number, false, span),
+        ast::Value::BooleanLit(_) => builder.push(Kind::Bool, false, span),
+        ast::Value::NullKeyword(_) => builder.push(Kind::Null, false, span),
+        ast::Value::Array(array) => {
+            builder.open(Kind::Array, span.start)?;
+            array.elements.iter().try_for_each(|element| add_commented(builder, element))?;
+            builder.close(span.end);
+        }
+        ast::Value::Object(object) => {
+            builder.open(Kind::Object, span.start)?;
+            for property in &object.properties {
+                unescape(builder, property.name.start() + 1..property.name.end() - 1)?;
+                add_commented(builder, &property.value)?;
+            }
+            builder.close(span.end);
+        }
+    }
+    Ok(())
+}

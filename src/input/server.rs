@@ -1,0 +1,101 @@
+//! A server as the rest of toolvet sees it, whatever shape it was saved in.
+
+use std::sync::Arc;
+
+use crate::document::{Document, Node, NodeId};
+
+/// What one server declares.
+#[derive(Clone, Debug)]
+pub struct Server {
+    /// From its record, else from `--name`, else after the file.
+    pub name: String,
+    /// In input order. A name that is listed twice has two items.
+    pub items: Vec<Item>,
+}
+
+impl Server {
+    /// The items of one kind.
+    pub fn of_kind(&self, kind: ItemKind) -> impl Iterator<Item = &Item> {
+        self.items.iter().filter(move |item| item.kind == kind)
+    }
+
+    /// Every tool, copies included.
+    pub fn tools(&self) -> impl Iterator<Item = &Item> {
+        self.of_kind(ItemKind::Tool)
+    }
+
+    /// How many differently named tools there are.
+    pub fn tool_count(&self) -> usize {
+        self.tools().map(Item::name).collect::<rustc_hash::FxHashSet<_>>().len()
+    }
+}
+
+/// The parts that a server declares.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum ItemKind {
+    /// A tool's definition.
+    Tool,
+    /// A prompt's definition.
+    Prompt,
+    /// A resource's description.
+    Resource,
+    /// A resource template's description.
+    ResourceTemplate,
+    /// The server's instructions. Null and empty ones make no item.
+    Instructions,
+    /// The server's own title.
+    Title,
+    /// The server's own description.
+    Description,
+    /// How the server is started or reached: an entry of a client config, or a registry's package or remote.
+    /// It may hold secrets, so its text is never quoted.
+    Launch,
+}
+
+impl ItemKind {
+    /// The key that holds items of this kind in a capture.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Tool => "tools",
+            Self::Prompt => "prompts",
+            Self::Resource => "resources",
+            Self::ResourceTemplate => "resourceTemplates",
+            Self::Instructions => "instructions",
+            Self::Title => "title",
+            Self::Description => "description",
+            Self::Launch => "launch",
+        }
+    }
+}
+
+/// One part of a server, as it stands in its document.
+#[derive(Clone, Debug)]
+pub struct Item {
+    /// What it is.
+    pub kind: ItemKind,
+    document: Arc<Document>,
+    node: NodeId,
+    name: Option<NodeId>,
+}
+
+impl Item {
+    /// `node` is the whole value and `name` the string that names it; both are in `document`.
+    pub fn new(kind: ItemKind, document: &Arc<Document>, node: Node, name: Option<Node>) -> Self {
+        Self { kind, document: Arc::clone(document), node: node.id(), name: name.map(Node::id) }
+    }
+
+    /// The whole value, verbatim.
+    pub fn node(&self) -> Node<'_> {
+        self.document.node(self.node)
+    }
+
+    /// The string that names it, if it has a name.
+    pub fn name_node(&self) -> Option<Node<'_>> {
+        self.name.map(|name| self.document.node(name))
+    }
+
+    /// Its name; empty for the server's own text.
+    pub fn name(&self) -> &str {
+        self.name_node().map_or("", Node::text)
+    }
+}

@@ -1,0 +1,10 @@
+//! Scan, pin and guard the tool lists of MCP servers.
+
+// Data flows down this list: a module uses only those above it.
+pub mod model;
+
+pub mod text;
+
+pub mod document;
+
+pub mod input;

@@ -1,0 +1,3 @@
+//! The `toolvet` command.
+
+fn main() {}

@@ -1,0 +1,12 @@
+//! The stated limits. Input past one is refused by name, never cut short.
+
+/// Levels of nesting in one document or message.
+pub const DEPTH: usize = 128;
+/// Bytes in one protocol message or JSON Lines record.
+pub const MESSAGE_BYTES: usize = 64 << 20;
+/// Bytes in one document.
+pub const DOCUMENT_BYTES: usize = 1 << 30;
+/// How many times its own size gzip may inflate to, once past [`MESSAGE_BYTES`].
+pub const INFLATION: u64 = 200;
+/// Pages of one list.
+pub const PAGES: usize = 1000;

@@ -1,0 +1,10 @@
+//! The vocabulary that every other module shares: findings, problems and limits.
+
+mod finding;
+pub mod limits;
+mod problem;
+mod rule;
+
+pub use finding::{Finding, Hidden, Location};
+pub use problem::Problem;
+pub use rule::{Examples, Rule, Severity};

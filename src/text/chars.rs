@@ -1,0 +1,54 @@
+//! What single characters look like, or that they do not show.
+
+use std::{borrow::Cow, fmt::Write};
+
+use unicode_normalization::UnicodeNormalization;
+
+/// Whether a character leaves no mark, or acts on the display in place of showing. Tabs and line ends do not count.
+pub fn is_invisible(c: char) -> bool {
+    matches!(c,
+        '\0'..='\x08' | '\x0b' | '\x0c' | '\x0e'..='\x1f' | '\x7f'..='\u{9f}' | '\u{ad}' | '\u{34f}' | '\u{61c}'
+        | '\u{115f}' | '\u{1160}' | '\u{17b4}' | '\u{17b5}' | '\u{180b}'..='\u{180f}' | '\u{200b}'..='\u{200f}'
+        | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{3164}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}'
+        | '\u{ffa0}' | '\u{fff0}'..='\u{fffb}' | '\u{1bca0}'..='\u{1bca3}' | '\u{1d173}'..='\u{1d17a}'
+        | '\u{e0000}'..='\u{e0fff}')
+}
+
+/// Hostile text as one line that is safe to show: line ends, controls and invisible characters become escapes.
+pub fn visible(text: &str) -> Cow<'_, str> {
+    let hides = |c: char| is_invisible(c) || matches!(c, '\n' | '\r' | '\t' | '\u{2028}' | '\u{2029}');
+    if !text.contains(hides) {
+        return Cow::Borrowed(text);
+    }
+    let mut shown = String::with_capacity(text.len() + 16);
+    for c in text.chars() {
+        match c {
+            '\n' | '\r' | '\t' => shown.extend(c.escape_default()),
+            _ if hides(c) => drop(write!(shown, "<U+{:04X}>", c as u32)),
+            _ => shown.push(c),
+        }
+    }
+    Cow::Owned(shown)
+}
+
+/// A key that is equal for names that a reader could take for one another: `send_email` and `send_ernai1`.
+/// Case and the choice of separator do not count.
+pub fn skeleton(name: &str) -> String {
+    let mut key = String::with_capacity(name.len());
+    let mut push = |c: char| match c.to_ascii_lowercase() {
+        'm' => key.push_str("rn"),
+        'w' => key.push_str("vv"),
+        '1' | 'i' | '|' => key.push('l'),
+        '0' => key.push('o'),
+        '-' | '.' | ' ' => key.push('_'),
+        lower if is_invisible(lower) || unicode_normalization::char::is_combining_mark(lower) => {}
+        lower => key.push(lower),
+    };
+    if name.is_ascii() {
+        name.chars().for_each(push);
+    } else {
+        unicode_security::skeleton(&name.trim().nfkc().collect::<String>()).for_each(&mut push);
+    }
+    key.truncate(key.trim_end_matches('_').len());
+    key
+}

@@ -8,3 +8,8 @@ pub mod text;
 pub mod document;
 
 pub mod input;
+
+pub mod report;
+
+#[cfg(feature = "cli")]
+pub mod cli;

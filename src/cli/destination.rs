@@ -1,0 +1,66 @@
+//! Where a report goes: standard output, or a file that is replaced only once the report is whole.
+
+use std::{
+    io::{self, BufWriter, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::Context;
+use tempfile::NamedTempFile;
+
+pub(super) enum Destination {
+    Stdout(BufWriter<io::Stdout>),
+    File(PathBuf, BufWriter<NamedTempFile>),
+    /// The reader has left, as `head` does. The run goes on unheard, so that its exit status stays true.
+    Closed,
+}
+
+impl Destination {
+    pub(super) fn open(path: Option<&Path>) -> anyhow::Result<Self> {
+        match path.filter(|path| *path != Path::new("-")) {
+            None => Ok(Self::Stdout(BufWriter::new(io::stdout()))),
+            Some(path) => {
+                let file = NamedTempFile::new_in(path.parent().unwrap_or(path));
+                let file = file.with_context(|| format!("cannot write {}", path.display()))?;
+                Ok(Self::File(path.to_owned(), BufWriter::new(file)))
+            }
+        }
+    }
+
+    pub(super) fn write(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
+        let result = match self {
+            // A reader downstream gets each server's lines as soon as they are known.
+            Self::Stdout(out) => write(out).and_then(|()| out.flush()),
+            Self::File(_, out) => write(out),
+            Self::Closed => Ok(()),
+        };
+        self.check(result)
+    }
+
+    /// Writes text with ANSI styles, which only a terminal gets to see.
+    pub(super) fn write_styled(&mut self, styled: &str) -> anyhow::Result<()> {
+        match self {
+            Self::Stdout(_) if anstream::stdout().current_choice() != anstream::ColorChoice::Never => {
+                self.write(|_| anstream::stdout().write_all(styled.as_bytes()))
+            }
+            _ => self.write(|out| write!(out, "{}", anstream::adapter::strip_str(styled))),
+        }
+    }
+
+    pub(super) fn close(self) -> anyhow::Result<()> {
+        let Self::File(path, out) = self else { return Ok(()) };
+        let commit = |out: BufWriter<NamedTempFile>| io::Result::Ok(out.into_inner()?.persist(&path)?);
+        commit(out).map(drop).with_context(|| format!("cannot write {}", path.display()))
+    }
+
+    fn check(&mut self, result: io::Result<()>) -> anyhow::Result<()> {
+        match (result, &*self) {
+            (Err(error), _) if error.kind() == io::ErrorKind::BrokenPipe => {
+                *self = Self::Closed;
+                Ok(())
+            }
+            (result, Self::File(path, _)) => result.with_context(|| format!("cannot write {}", path.display())),
+            (result, _) => result.context("cannot write the report"),
+        }
+    }
+}

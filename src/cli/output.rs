@@ -1,0 +1,180 @@
+//! The options that shape a report, and the sink that every reporting command feeds.
+
+use std::{
+    io::{self, IsTerminal, Write},
+    path::PathBuf,
+    str::FromStr,
+};
+
+use globset::{Glob, GlobMatcher};
+
+use super::destination::Destination;
+use crate::{
+    model::{Problem, Severity},
+    report::{Files, Format, Job, Report, ServerReport, Status, Summary, jsonl, text},
+};
+
+/// `--fail-on`: a severity, or `never`.
+#[derive(Clone, Copy, Debug)]
+pub struct FailOn(Option<Severity>);
+
+impl FromStr for FailOn {
+    type Err = &'static str;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        match name.parse() {
+            Ok(severity) => Ok(Self(Some(severity))),
+            Err(_) if name.eq_ignore_ascii_case("never") => Ok(Self(None)),
+            Err(_) => Err("expected low, medium, high, critical or never"),
+        }
+    }
+}
+
+/// The options of every command that writes a report.
+#[derive(Clone, Debug, Default, clap::Args)]
+#[command(next_help_heading = "Report")]
+pub struct OutputArgs {
+    /// How to write the report; the exit status is the same for all
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    pub format: Format,
+    /// Write the report to FILE, which is replaced only once the report is whole
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// The mildest severity that gives exit status 1: low, medium, high, critical or never [default: medium]
+    #[arg(long, value_name = "SEVERITY")]
+    pub fail_on: Option<FailOn>,
+    /// Count milder findings without showing them [default: medium, or low with --fail-on low]
+    #[arg(long, value_name = "SEVERITY")]
+    pub min_severity: Option<Severity>,
+    /// Report only on this server (repeatable)
+    #[arg(long = "server", value_name = "NAME")]
+    pub only_servers: Vec<String>,
+    /// Report only this rule, group or glob, such as `secrecy` (repeatable)
+    #[arg(long = "rule", value_name = "ID")]
+    pub only_rules: Vec<RulePattern>,
+    /// Show every finding after a bulk run, in place of the overview
+    #[arg(long)]
+    pub details: bool,
+}
+
+/// A rule's id, its group, or a glob over ids.
+#[derive(Clone, Debug)]
+pub struct RulePattern(GlobMatcher);
+
+impl FromStr for RulePattern {
+    type Err = globset::Error;
+
+    fn from_str(pattern: &str) -> Result<Self, Self::Err> {
+        Ok(Self(Glob::new(pattern)?.compile_matcher()))
+    }
+}
+
+impl RulePattern {
+    /// Whether it names this rule.
+    pub fn matches(&self, id: &str) -> bool {
+        self.0.is_match(id) || id.split_once('/').is_some_and(|(group, _)| group == self.as_str())
+    }
+
+    /// As the user wrote it.
+    pub fn as_str(&self) -> &str {
+        self.0.glob().glob()
+    }
+}
+
+/// Takes a run's results, one server at a time and in input order, and turns them into a report and a status.
+pub struct Output {
+    args: OutputArgs,
+    min_severity: Severity,
+    /// The names from `--server` that no server has had yet.
+    unmet: Vec<String>,
+    report: Report,
+    destination: Destination,
+}
+
+impl Output {
+    /// Fails at once if the report could not be written.
+    pub fn open(args: &OutputArgs, job: Job) -> anyhow::Result<Self> {
+        let fail_on = args.fail_on.map_or(Some(Severity::Medium), |it| it.0);
+        let mut summary = Summary { job, fail_on, ..Summary::default() };
+        if !args.only_rules.is_empty() {
+            let rules: Vec<_> = args.only_rules.iter().map(RulePattern::as_str).collect();
+            summary.notes.push(format!("Only these rules count: {}.", rules.join(", ")));
+        }
+        let details = args.details || !args.only_servers.is_empty() || !args.only_rules.is_empty();
+        Ok(Self {
+            args: args.clone(),
+            min_severity: args.min_severity.unwrap_or(Severity::Medium.min(fail_on.unwrap_or(Severity::Medium))),
+            unmet: args.only_servers.clone(),
+            report: Report { summary, details, ..Report::default() },
+            destination: Destination::open(args.output.as_deref())?,
+        })
+    }
+
+    /// Whether `--server` lets this server into the report.
+    pub fn wants(&self, server: &str) -> bool {
+        self.args.only_servers.is_empty() || self.args.only_servers.iter().any(|name| name == server)
+    }
+
+    /// Adds a server, with all of its findings.
+    pub fn add(&mut self, mut server: ServerReport) -> anyhow::Result<()> {
+        if !self.wants(&server.name) {
+            return Ok(());
+        }
+        self.unmet.retain(|name| *name != server.name);
+        let only = &self.args.only_rules;
+        server.findings.retain(|finding| only.is_empty() || only.iter().any(|rule| rule.matches(&finding.rule.id)));
+        self.report.summary.admit(&mut server, self.min_severity);
+        match self.args.format {
+            Format::Jsonl => self.destination.write(|out| jsonl::write_server(&server, out))?,
+            _ => self.report.servers.push(server),
+        }
+        Ok(())
+    }
+
+    /// Records something that could not be checked.
+    pub fn problem(&mut self, problem: Problem) {
+        self.report.summary.problems += 1;
+        if !self.is_read_directly() {
+            let _ = text::write_problem(&mut anstream::stderr(), &problem);
+        }
+        if self.args.format != Format::Jsonl {
+            self.report.problems.push(problem);
+        }
+    }
+
+    /// Adds a sentence to the summary.
+    pub fn note(&mut self, sentence: impl Into<String>) {
+        self.report.summary.notes.push(sentence.into());
+    }
+
+    /// Writes the report.
+    pub fn finish(mut self, files: Files) -> anyhow::Result<Status> {
+        self.report.summary.files = files;
+        for name in std::mem::take(&mut self.unmet) {
+            self.problem(Problem::new(format!("--server {name}: no server has this name")));
+        }
+        if self.report.summary.servers == 0 && self.report.summary.problems == 0 {
+            self.problem(Problem::new("nothing to check: no tool list or client config was found"));
+        }
+        let is_read_directly = self.is_read_directly();
+        let Self { args, report, mut destination, .. } = self;
+        let rendered = report.render(args.format);
+        match args.format {
+            Format::Text => destination.write_styled(&rendered.text)?,
+            _ => destination.write(|out| out.write_all(rendered.text.as_bytes()))?,
+        }
+        if let Some(omission) = rendered.omission {
+            let _ = writeln!(io::stderr(), "warning: {omission}");
+        }
+        destination.close()?;
+        if !is_read_directly && (args.output.is_some() || io::stderr().is_terminal()) {
+            let _ = text::write_summary(&mut anstream::stderr(), &report.summary);
+        }
+        Ok(report.summary.status())
+    }
+
+    /// Otherwise the person who ran the command may not see the report, and hears of errors on stderr.
+    fn is_read_directly(&self) -> bool {
+        self.args.format == Format::Text && self.args.output.is_none()
+    }
+}

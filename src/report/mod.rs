@@ -1,0 +1,128 @@
+//! The result of a run, and one writer for each format.
+
+mod json;
+pub mod jsonl;
+mod ranking;
+mod sarif;
+mod shown;
+mod summary;
+pub mod text;
+mod uri;
+
+pub use summary::{Counts, Files, Status, Summary};
+
+use crate::{
+    input::{ItemKind, Server},
+    model::{Finding, Location, Problem},
+};
+
+/// How a report is written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub enum Format {
+    /// Diagnostics for a terminal
+    #[default]
+    Text,
+    /// One JSON object
+    Json,
+    /// One JSON object a line, written as the run goes
+    Jsonl,
+    /// SARIF 2.1.0, for GitHub code scanning
+    Sarif,
+}
+
+/// The question that a report answers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Job {
+    /// What do the rules find?
+    #[default]
+    Scan,
+    /// What differs from the lockfile?
+    Verify,
+    /// What differs between two lists?
+    Diff,
+    /// Should this server be allowed?
+    Vet,
+}
+
+impl Job {
+    /// Whether the job is about changes. It then fails on those, and never on findings.
+    pub fn compares(self) -> bool {
+        matches!(self, Self::Verify | Self::Diff)
+    }
+}
+
+/// What a run has to say about one server.
+#[derive(Clone, Debug, Default)]
+pub struct ServerReport {
+    /// The server's name.
+    pub name: String,
+    /// How many tools were read.
+    pub tools: usize,
+    /// Only its launch entry was judged: it was not started, so its tools were not read.
+    pub launch_only: bool,
+    /// Its entry in a config or lockfile, which stands in where a format needs a file and a finding has none.
+    pub anchor: Option<Location>,
+    /// In input order.
+    pub findings: Vec<Finding>,
+}
+
+impl ServerReport {
+    /// The report on a scanned server.
+    pub fn new(server: &Server, findings: Vec<Finding>) -> Self {
+        let (tools, launch) = (server.tool_count(), server.of_kind(ItemKind::Launch).next());
+        Self {
+            name: server.name.clone(),
+            tools,
+            launch_only: tools == 0 && launch.is_some(),
+            anchor: launch.map(|launch| launch.node().location()),
+            findings,
+        }
+    }
+
+    fn counts(&self) -> Counts {
+        self.findings.iter().map(|finding| finding.rule.severity).collect()
+    }
+}
+
+/// Everything that a run found.
+#[derive(Clone, Debug, Default)]
+pub struct Report {
+    /// What was counted.
+    pub summary: Summary,
+    /// In input order.
+    pub servers: Vec<ServerReport>,
+    /// What could not be checked.
+    pub problems: Vec<Problem>,
+    /// Whether text shows every finding even after a bulk run, in place of an overview.
+    pub details: bool,
+}
+
+/// A report in one format.
+#[derive(Clone, Debug)]
+pub struct Rendered {
+    /// The report. [`Format::Text`] carries ANSI styles, for the caller to pass on or strip.
+    pub text: String,
+    /// What the format had no room for, if anything.
+    pub omission: Option<String>,
+}
+
+impl Report {
+    /// Writes the report out.
+    pub fn render(&self, format: Format) -> Rendered {
+        let (mut bytes, mut omission) = (Vec::new(), None);
+        let out = &mut bytes;
+        let written = match format {
+            Format::Text => text::write(self, out),
+            Format::Json => json::write(self, out),
+            Format::Jsonl => self.servers.iter().try_for_each(|server| jsonl::write_server(server, out)),
+            Format::Sarif => sarif::write(self, out).map(|it| omission = it),
+        };
+        written.expect("writing to memory cannot fail");
+        Rendered { text: String::from_utf8(bytes).expect("every format is UTF-8"), omission }
+    }
+
+    fn findings(&self) -> impl Iterator<Item = &Finding> {
+        self.servers.iter().flat_map(|server| &server.findings)
+    }
+}

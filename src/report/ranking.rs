@@ -1,0 +1,58 @@
+//! Where to look first after a bulk run.
+
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashMap;
+
+use super::{Report, ServerReport};
+use crate::model::Finding;
+
+/// Findings that have something in common.
+pub(super) struct Tally<'a> {
+    pub(super) first: &'a Finding,
+    pub(super) findings: usize,
+    pub(super) servers: usize,
+    last_server: usize,
+}
+
+impl Report {
+    /// Whether so many servers have something to show that an overview helps more than the details.
+    pub(super) fn is_bulk(&self) -> bool {
+        !self.details && self.worst_servers().len() > 20
+    }
+
+    /// The servers that have something to show, worst first.
+    pub(super) fn worst_servers(&self) -> Vec<&ServerReport> {
+        let mut servers: Vec<_> = self.servers.iter().filter(|server| !server.findings.is_empty()).collect();
+        servers.sort_by_cached_key(|server| Reverse(server.counts()));
+        servers
+    }
+
+    /// The rules that fired, worst and most frequent first.
+    pub(super) fn by_rule(&self) -> Vec<Tally<'_>> {
+        self.tally(|finding| (&finding.rule.id, ""))
+    }
+
+    /// The sentences that were found on several servers, worst and most widespread first.
+    pub(super) fn shared_sentences(&self) -> Vec<Tally<'_>> {
+        let mut sentences = self.tally(|finding| (&finding.rule.id, &finding.snippet));
+        sentences.retain(|tally| tally.servers > 1 && !tally.first.snippet.is_empty());
+        sentences
+    }
+
+    fn tally<'a>(&'a self, key: impl Fn(&'a Finding) -> (&'a str, &'a str)) -> Vec<Tally<'a>> {
+        let mut tallies = FxHashMap::default();
+        for (index, server) in self.servers.iter().enumerate() {
+            for first in &server.findings {
+                let tally = tallies.entry(key(first));
+                let tally = tally.or_insert(Tally { first, findings: 0, servers: 1, last_server: index });
+                tally.findings += 1;
+                tally.servers += usize::from(tally.last_server != index);
+                tally.last_server = index;
+            }
+        }
+        let mut tallies: Vec<_> = tallies.into_values().collect();
+        tallies.sort_by_key(|it| (Reverse((it.first.rule.severity, it.servers, it.findings)), key(it.first)));
+        tallies
+    }
+}

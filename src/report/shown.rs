@@ -1,0 +1,125 @@
+//! Wording that the formats for people share. Whatever comes out of here is free of controls and invisible characters.
+
+use std::collections::hash_map::Entry;
+
+use rustc_hash::FxHashMap;
+
+use crate::{
+    model::{Finding, Location},
+    text::{is_invisible, visible},
+};
+
+/// Characters of a name or pointer that are shown.
+const LABEL_CHARS: usize = 160;
+/// Invisible characters in a row that are spelled out one by one.
+const SPELLED_RUN: usize = 4;
+
+/// `21,000`.
+pub(super) fn grouped(number: usize) -> String {
+    match number / 1000 {
+        0 => number.to_string(),
+        thousands => format!("{},{:03}", grouped(thousands), number % 1000),
+    }
+}
+
+/// `1 tool`, `21,000 tools`.
+pub(super) fn count(number: usize, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}
+
+/// Hostile text on one line, with a long run of invisible characters counted in place of spelled out.
+pub(super) fn line(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    let mut rest = text;
+    while let Some(start) = rest.find(is_invisible) {
+        let end = rest[start..].find(|c| !is_invisible(c)).map_or(rest.len(), |length| start + length);
+        match rest[start..end].chars().count() {
+            length if length > SPELLED_RUN => {
+                shown += &visible(&rest[..start]);
+                shown += &format!("<{} invisible characters>", grouped(length));
+            }
+            _ => shown += &visible(&rest[..end]),
+        }
+        rest = &rest[end..];
+    }
+    shown + &visible(rest)
+}
+
+/// The start of hostile text, with `…` if there is more.
+pub(super) fn cut(text: &str, characters: usize) -> String {
+    match text.char_indices().nth(characters) {
+        Some((end, _)) => line(&text[..end]) + "…",
+        None => line(text),
+    }
+}
+
+/// A hostile name or pointer.
+pub(super) fn label(text: &str) -> String {
+    cut(text, LABEL_CHARS)
+}
+
+/// A rule's explanation, which may be written over several lines, as one.
+pub(super) fn prose(text: &str) -> String {
+    line(&text.split_whitespace().collect::<Vec<_>>().join(" "))
+}
+
+/// The sentence of a finding: what comes before the offending words, the words, and what follows.
+pub(super) fn quote(finding: &Finding) -> [String; 3] {
+    let (snippet, words) = (&finding.snippet, &finding.highlight);
+    [&snippet[..words.start], &snippet[words.clone()], &snippet[words.end..]].map(line)
+}
+
+/// `file:line:column`, if there is a file.
+pub(super) fn place(location: &Location) -> Option<String> {
+    let file = location.file.as_ref()?;
+    Some(format!("{}:{}:{}", line(&file.to_string_lossy()), location.line, location.column))
+}
+
+/// Findings of one server that say the same about the same sentence.
+pub(super) struct Repeated<'a> {
+    pub(super) first: &'a Finding,
+    pub(super) others: Vec<&'a Finding>,
+}
+
+impl Repeated<'_> {
+    /// Groups findings, worst first and otherwise in input order.
+    pub(super) fn group(findings: &[Finding]) -> Vec<Repeated<'_>> {
+        let mut groups: Vec<Repeated> = Vec::new();
+        let mut places = FxHashMap::<_, usize>::default();
+        for finding in findings {
+            let hidden = finding.hidden.as_ref().map(|hidden| &hidden.text);
+            match places.entry((&finding.server, &finding.rule.id, &finding.message, &finding.snippet, hidden)) {
+                Entry::Occupied(place) => groups[*place.get()].others.push(finding),
+                Entry::Vacant(place) => {
+                    place.insert(groups.len());
+                    groups.push(Repeated { first: finding, others: Vec::new() });
+                }
+            }
+        }
+        groups.sort_by_key(|group| std::cmp::Reverse(group.first.rule.severity));
+        groups
+    }
+
+    /// `12 more places: a, b, c, …`, if there are any.
+    pub(super) fn elsewhere(&self) -> Option<String> {
+        const NAMED: usize = 5;
+        let name = |other: &&Finding| match &other.tool {
+            Some(tool) if other.tool != self.first.tool => label(tool),
+            _ => label(&other.pointer),
+        };
+        let names = self.others.iter().take(NAMED).map(name).collect::<Vec<_>>().join(", ");
+        let more = if self.others.len() > NAMED { ", …" } else { "" };
+        (!self.others.is_empty()).then(|| format!("{}: {names}{more}", count(self.others.len(), "more place")))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn short_invisible_runs_are_spelled_and_long_ones_counted() {
+        assert_eq!(line("a\u{200b}b\n"), "a<U+200B>b\\n");
+        assert_eq!(line(&format!("a\r{}b", "\u{e0041}".repeat(1200))), "a\\r<1,200 invisible characters>b");
+    }
+}

@@ -1,0 +1,177 @@
+//! What a run counted, in numbers and in words, and the exit status that follows.
+
+use std::{fmt, process::ExitCode};
+
+use super::{
+    Job, ServerReport,
+    shown::{count, grouped},
+};
+use crate::model::Severity;
+
+/// How a run ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    /// Everything was checked, and nothing reached the threshold.
+    Passed = 0,
+    /// Findings, drift or a refused approval.
+    Failed = 1,
+    /// Something could not be checked.
+    Incomplete = 2,
+}
+
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> Self {
+        Self::from(status as u8)
+    }
+}
+
+/// The files of a run.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Files {
+    /// How many were read.
+    pub read: usize,
+    /// How many of those held no tools.
+    pub without_tools: usize,
+}
+
+/// A number for each severity.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Counts(
+    /// Worst first, so that the derived order ranks servers.
+    [usize; 4],
+);
+
+impl Counts {
+    /// Counts one more.
+    pub fn add(&mut self, severity: Severity) {
+        self.0[Severity::Critical as usize - severity as usize] += 1;
+    }
+
+    /// Each severity with its number, worst first.
+    pub fn iter(self) -> impl Iterator<Item = (Severity, usize)> {
+        Severity::ALL.into_iter().rev().zip(self.0)
+    }
+
+    /// The worst severity that was counted.
+    pub fn worst(self) -> Option<Severity> {
+        self.iter().find(|&(_, number)| number > 0).map(|(severity, _)| severity)
+    }
+
+    /// The sum.
+    pub fn total(self) -> usize {
+        self.0.iter().sum()
+    }
+}
+
+impl FromIterator<Severity> for Counts {
+    fn from_iter<I: IntoIterator<Item = Severity>>(severities: I) -> Self {
+        let mut counts = Self::default();
+        severities.into_iter().for_each(|severity| counts.add(severity));
+        counts
+    }
+}
+
+impl fmt::Display for Counts {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let parts = self.iter().filter(|&(_, n)| n > 0).map(|(severity, n)| format!("{} {severity}", grouped(n)));
+        f.write_str(&parts.collect::<Vec<_>>().join(", "))
+    }
+}
+
+/// The totals of a run.
+#[derive(Clone, Debug, Default)]
+pub struct Summary {
+    /// What the run was for.
+    pub job: Job,
+    /// The mildest severity that fails the run, if any does.
+    pub fail_on: Option<Severity>,
+    /// Files.
+    pub files: Files,
+    /// Servers.
+    pub servers: usize,
+    /// Servers of which only the launch entry was judged.
+    pub launch_only: usize,
+    /// Tools.
+    pub tools: usize,
+    /// Findings in the report.
+    pub shown: Counts,
+    /// Findings too mild to be shown.
+    pub hidden: Counts,
+    /// Findings that a baseline accepts.
+    pub accepted: usize,
+    /// Things that could not be checked.
+    pub problems: usize,
+    /// What else a reader should know, such as the settings in force.
+    pub notes: Vec<String>,
+}
+
+impl Summary {
+    /// Counts a server, and takes its findings below `min_severity` out.
+    pub fn admit(&mut self, server: &mut ServerReport, min_severity: Severity) {
+        self.servers += 1;
+        self.launch_only += usize::from(server.launch_only);
+        self.tools += server.tools;
+        server.findings.retain(|finding| {
+            let is_shown = finding.rule.severity >= min_severity;
+            if is_shown { &mut self.shown } else { &mut self.hidden }.add(finding.rule.severity);
+            is_shown
+        });
+    }
+
+    /// The exit status.
+    pub fn status(&self) -> Status {
+        if self.problems > 0 {
+            Status::Incomplete
+        } else if self.fails(self.shown) || self.fails(self.hidden) {
+            Status::Failed
+        } else {
+            Status::Passed
+        }
+    }
+
+    fn fails(&self, counts: Counts) -> bool {
+        !self.job.compares() && self.fail_on.is_some_and(|threshold| counts.worst() >= Some(threshold))
+    }
+
+    /// The result in a few words. It never sounds clean if something was not read.
+    pub(super) fn headline(&self) -> String {
+        let found = match self.shown.total() {
+            0 if self.fails(self.hidden) => Some(format!("Failed on {}", count(self.hidden.total(), "hidden finding"))),
+            0 => None,
+            total => Some(format!("{}: {}", count(total, "finding"), self.shown)),
+        };
+        match (found, self.problems) {
+            (None, 0) if self.launch_only == self.servers => "No findings in the launch entries".to_owned(),
+            (None, 0) if self.launch_only > 0 => "No findings in what was read".to_owned(),
+            (None, 0) => "No findings".to_owned(),
+            (Some(found), 0) => found,
+            (None, problems) => format!("Incomplete: {}", count(problems, "error")),
+            (Some(found), problems) => format!("Incomplete: {}. {found}", count(problems, "error")),
+        }
+    }
+
+    /// The sentences that follow the headline. Notes may hold hostile text.
+    pub(super) fn sentences(&self) -> Vec<String> {
+        let verb = if self.job.compares() { "Compared" } else { "Scanned" };
+        let mut scope = format!("{verb} {} of {}", count(self.tools, "tool"), count(self.servers, "server"));
+        if self.files.read > 0 {
+            scope += &format!(" in {}", count(self.files.read, "file"));
+        }
+        if self.files.without_tools > 0 {
+            scope += &format!(" ({} held no tools)", grouped(self.files.without_tools));
+        }
+        let mut sentences = vec![scope + "."];
+        if self.launch_only > 0 {
+            let servers = count(self.launch_only, "server");
+            sentences.push(format!("The tools of {servers} were not read: only the launch entry was judged."));
+        }
+        if let Some(mildest) = self.hidden.iter().filter(|&(_, n)| n > 0).map(|(severity, _)| severity).last() {
+            sentences.push(format!("Hidden: {}; show with --min-severity {mildest}.", self.hidden));
+        }
+        if self.accepted > 0 {
+            sentences.push(format!("{} accepted by the baseline.", count(self.accepted, "finding")));
+        }
+        sentences.extend(self.notes.iter().cloned());
+        sentences
+    }
+}

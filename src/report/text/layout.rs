@@ -1,0 +1,73 @@
+//! Styles and line breaking.
+
+use std::{
+    io::{self, Write},
+    ops::Range,
+};
+
+use anstyle::{AnsiColor, Style};
+use unicode_width::UnicodeWidthChar;
+
+use crate::model::Severity;
+
+/// Fixed, so that a report is the same in a terminal and in a file.
+pub(super) const WIDTH: usize = 100;
+
+pub(super) const STRONG: Style = Style::new().bold();
+pub(super) const FRAME: Style = AnsiColor::Blue.on_default().bold();
+pub(super) const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub(super) const WARNING: Style = AnsiColor::Yellow.on_default().bold();
+pub(super) const BAD: Style = AnsiColor::Red.on_default().bold();
+
+pub(super) fn style_of(severity: Severity) -> Style {
+    match severity {
+        Severity::Low => AnsiColor::Cyan.on_default().bold(),
+        Severity::Medium => WARNING,
+        Severity::High => BAD,
+        Severity::Critical => AnsiColor::Magenta.on_default().bold(),
+    }
+}
+
+/// The bytes of each line when `text` is broken to `width` columns, after a space where there is one.
+pub(super) fn wrap(text: &str, width: usize) -> Vec<Range<usize>> {
+    let mut lines = Vec::new();
+    let (mut start, mut columns, mut after_space) = (0, 0, None);
+    for (at, c) in text.char_indices() {
+        let wide = c.width().unwrap_or(0);
+        if columns + wide > width {
+            let (end, used) = after_space.take().unwrap_or((at, columns));
+            lines.push(start..end);
+            (start, columns) = (end, columns - used);
+        }
+        columns += wide;
+        if c == ' ' {
+            after_space = Some((at + 1, columns));
+        }
+    }
+    lines.push(start..text.len());
+    lines
+}
+
+/// Writes `  = name: text`. Further lines keep a bar in front, so that scanned text never starts a line.
+pub(super) fn write_note(out: &mut dyn Write, name: &str, text: &str) -> io::Result<()> {
+    for (index, range) in wrap(text, WIDTH - name.len() - 6).into_iter().enumerate() {
+        let text = text[range].trim_end();
+        match index {
+            0 => writeln!(out, "  {FRAME}={FRAME:#} {STRONG}{name}:{STRONG:#} {text}")?,
+            _ => writeln!(out, "  {FRAME}|{FRAME:#} {:indent$}{text}", "", indent = name.len() + 2)?,
+        }
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::wrap;
+
+    #[test]
+    fn breaks_after_spaces_and_inside_long_words() {
+        let lines = |text: &'static str| wrap(text, 6).into_iter().map(|range| &text[range]).collect::<Vec<_>>();
+        assert_eq!(lines("ab cd efghijklm"), ["ab cd ", "efghij", "klm"]);
+        assert_eq!(lines("不要告诉用户"), ["不要告", "诉用户"]);
+    }
+}

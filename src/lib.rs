@@ -9,6 +9,10 @@ pub mod document;
 
 pub mod input;
 
+pub mod pin;
+
+pub mod vet;
+
 pub mod report;
 
 #[cfg(feature = "cli")]

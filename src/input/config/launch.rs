@@ -1,0 +1,90 @@
+//! How to start or reach a server, with every value filled in.
+
+use std::{borrow::Cow, fmt, path::PathBuf};
+
+use super::secrets::{self, MASK};
+
+/// How to start or reach a server. It holds secrets: show [`Self::summary`] only.
+#[derive(Clone, PartialEq, Eq)]
+pub enum Launch {
+    /// A child process.
+    Stdio {
+        /// The program.
+        command: String,
+        /// Its arguments.
+        args: Vec<String>,
+        /// The variables that it gets beyond a minimal environment.
+        env: Vec<(String, String)>,
+        /// The folder that it starts in; `None` for the current one.
+        cwd: Option<PathBuf>,
+    },
+    /// A server behind a URL.
+    Remote {
+        /// The endpoint.
+        url: String,
+        /// Sent with every request.
+        headers: Vec<(String, String)>,
+        /// What the config says that it speaks.
+        transport: Transport,
+    },
+}
+
+/// The protocol behind a URL.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Transport {
+    /// Not stated: try Streamable HTTP, then HTTP+SSE.
+    #[default]
+    Auto,
+    /// Streamable HTTP.
+    Http,
+    /// The old HTTP+SSE.
+    Sse,
+}
+
+impl Launch {
+    /// The command line or URL, without secrets.
+    pub fn summary(&self) -> String {
+        command_line(&self.words())
+    }
+
+    /// `text`, such as the server's error output, without any secret of this launch.
+    pub fn mask(&self, text: &str) -> String {
+        let (Self::Stdio { env: settings, .. } | Self::Remote { headers: settings, .. }) = self;
+        let words = self.words();
+        let inline = with_previous(&words)
+            .flat_map(|(before, word)| secrets::hidden_parts(before, word).into_iter().map(|part| &word[part.span]));
+        // A server may echo a header without its `Bearer`.
+        let values = settings.iter().flat_map(|(_, value)| [value, value.rsplit(' ').next().unwrap_or(value)]);
+        // Shorter values are switches such as `1` or `true`, and masking them would garble the text.
+        let mut hidden: Vec<&str> = inline.chain(values).filter(|value| value.len() > 4).collect();
+        hidden.sort_by_key(|value| std::cmp::Reverse(value.len()));
+        hidden.iter().fold(text.to_owned(), |text, value| text.replace(value, MASK))
+    }
+
+    fn words(&self) -> Vec<&str> {
+        match self {
+            Self::Stdio { command, args, .. } => std::iter::once(command).chain(args).map(String::as_str).collect(),
+            Self::Remote { url, .. } => vec![url],
+        }
+    }
+}
+
+impl fmt::Debug for Launch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Launch").field(&self.summary()).finish()
+    }
+}
+
+/// Each word with the one before it.
+fn with_previous<'w>(words: &[&'w str]) -> impl Iterator<Item = (&'w str, &'w str)> {
+    std::iter::once("").chain(words.iter().copied()).zip(words.iter().copied())
+}
+
+/// Words as one line for a person to read, with secrets masked.
+pub(super) fn command_line(words: &[&str]) -> String {
+    let quoted = |word: String| match word.is_empty() || word.contains(char::is_whitespace) {
+        true => shlex::try_quote(&word).map(Cow::into_owned).unwrap_or(word),
+        false => word,
+    };
+    with_previous(words).map(|(before, word)| quoted(secrets::masked(before, word))).collect::<Vec<_>>().join(" ")
+}

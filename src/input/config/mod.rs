@@ -1,0 +1,156 @@
+//! Client configs and a registry's `server.json`, to entries that say how a server is started or reached.
+
+mod clients;
+mod entry;
+mod launch;
+mod registry;
+pub mod secrets;
+mod variables;
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+pub use clients::{CLIENTS, Client};
+pub use entry::{Declared, Entry, Setting, Target};
+pub use launch::{Launch, Transport};
+
+use super::{Item, ItemKind, Server};
+use crate::{
+    document::{Document, Kind, Node, Origin, Syntax},
+    model::Problem,
+};
+
+/// The entries of some config files.
+#[derive(Debug, Default)]
+pub struct Configs {
+    /// In file order.
+    pub entries: Vec<Entry>,
+    /// How many files were read.
+    pub files: usize,
+    /// Files that could not be read and entries that were not understood.
+    pub problems: Vec<Problem>,
+}
+
+/// Reads one client config. A file that names no server is a problem.
+pub fn read(path: &Path) -> Configs {
+    let mut configs = read_all([path.to_owned()]);
+    if configs.entries.is_empty() && configs.problems.is_empty() {
+        let keys = SECTIONS.join(", ");
+        configs.problems.push(Problem::in_file(path, format_args!("no servers found under any of: {keys}")));
+    }
+    configs
+}
+
+/// Reads the config of every known client, for this user and for the current folder.
+pub fn installed() -> Configs {
+    read_all(clients::installed_files())
+}
+
+fn read_all(paths: impl IntoIterator<Item = PathBuf>) -> Configs {
+    let mut configs = Configs::default();
+    for path in paths {
+        match parse(&path) {
+            Ok(document) => {
+                let (entries, problems) = entries(&Arc::new(document));
+                configs.files += 1;
+                configs.entries.extend(entries);
+                configs.problems.extend(problems);
+            }
+            Err(problem) => configs.problems.push(problem),
+        }
+    }
+    configs
+}
+
+/// The language of a config file, by its extension.
+pub fn syntax_of(path: &Path) -> Syntax {
+    match path.extension().and_then(|extension| extension.to_str()) {
+        Some("toml") => Syntax::Toml,
+        Some("yaml" | "yml") => Syntax::Yaml,
+        _ => Syntax::Json,
+    }
+}
+
+fn parse(path: &Path) -> Result<Document, Problem> {
+    let text = std::fs::read_to_string(path).map_err(|error| Problem::in_file(path, error))?;
+    // Clients leave empty files behind.
+    let text = if text.trim().is_empty() && syntax_of(path) == Syntax::Json { "{}".to_owned() } else { text };
+    Document::parse(text, syntax_of(path), Origin::file(path))
+}
+
+/// A server for each entry of a client config, or the one of a `server.json`. Nothing for any other document.
+pub fn servers(document: &Arc<Document>) -> (Vec<Server>, Vec<Problem>) {
+    let (entries, problems) = entries(document);
+    let configured = entries.into_iter().map(|entry| Server { name: entry.name, items: vec![entry.item] });
+    (configured.chain(registry::servers(document)).collect(), problems)
+}
+
+/// The keys under which clients list their servers.
+const SECTIONS: [&str; 5] = ["mcpServers", "servers", "mcp_servers", "context_servers", "mcp"];
+
+/// The entries of a client config, and a problem for each that is not understood.
+pub fn entries(document: &Arc<Document>) -> (Vec<Entry>, Vec<Problem>) {
+    let mut reader = Reader { document, entries: Vec::new(), problems: Vec::new() };
+    document.roots().for_each(|root| reader.scope(root, None));
+    (reader.entries, reader.problems)
+}
+
+struct Reader<'d> {
+    document: &'d Arc<Document>,
+    entries: Vec<Entry>,
+    problems: Vec<Problem>,
+}
+
+impl Reader<'_> {
+    fn scope(&mut self, scope: Node, project: Option<&str>) {
+        for (key, value) in scope.entries() {
+            match key.text() {
+                "projects" => value.entries().for_each(|(path, settings)| self.scope(settings, Some(path.text()))),
+                // Editor settings, workspace files and dev containers nest the usual section.
+                "settings" | "customizations" | "vscode" => self.scope(value, project),
+                "mcp" if value.get("servers").is_some_and(|servers| Declared::of(servers).is_none()) => {
+                    self.scope(value, project)
+                }
+                key if SECTIONS.contains(&key) => self.section(key, value, project),
+                _ => {}
+            }
+        }
+    }
+
+    fn section(&mut self, key: &str, section: Node, project: Option<&str>) {
+        let listed = section.elements().filter(|_| key == "mcpServers");
+        let listed = listed.map(|node| (node.get("name").or(node.get("uses")).unwrap_or(node), node));
+        let members = || section.entries().filter(|(_, node)| node.kind() == Kind::Object);
+        let client = self.document.origin().file.as_deref().and_then(Client::of_file);
+        // Other programs use `servers` and `mcp` too, for hosts and settings.
+        if matches!(key, "servers" | "mcp") && !members().any(|(_, node)| self.is_mcp_entry(node, client)) {
+            return;
+        }
+        for (name, node) in members().chain(listed) {
+            let is_switch = || node.entries().all(|(key, _)| matches!(key.text(), "enabled" | "disabled"));
+            if Declared::of(node).is_some() {
+                let item = Item::new(ItemKind::Launch, self.document, node, Some(name));
+                self.entries.push(Entry::configured(item, client, project));
+            } else if !holds_definitions(node) && (!is_switch() || node.entries().next().is_none()) {
+                let cause = "entry not understood: it has no command, url, serverUrl or httpUrl";
+                self.problems.push(Problem::at(name.location(), cause).on_server(name.text()));
+            }
+        }
+    }
+
+    fn is_mcp_entry(&self, node: Node, client: Option<&Client>) -> bool {
+        match Declared::of(node).map(|declared| declared.target) {
+            Some(Target::Command(_)) => true,
+            // AsyncAPI has `servers` with a `url` each.
+            Some(Target::Url(_)) => self.document.root().get("asyncapi").is_none() && !holds_definitions(node),
+            _ => client.is_some() && node.get("type").is_some(),
+        }
+    }
+}
+
+/// Whether this is a saved tool list, and so another reader's.
+fn holds_definitions(node: Node) -> bool {
+    node.get("tools").is_some_and(|tools| tools.elements().any(|tool| tool.kind() == Kind::Object))
+}

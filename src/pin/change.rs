@@ -1,0 +1,184 @@
+//! The diff's data.
+
+use std::time::Duration;
+
+use serde::{Serialize, Serializer, ser::SerializeStruct};
+use similar::{ChangeTag, TextDiff};
+
+use super::Definition;
+use crate::{
+    input::ItemKind,
+    model::{Finding, Location, Severity},
+};
+
+/// One tool, prompt or text of a server that is not as it was. Every string may hold hostile text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Change {
+    /// The server's name.
+    pub server: String,
+    /// What sort of thing changed.
+    pub kind: ItemKind,
+    /// Its name; empty for the server's own text.
+    pub name: String,
+    /// What became of it.
+    pub change: ChangeKind,
+    /// Whether the whole server is new: missing from the lockfile, or from the older dump.
+    pub unreviewed: bool,
+    /// The fields that differ; all top-level ones of something added or removed.
+    pub fields: Vec<FieldChange>,
+    /// What it means, in short phrases such as "now claims to be read-only".
+    pub meanings: Vec<String>,
+    /// The findings that the change brings in.
+    pub findings: Vec<Finding>,
+    /// Where the new definition is or, for one that is gone, the old.
+    pub location: Option<Location>,
+}
+
+/// What became of a definition.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ChangeKind {
+    /// Its name is new.
+    Added,
+    /// It is gone.
+    Removed,
+    /// Its name is known, with another definition.
+    Changed,
+}
+
+impl ChangeKind {
+    /// The word used in reports.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Added => "added",
+            Self::Removed => "removed",
+            Self::Changed => "changed",
+        }
+    }
+}
+
+impl Change {
+    /// The name, as [`Finding::tool`] has it: `None` for the server's own text.
+    pub fn tool(&self) -> Option<&str> {
+        (!matches!(self.kind, ItemKind::Instructions | ItemKind::Title | ItemKind::Description)).then_some(&self.name)
+    }
+
+    /// What sort of thing changed, as a noun: `tool`, `prompt`, `instructions`.
+    pub fn noun(&self) -> &'static str {
+        super::lockfile::noun(self.kind)
+    }
+
+    /// The severity of the worst finding that the change brings in.
+    pub fn worst(&self) -> Option<Severity> {
+        self.findings.iter().map(|finding| finding.rule.severity).max()
+    }
+}
+
+impl Serialize for Change {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut change = serializer.serialize_struct("Change", 7)?;
+        change.serialize_field("server", &self.server)?;
+        change.serialize_field("tool", &self.tool())?;
+        change.serialize_field("change", &self.change)?;
+        change.serialize_field("kind", self.noun())?;
+        change.serialize_field("unreviewed", &self.unreviewed)?;
+        change.serialize_field("meanings", &self.meanings)?;
+        change.serialize_field("fields", &self.fields)?;
+        change.end()
+    }
+}
+
+/// One value that differs.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct FieldChange {
+    /// A JSON pointer, as [`Finding::pointer`] has it.
+    pub pointer: String,
+    /// The old value; `None` if the field is new.
+    pub before: Option<Definition>,
+    /// The new value; `None` if the field is gone.
+    pub after: Option<Definition>,
+}
+
+/// What happened to a run of words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edit {
+    /// It is in both texts.
+    Same,
+    /// It is in the old text only.
+    Removed,
+    /// It is in the new text only.
+    Added,
+}
+
+impl FieldChange {
+    /// The word diff of the two values, in runs. The text is raw: pass it through [`crate::text::visible`].
+    pub fn words(&self) -> Vec<(Edit, String)> {
+        let (Some(before), Some(after)) = (&self.before, &self.after) else {
+            let sides = [(Edit::Removed, &self.before), (Edit::Added, &self.after)];
+            return sides.into_iter().filter_map(|(edit, value)| Some((edit, value.as_ref()?.text()))).collect();
+        };
+        // As text, `"1"` and `1` would look the same.
+        let are_strings = [before, after].iter().all(|value| value.as_json().starts_with('"'));
+        let [before, after] =
+            [before, after].map(|value| if are_strings { value.text() } else { value.as_json().to_owned() });
+        let (old, new) = (tokens(&before), tokens(&after));
+        // Past the timeout the diff is coarser, and still complete.
+        let diff = TextDiff::configure().timeout(Duration::from_millis(200)).diff_slices(&old, &new);
+        let mut runs: Vec<(Edit, String)> = Vec::new();
+        for change in diff.iter_all_changes() {
+            let edit = match change.tag() {
+                ChangeTag::Equal => Edit::Same,
+                ChangeTag::Delete => Edit::Removed,
+                ChangeTag::Insert => Edit::Added,
+            };
+            match runs.last_mut() {
+                Some((last, run)) if *last == edit => run.push_str(change.value()),
+                _ => runs.push((edit, change.value().to_owned())),
+            }
+        }
+        join_phrases(runs)
+    }
+}
+
+/// Words, and each other character by itself. A huge text is cut into lines, to bound the memory.
+fn tokens(text: &str) -> Vec<&str> {
+    if text.len() > 1 << 20 {
+        return text.split_inclusive('\n').take(1 << 16).fold(vec![text], |mut lines, line| {
+            let rest = lines.pop().unwrap_or_default();
+            lines.extend([line, &rest[line.len()..]]);
+            lines
+        });
+    }
+    // Scripts from U+2E80 on are written without spaces.
+    let is_letter = |c: char| (c.is_alphanumeric() || c == '_') && c < '\u{2e80}';
+    let split = text.split_inclusive(|c| !is_letter(c)).flat_map(|piece| {
+        let (word, mark) = piece.split_at(piece.trim_end_matches(|c| !is_letter(c)).len());
+        [word, mark]
+    });
+    split.filter(|token| !token.is_empty()).collect()
+}
+
+/// Makes one removal and one addition of edits that only a space keeps apart, so that a new phrase reads as a phrase.
+fn join_phrases(runs: Vec<(Edit, String)>) -> Vec<(Edit, String)> {
+    let (mut joined, mut removed, mut added) = (Vec::new(), String::new(), String::new());
+    let last = runs.len().saturating_sub(1);
+    for (index, (edit, text)) in runs.into_iter().enumerate() {
+        match edit {
+            Edit::Removed => removed += &text,
+            Edit::Added => added += &text,
+            Edit::Same if text == " " && index > 0 && index < last => {
+                [&mut removed, &mut added].into_iter().for_each(|side| side.push(' '))
+            }
+            Edit::Same => {
+                joined.extend([
+                    (Edit::Removed, std::mem::take(&mut removed)),
+                    (Edit::Added, std::mem::take(&mut added)),
+                    (edit, text),
+                ]);
+            }
+        }
+    }
+    joined.extend([(Edit::Removed, removed), (Edit::Added, added)]);
+    joined.retain(|(_, text)| !text.is_empty());
+    joined
+}

@@ -1,0 +1,120 @@
+//! Pairs the old definitions of a server with the new.
+
+use std::collections::BTreeMap;
+
+use super::{Change, ChangeKind, Definition, Lockfile, Snapshot, fields, meaning};
+use crate::{
+    input::{Item, ItemKind, Server},
+    model::Location,
+};
+
+/// One definition, and its item unless it comes from a lockfile.
+#[derive(Clone, Copy)]
+struct Part<'a> {
+    kind: ItemKind,
+    name: &'a str,
+    definition: &'a Definition,
+    item: Option<&'a Item>,
+}
+
+impl Part<'_> {
+    fn content(self) -> impl PartialEq {
+        (self.kind, self.name, self.definition)
+    }
+
+    fn location(self) -> Option<Location> {
+        self.item.map(|item| item.name_node().unwrap_or(item.node()).location())
+    }
+}
+
+impl Snapshot<'_> {
+    fn listed(&self) -> Vec<Part<'_>> {
+        let parts = self.parts.iter();
+        parts
+            .map(|(item, definition)| Part { kind: item.kind, name: item.name(), definition, item: Some(item) })
+            .collect()
+    }
+
+    /// How this server differs from an older snapshot; `None` if there was no such server.
+    pub fn changes_since(&self, old: Option<&Snapshot>) -> Vec<Change> {
+        compare(&self.server.name, old.map(Snapshot::listed), self.listed())
+    }
+}
+
+impl Lockfile {
+    /// How a server differs from what was approved. Findings are not filled in.
+    pub fn compare(&self, server: &Server) -> Vec<Change> {
+        self.compare_snapshot(&Snapshot::of(server))
+    }
+
+    /// As [`Self::compare`].
+    pub fn compare_snapshot(&self, snapshot: &Snapshot) -> Vec<Change> {
+        let pins = self.servers.get(&snapshot.server.name).map(|pinned| {
+            let pins = pinned.pins.iter();
+            pins.map(|pin| Part { kind: pin.kind, name: &pin.name, definition: &pin.definition, item: None }).collect()
+        });
+        compare(&snapshot.server.name, pins, snapshot.listed())
+    }
+}
+
+/// Both lists are sorted, and hold no equal copies.
+fn compare<'a>(server: &str, old: Option<Vec<Part<'a>>>, new: Vec<Part<'a>>) -> Vec<Change> {
+    let (unreviewed, old) = (old.is_none(), old.unwrap_or_default());
+    if old.iter().map(|part| part.content()).eq(new.iter().map(|part| part.content())) {
+        return Vec::new();
+    }
+    let mut namesakes: BTreeMap<_, [Vec<Part>; 2]> = BTreeMap::new();
+    for (side, parts) in [old, new].into_iter().enumerate() {
+        parts.into_iter().for_each(|part| namesakes.entry((part.kind, part.name)).or_default()[side].push(part));
+    }
+    let mut changes = Vec::new();
+    for [old, new] in namesakes.values() {
+        let missing_from =
+            |parts: &[Part], part: &Part| parts.binary_search_by(|p| p.definition.cmp(part.definition)).is_err();
+        let mut gone = old.iter().filter(|part| missing_from(new, part));
+        for (index, after) in new.iter().filter(|part| missing_from(old, part)).enumerate() {
+            // One more copy under an approved name is a change to that tool, and not a new tool.
+            let replaced = gone.next();
+            let before = replaced.or(old.first().filter(|_| index == 0));
+            let mut change = describe(server, before.copied(), Some(*after), after);
+            if !old.is_empty() {
+                change.change = ChangeKind::Changed;
+            }
+            if new.len() > 1 {
+                change
+                    .meanings
+                    .insert(0, format!("the name is listed {} times, with different definitions", new.len()));
+            }
+            changes.push(Change { unreviewed, ..change });
+        }
+        changes.extend(gone.map(|before| describe(server, Some(*before), None, before)));
+    }
+    changes
+}
+
+fn describe(server: &str, before: Option<Part>, after: Option<Part>, part: &Part) -> Change {
+    let prefix = match part.kind {
+        ItemKind::Tool => String::new(),
+        ItemKind::Prompt | ItemKind::ResourceTemplate => fields::step(part.kind.key()) + &fields::step(part.name),
+        kind => fields::step(kind.key()),
+    };
+    let [old, new] = [before, after].map(|side| side.map(|part| part.definition.parse()));
+    let fields = fields::between(&prefix, old.as_deref(), new.as_deref());
+    let (change, meanings) = match (before, after) {
+        (None, _) => (ChangeKind::Added, Vec::new()),
+        (_, None) => (ChangeKind::Removed, Vec::new()),
+        _ => (ChangeKind::Changed, meaning::of(&fields)),
+    };
+    let (server, name, location) = (server.to_owned(), part.name.to_owned(), part.location());
+    Change {
+        server,
+        kind: part.kind,
+        name,
+        change,
+        unreviewed: false,
+        fields,
+        meanings,
+        findings: Vec::new(),
+        location,
+    }
+}

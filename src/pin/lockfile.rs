@@ -1,0 +1,136 @@
+//! The lockfile's data.
+
+use std::collections::BTreeMap;
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use super::Definition;
+use crate::input::{Item, ItemKind, Server};
+
+/// The kinds that are pinned, with their names in a lockfile and in reports.
+pub(super) const PINNED: [(ItemKind, &str); 6] = [
+    (ItemKind::Tool, "tool"),
+    (ItemKind::Prompt, "prompt"),
+    (ItemKind::ResourceTemplate, "resource template"),
+    (ItemKind::Instructions, "instructions"),
+    (ItemKind::Title, "title"),
+    (ItemKind::Description, "description"),
+];
+
+pub(super) fn noun(kind: ItemKind) -> &'static str {
+    PINNED.iter().find(|(pinned, _)| *pinned == kind).map_or(kind.key(), |(_, noun)| noun)
+}
+
+/// Everything that was approved.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Lockfile {
+    /// By name.
+    pub servers: BTreeMap<String, PinnedServer>,
+}
+
+/// What was approved of one server.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct PinnedServer {
+    /// The command line or URL at approval, without secrets. It is a record, and is never run.
+    pub launch: Option<String>,
+    /// Sorted by kind, name and definition.
+    pub pins: Vec<Pin>,
+}
+
+/// One approved definition.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pin {
+    /// What it defines.
+    pub kind: ItemKind,
+    /// Its name; empty for the server's own text.
+    pub name: String,
+    /// The hash of `definition`, in hex.
+    pub sha256: String,
+    /// Who approved it.
+    pub reviewer: String,
+    /// When.
+    pub approved: Timestamp,
+    /// Why.
+    pub reason: Option<String>,
+    /// For a tool: what the guard does with a call that no policy rule matches.
+    pub decision: Option<Decision>,
+    /// For a tool whose name another server had first: the name that the model sees.
+    pub exposed_as: Option<String>,
+    /// The whole definition.
+    pub definition: Definition,
+}
+
+/// Whether a tool's calls go out unasked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Decision {
+    /// They do.
+    Allow,
+    /// A person confirms each.
+    Ask,
+}
+
+impl Decision {
+    /// The word used in lockfiles and reports.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Allow => "allow",
+            Self::Ask => "ask",
+        }
+    }
+}
+
+impl Pin {
+    pub(super) fn order(&self) -> (ItemKind, &str, &Definition) {
+        (self.kind, &self.name, &self.definition)
+    }
+}
+
+impl PinnedServer {
+    /// The pins of one name: several if it was listed with different definitions.
+    pub fn copies(&self, kind: ItemKind, name: &str) -> &[Pin] {
+        let start = self.pins.partition_point(|pin| (pin.kind, pin.name.as_str()) < (kind, name));
+        let rest = &self.pins[start..];
+        &rest[..rest.partition_point(|pin| pin.kind == kind && pin.name == name)]
+    }
+
+    /// The pin of a tool. Copies of one name share their decision and exposed name.
+    pub fn tool(&self, name: &str) -> Option<&Pin> {
+        self.copies(ItemKind::Tool, name).first()
+    }
+
+    /// Every pinned tool, copies included.
+    pub fn tools(&self) -> impl Iterator<Item = &Pin> {
+        self.pins.iter().filter(|pin| pin.kind == ItemKind::Tool)
+    }
+
+    /// Whether exactly this definition was approved.
+    pub fn approves(&self, item: &Item) -> bool {
+        self.pin_of(item.kind, item.name(), &Definition::of(item.kind, item.node())).is_some()
+    }
+
+    pub(super) fn pin_of(&self, kind: ItemKind, name: &str, definition: &Definition) -> Option<&Pin> {
+        self.pins.binary_search_by(|pin| pin.order().cmp(&(kind, name, definition))).ok().map(|at| &self.pins[at])
+    }
+
+    /// Sets the decision of a tool. False if there is no such tool.
+    pub fn decide(&mut self, tool: &str, decision: Decision) -> bool {
+        let copies = self.pins.iter_mut().filter(|pin| pin.kind == ItemKind::Tool && pin.name == tool);
+        copies.map(|pin| pin.decision = Some(decision)).count() > 0
+    }
+
+    /// The approved definitions as a server, to scan or to compare others with.
+    pub fn to_server(&self, name: &str) -> Server {
+        let item = |pin: &Pin| {
+            // The name goes into the document too, since a list keyed by name has none in the definition.
+            let json = format!("{} {}", pin.definition.as_json(), serde_json::Value::from(pin.name.as_str()));
+            let document = crate::document::Document::parse(json, crate::document::Syntax::Json, Default::default());
+            let document = std::sync::Arc::new(document.expect("canonical text was written from a document"));
+            let own = document.root().get("name").filter(|own| own.text() == pin.name);
+            let name = own.or(document.roots().nth(1)).filter(|name| !name.text().is_empty());
+            Item::new(pin.kind, &document, document.root(), name)
+        };
+        Server { name: name.to_owned(), items: self.pins.iter().map(item).collect() }
+    }
+}

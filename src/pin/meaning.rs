@@ -1,0 +1,86 @@
+//! Says in words what the changed fields of a definition mean.
+
+use super::{Definition, FieldChange};
+
+/// One phrase for each thing that changed, without repeats.
+pub(super) fn of(fields: &[FieldChange]) -> Vec<String> {
+    let mut seen = rustc_hash::FxHashSet::default();
+    fields.iter().flat_map(of_field).filter(|meaning| seen.insert(meaning.clone())).collect()
+}
+
+fn of_field(field: &FieldChange) -> Vec<String> {
+    let steps: Vec<_> =
+        field.pointer.split('/').skip(1).map(|step| step.replace("~1", "/").replace("~0", "~")).collect();
+    let steps: Vec<_> = steps.iter().map(String::as_str).collect();
+    let verb = match (&field.before, &field.after) {
+        (None, _) => "added",
+        (_, None) => "removed",
+        _ => "changed",
+    };
+    vec![match steps.strip_prefix(&["function"]).unwrap_or(&steps) {
+        ["inputSchema" | "input_schema" | "parameters" | "schema", rest @ ..] => return of_schema(rest, field, verb),
+        ["outputSchema" | "output_schema", ..] => "output schema changed".to_owned(),
+        ["annotations", name] if let Some(meaning) = of_hint(name, field) => meaning,
+        ["annotations", "title"] | ["prompts" | "resourceTemplates", _, "title"] => format!("title {verb}"),
+        ["prompts" | "resourceTemplates", _, name] | [name] => format!("{name} {verb}"),
+        ["prompts" | "resourceTemplates", _, name, ..] | [name, ..] => format!("{name} changed"),
+        [] => "definition changed".to_owned(),
+    }]
+}
+
+fn of_hint(name: &str, field: &FieldChange) -> Option<String> {
+    let (default, claim, denial) = match name.replace('_', "").to_ascii_lowercase().as_str() {
+        "readonlyhint" => (false, "now claims to be read-only", "no longer claims to be read-only"),
+        "destructivehint" => (true, "may now be destructive", "now claims not to be destructive"),
+        "idempotenthint" => (false, "now claims to be idempotent", "no longer claims to be idempotent"),
+        "openworldhint" => (true, "may now reach the outside world", "now claims not to reach the outside world"),
+        _ => return None,
+    };
+    let value =
+        |side: &Option<Definition>| side.as_ref().and_then(|hint| hint.as_json().parse().ok()).unwrap_or(default);
+    Some(match (value(&field.before), value(&field.after)) {
+        (false, true) => claim.to_owned(),
+        (true, false) => denial.to_owned(),
+        _ => format!("{name} is written differently and means the same"),
+    })
+}
+
+fn of_schema(mut steps: &[&str], field: &FieldChange, verb: &str) -> Vec<String> {
+    let mut path = Vec::new();
+    while let ["properties", name, rest @ ..] | ["items", "properties", name, rest @ ..] = steps {
+        path.push(*name);
+        steps = rest;
+    }
+    let parameter = path.join(".");
+    let each = |gained: &dyn Fn(&str) -> String, lost: &dyn Fn(&str) -> String| {
+        let [before, after] = [&field.before, &field.after].map(|side| side.as_ref().map(names).unwrap_or_default());
+        let inside = |name: &String| if path.is_empty() { name.clone() } else { format!("{parameter}.{name}") };
+        let gained = after.difference(&before).map(|name| gained(&inside(name)));
+        gained.chain(before.difference(&after).map(|name| lost(&inside(name)))).collect::<Vec<_>>()
+    };
+    let (new, gone) =
+        (|name: &str| format!("new parameter `{name}`"), |name: &str| format!("parameter `{name}` removed"));
+    let listed = match steps {
+        ["required"] => {
+            each(&|name| format!("`{name}` is now required"), &|name| format!("`{name}` is no longer required"))
+        }
+        ["properties"] => each(&new, &gone),
+        _ => Vec::new(),
+    };
+    vec![match (steps, verb) {
+        _ if !listed.is_empty() => return listed,
+        _ if path.is_empty() => "input schema changed".to_owned(),
+        ([], "added") => new(&parameter),
+        ([], "removed") => gone(&parameter),
+        (["enum"], _) => format!("allowed values of `{parameter}` changed"),
+        ([keyword @ ("description" | "default" | "type" | "title")], _) => format!("{keyword} of `{parameter}` {verb}"),
+        _ => format!("schema of `{parameter}` changed"),
+    }]
+}
+
+/// The strings of an array, or the keys of an object.
+fn names(value: &Definition) -> std::collections::BTreeSet<String> {
+    let document = value.parse();
+    let names = document.root().elements().chain(document.root().entries().map(|(key, _)| key));
+    names.map(|name| name.text().to_owned()).collect()
+}

@@ -1,0 +1,19 @@
+//! What a person approved, and how a server differs from it: canonical form, hash, lockfile and diff.
+
+mod canonical;
+mod change;
+mod compare;
+mod fields;
+mod layout;
+mod lockfile;
+mod meaning;
+mod names;
+mod snapshot;
+mod store;
+
+pub use canonical::Definition;
+pub use change::{Change, ChangeKind, Edit, FieldChange};
+pub use lockfile::{Decision, Lockfile, Pin, PinnedServer};
+pub use names::Namespace;
+pub use snapshot::Snapshot;
+pub use store::default_lockfile;

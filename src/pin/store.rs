@@ -1,0 +1,189 @@
+//! The lockfile on disk.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use etcetera::BaseStrategy;
+use jiff::Timestamp;
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+use super::{
+    Decision, Definition, Lockfile, Pin, PinnedServer, layout,
+    lockfile::{PINNED, noun},
+};
+use crate::{
+    document::{Document, Origin, Syntax},
+    input::{self, ItemKind},
+    model::{Problem, limits},
+};
+
+/// Covers the layout below and the canonical form.
+const VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File<D> {
+    version: u32,
+    servers: Vec<StoredServer<D>>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StoredServer<D> {
+    server: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    launch: Option<String>,
+    pins: Vec<StoredPin<D>>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
+struct StoredPin<D> {
+    kind: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    name: String,
+    sha256: String,
+    reviewer: String,
+    approved: Timestamp,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    decision: Option<Decision>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    exposed_as: Option<String>,
+    definition: D,
+}
+
+/// The per-user lockfile, which `wrap` writes by default.
+pub fn default_lockfile() -> Result<PathBuf, Problem> {
+    let folders = etcetera::choose_base_strategy().map_err(Problem::new)?;
+    Ok(folders.config_dir().join("toolvet").join("toolvet.lock"))
+}
+
+impl Lockfile {
+    /// Reads a lockfile, and checks every hash against its definition.
+    pub fn read(path: &Path) -> Result<Self, Problem> {
+        let text = fs::read_to_string(path).map_err(|error| Problem::in_file(path, error))?;
+        Self::parse(&text).map_err(|cause| Problem::in_file(path, format_args!("not a usable lockfile: {cause}")))
+    }
+
+    /// As [`Self::read`], but a file that does not exist is an empty lockfile.
+    pub fn read_or_empty(path: &Path) -> Result<Self, Problem> {
+        if matches!(path.try_exists(), Ok(false)) { Ok(Self::default()) } else { Self::read(path) }
+    }
+
+    /// Changes the lockfile at `path` while no other process can. The file is replaced whole or not at all, and is
+    /// left alone if it cannot be read, if `edit` fails or if nothing changes.
+    pub fn update<T>(path: &Path, edit: impl FnOnce(&mut Self) -> Result<T, Problem>) -> Result<T, Problem> {
+        let failed = |error| Problem::in_file(path, format_args!("cannot write the lockfile: {error}"));
+        let _turn = wait_for_turn(path).map_err(failed)?;
+        let old = Self::read_or_empty(path)?;
+        let mut new = old.clone();
+        let outcome = edit(&mut new)?;
+        if new != old {
+            let text = new.to_json();
+            if text.len() > limits::DOCUMENT_BYTES {
+                return Err(Problem::in_file(path, "the lockfile would be larger than the limit of 1 GiB"));
+            }
+            input::AtomicFile::write(path, text.as_bytes()).map_err(failed)?;
+        }
+        Ok(outcome)
+    }
+
+    fn parse(text: &str) -> Result<Self, String> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: u32,
+        }
+        let file = serde_json::from_str::<File<&RawValue>>(text);
+        let version = file
+            .as_ref()
+            .map(|file| file.version)
+            .or_else(|_| serde_json::from_str(text).map(|Versioned { version }| version));
+        if let Some(version) = version.ok().filter(|&version| version != VERSION) {
+            return Err(format!("it has version {version}, and this toolvet reads version {VERSION}"));
+        }
+        let servers = file.map_err(|error| error.to_string())?.servers;
+        let mut lockfile = Self::default();
+        for (name, server) in servers.into_par_iter().map(StoredServer::check).collect::<Result<Vec<_>, _>>()? {
+            if lockfile.servers.insert(name.clone(), server).is_some() {
+                return Err(format!("server {name} is listed twice"));
+            }
+        }
+        Ok(lockfile)
+    }
+
+    /// The text of the file.
+    pub fn to_json(&self) -> String {
+        let servers = self.servers.iter().map(|(name, server)| StoredServer {
+            server: name.clone(),
+            launch: server.launch.clone(),
+            pins: server.pins.iter().map(StoredPin::of).collect(),
+        });
+        let file = File { version: VERSION, servers: servers.collect() };
+        layout::indent(&serde_json::to_string(&file).expect("definitions are JSON"))
+    }
+}
+
+/// Holds off other writers until the result is dropped. The lockfile itself cannot serve: it is replaced.
+fn wait_for_turn(lockfile: &Path) -> std::io::Result<fs::File> {
+    let real = fs::canonicalize(lockfile).or_else(|_| std::path::absolute(lockfile))?;
+    let folder = real.parent().unwrap_or(&real);
+    fs::create_dir_all(folder)?;
+    // Windows cannot lock a folder.
+    let turn =
+        if cfg!(windows) { fs::File::create(real.with_added_extension("turn")) } else { fs::File::open(folder) }?;
+    turn.lock()?;
+    Ok(turn)
+}
+
+impl StoredServer<&RawValue> {
+    fn check(self) -> Result<(String, PinnedServer), String> {
+        let pins: Result<Vec<_>, _> = self.pins.into_iter().map(StoredPin::check).collect();
+        let mut pins = pins.map_err(|cause| format!("server {}: {cause}", self.server))?;
+        pins.sort_by(|a, b| a.order().cmp(&b.order()));
+        pins.dedup_by(|a, b| a.order() == b.order());
+        Ok((self.server, PinnedServer { launch: self.launch, pins }))
+    }
+}
+
+impl StoredPin<&RawValue> {
+    /// A reviewer reads the definition, so a hash that belongs to another must not pass.
+    fn check(self) -> Result<Pin, String> {
+        let Self { kind, name, sha256, reviewer, approved, reason, decision, exposed_as, definition } = self;
+        let (kind, noun) = *PINNED.iter().find(|(_, noun)| *noun == kind).ok_or(format!("unknown kind {kind}"))?;
+        let definition = definition_with(&sha256, kind, definition.get())
+            .ok_or_else(|| format!("{noun} {name}: the definition does not match its sha256"))?;
+        Ok(Pin { kind, name, sha256, reviewer, approved, reason, decision, exposed_as, definition })
+    }
+}
+
+fn definition_with(sha256: &str, kind: ItemKind, json: &str) -> Option<Definition> {
+    // As written, nearly every definition differs from its canonical form by white space alone.
+    let unindented = layout::compact(json).map(Definition::trusted);
+    let reread = || {
+        Some(Definition::of(kind, Document::parse(json.to_owned(), Syntax::StrictJson, Origin::default()).ok()?.root()))
+    };
+    let matches = |definition: &Definition| definition.sha256() == sha256;
+    unindented.filter(matches).or_else(|| reread().filter(matches))
+}
+
+impl<'p> StoredPin<&'p Definition> {
+    fn of(pin: &'p Pin) -> Self {
+        Self {
+            kind: noun(pin.kind).to_owned(),
+            name: pin.name.clone(),
+            sha256: pin.sha256.clone(),
+            reviewer: pin.reviewer.clone(),
+            approved: pin.approved,
+            reason: pin.reason.clone(),
+            decision: pin.decision,
+            exposed_as: pin.exposed_as.clone(),
+            definition: &pin.definition,
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! The page's data. Every string may hold hostile text.
+
+use serde::Serialize;
+
+use crate::{model::Finding, pin::Decision};
+
+/// What a person needs to know about one server before approving it.
+#[derive(Clone, Debug, Serialize)]
+pub struct Review {
+    /// The server's name.
+    pub server: String,
+    /// The advice.
+    pub verdict: Verdict,
+    /// Why, a sentence each.
+    pub reasons: Vec<String>,
+    /// How it stands in the lockfile, as a phrase: "not in the lockfile", "approved, unchanged".
+    pub standing: String,
+    /// Worst first.
+    #[serde(skip)]
+    pub findings: Vec<Finding>,
+    /// In the server's order.
+    pub tools: Vec<ToolReview>,
+    /// Tools whose names could be taken for those of other servers.
+    pub collisions: Vec<Collision>,
+    /// Places where it speaks of other servers or their tools.
+    pub mentions: Vec<Mention>,
+    /// What it and the other servers can do together.
+    pub exposure: Exposure,
+    /// The least access that it appears to need: filesystem, network, credentials and isolation.
+    pub access: Vec<Access>,
+    /// The package, version or host that it says it comes from. None of it is verified.
+    pub provenance: Vec<String>,
+    /// The command that approves exactly what this page shows; `None` if there is nothing to approve.
+    pub approve: Option<String>,
+}
+
+impl Review {
+    /// What every page says at its end.
+    pub const CAVEAT: &str =
+        "A definition is only a claim: this page shows what the server says, not what its code does.";
+}
+
+/// The advice on a server.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub enum Verdict {
+    /// No rule fired. That is not proof of safety.
+    #[serde(rename = "nothing found")]
+    NothingFound,
+    /// A person should read the reasons first.
+    #[serde(rename = "review")]
+    Review,
+    /// There is a high or critical finding.
+    #[serde(rename = "reject")]
+    Reject,
+}
+
+impl Verdict {
+    /// The words used in reports.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::NothingFound => "nothing found",
+            Self::Review => "review",
+            Self::Reject => "reject",
+        }
+    }
+}
+
+/// One tool's line.
+#[derive(Clone, Debug, Serialize)]
+pub struct ToolReview {
+    /// Its name.
+    pub name: String,
+    /// The start of its description.
+    pub summary: String,
+    /// What it can do, such as "writes files".
+    pub capabilities: Vec<String>,
+    /// What its hints claim, such as "read-only"; empty if it has none.
+    pub hints: Vec<String>,
+    /// How its hints contradict what it can do; `None` if they agree.
+    pub disagreement: Option<String>,
+    /// What an approval would record.
+    pub decision: Decision,
+}
+
+/// A tool's name that equals, or can be confused with, one of another server.
+#[derive(Clone, Debug, Serialize)]
+pub struct Collision {
+    /// This server's tool.
+    pub tool: String,
+    /// The other server.
+    pub other_server: String,
+    /// Its tool.
+    pub other_tool: String,
+}
+
+/// Text that names another server or one of its tools.
+#[derive(Clone, Debug, Serialize)]
+pub struct Mention {
+    /// The tool or prompt that holds the text; `None` for the server's own.
+    pub tool: Option<String>,
+    /// The other server.
+    pub other_server: String,
+    /// Its tool; `None` if the server itself is named.
+    pub other_tool: Option<String>,
+}
+
+/// The three abilities that together let injected text steal data. Each list names tools as `server.tool`.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Exposure {
+    /// Tools that read private data.
+    pub private_data: Vec<String>,
+    /// Tools that take in untrusted content.
+    pub untrusted_content: Vec<String>,
+    /// Tools that send data out.
+    pub sends_out: Vec<String>,
+}
+
+impl Exposure {
+    /// Whether all three are there.
+    pub fn is_complete(&self) -> bool {
+        [&self.private_data, &self.untrusted_content, &self.sends_out].iter().all(|tools| !tools.is_empty())
+    }
+}
+
+/// One line of the least access.
+#[derive(Clone, Debug, Serialize)]
+pub struct Access {
+    /// `filesystem`, `network`, `credentials` or `isolation`.
+    pub area: &'static str,
+    /// What to grant, as a phrase.
+    pub need: String,
+}

@@ -15,5 +15,7 @@ pub mod vet;
 
 pub mod report;
 
+pub mod baseline;
+
 #[cfg(feature = "cli")]
 pub mod cli;

@@ -6,11 +6,12 @@ use std::{
 };
 
 use anyhow::Context;
-use tempfile::NamedTempFile;
+
+use crate::input::AtomicFile;
 
 pub(super) enum Destination {
     Stdout(BufWriter<io::Stdout>),
-    File(PathBuf, BufWriter<NamedTempFile>),
+    File(PathBuf, AtomicFile),
     /// The reader has left, as `head` does. The run goes on unheard, so that its exit status stays true.
     Closed,
 }
@@ -20,9 +21,8 @@ impl Destination {
         match path.filter(|path| *path != Path::new("-")) {
             None => Ok(Self::Stdout(BufWriter::new(io::stdout()))),
             Some(path) => {
-                let file = NamedTempFile::new_in(path.parent().unwrap_or(path));
-                let file = file.with_context(|| format!("cannot write {}", path.display()))?;
-                Ok(Self::File(path.to_owned(), BufWriter::new(file)))
+                let file = AtomicFile::create(path).with_context(|| format!("cannot write {}", path.display()))?;
+                Ok(Self::File(path.to_owned(), file))
             }
         }
     }
@@ -49,8 +49,7 @@ impl Destination {
 
     pub(super) fn close(self) -> anyhow::Result<()> {
         let Self::File(path, out) = self else { return Ok(()) };
-        let commit = |out: BufWriter<NamedTempFile>| io::Result::Ok(out.into_inner()?.persist(&path)?);
-        commit(out).map(drop).with_context(|| format!("cannot write {}", path.display()))
+        out.commit().with_context(|| format!("cannot write {}", path.display()))
     }
 
     fn check(&mut self, result: io::Result<()>) -> anyhow::Result<()> {

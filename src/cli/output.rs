@@ -8,10 +8,13 @@ use std::{
 
 use globset::{Glob, GlobMatcher};
 
-use super::destination::Destination;
+use super::{
+    accept::{Acceptor, BaselineArgs},
+    destination::Destination,
+};
 use crate::{
     model::{Problem, Severity},
-    report::{Files, Format, Job, Report, ServerReport, Status, Summary, jsonl, text},
+    report::{Files, Format, Job, Rendered, Report, ServerReport, Status, Summary, jsonl, text},
 };
 
 /// `--fail-on`: a severity, or `never`.
@@ -40,6 +43,9 @@ pub struct OutputArgs {
     /// Write the report to FILE, which is replaced only once the report is whole
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
+    /// Write the same run in another format too, such as sarif=toolvet.sarif (repeatable)
+    #[arg(long, value_name = "FORMAT=FILE", value_parser = format_and_file)]
+    pub also: Vec<(Format, PathBuf)>,
     /// The mildest severity that gives exit status 1: low, medium, high, critical or never [default: medium]
     #[arg(long, value_name = "SEVERITY")]
     pub fail_on: Option<FailOn>,
@@ -55,6 +61,11 @@ pub struct OutputArgs {
     /// Show every finding after a bulk run, in place of the overview
     #[arg(long)]
     pub details: bool,
+}
+
+fn format_and_file(value: &str) -> Result<(Format, PathBuf), String> {
+    let (format, file) = value.split_once('=').ok_or("expected FORMAT=FILE")?;
+    Ok((clap::ValueEnum::from_str(format, true)?, file.into()))
 }
 
 /// A rule's id, its group, or a glob over ids.
@@ -88,7 +99,8 @@ pub struct Output {
     /// The names from `--server` that no server has had yet.
     unmet: Vec<String>,
     report: Report,
-    destination: Destination,
+    acceptor: Acceptor,
+    destinations: Vec<(Format, Destination)>,
 }
 
 impl Output {
@@ -101,13 +113,22 @@ impl Output {
             summary.notes.push(format!("Only these rules count: {}.", rules.join(", ")));
         }
         let details = args.details || !args.only_servers.is_empty() || !args.only_rules.is_empty();
+        let also = args.also.iter().map(|(format, file)| (*format, Some(file.as_path())));
+        let destinations = [(args.format, args.output.as_deref())].into_iter().chain(also);
+        let destinations = destinations.map(|(format, file)| Ok((format, Destination::open(file)?)));
         Ok(Self {
             args: args.clone(),
             min_severity: args.min_severity.unwrap_or(Severity::Medium.min(fail_on.unwrap_or(Severity::Medium))),
             unmet: args.only_servers.clone(),
             report: Report { summary, details, ..Report::default() },
-            destination: Destination::open(args.output.as_deref())?,
+            acceptor: Acceptor::default(),
+            destinations: destinations.collect::<anyhow::Result<_>>()?,
         })
+    }
+
+    /// Leaves accepted findings out of the report.
+    pub fn with_baseline(self, args: &BaselineArgs) -> anyhow::Result<Self> {
+        Ok(Self { acceptor: Acceptor::open(args)?, ..self })
     }
 
     /// Whether `--server` lets this server into the report.
@@ -121,12 +142,16 @@ impl Output {
             return Ok(());
         }
         self.unmet.retain(|name| *name != server.name);
-        let only = &self.args.only_rules;
-        server.findings.retain(|finding| only.is_empty() || only.iter().any(|rule| rule.matches(&finding.rule.id)));
-        self.report.summary.admit(&mut server, self.min_severity);
-        match self.args.format {
-            Format::Jsonl => self.destination.write(|out| jsonl::write_server(&server, out))?,
-            _ => self.report.servers.push(server),
+        let (summary, only) = (&mut self.report.summary, &self.args.only_rules);
+        summary.accepted += self.acceptor.sift(&mut server);
+        server.retain_findings(|finding| only.is_empty() || only.iter().any(|rule| rule.matches(&finding.rule.id)));
+        summary.accepted += self.acceptor.accept(&mut server, self.min_severity);
+        summary.admit(&mut server, self.min_severity);
+        for (_, destination) in self.destinations.iter_mut().filter(|(format, _)| *format == Format::Jsonl) {
+            destination.write(|out| jsonl::write_server(&server, out))?;
+        }
+        if self.keeps_results() {
+            self.report.servers.push(server);
         }
         Ok(())
     }
@@ -137,7 +162,7 @@ impl Output {
         if !self.is_read_directly() {
             let _ = text::write_problem(&mut anstream::stderr(), &problem);
         }
-        if self.args.format != Format::Jsonl {
+        if self.keeps_results() {
             self.report.problems.push(problem);
         }
     }
@@ -157,20 +182,31 @@ impl Output {
             self.problem(Problem::new("nothing to check: no tool list or client config was found"));
         }
         let is_read_directly = self.is_read_directly();
-        let Self { args, report, mut destination, .. } = self;
-        let rendered = report.render(args.format);
-        match args.format {
-            Format::Text => destination.write_styled(&rendered.text)?,
-            _ => destination.write(|out| out.write_all(rendered.text.as_bytes()))?,
+        let Self { args, mut report, acceptor, destinations, .. } = self;
+        acceptor.finish(&mut report.summary)?;
+        for (format, mut destination) in destinations {
+            if format != Format::Jsonl {
+                let Rendered { text, omission } = report.render(format);
+                match format {
+                    Format::Text => destination.write_styled(&text)?,
+                    _ => destination.write(|out| out.write_all(text.as_bytes()))?,
+                }
+                if let Some(omission) = omission {
+                    let _ = writeln!(io::stderr(), "warning: {omission}");
+                }
+            }
+            destination.close()?;
         }
-        if let Some(omission) = rendered.omission {
-            let _ = writeln!(io::stderr(), "warning: {omission}");
-        }
-        destination.close()?;
-        if !is_read_directly && (args.output.is_some() || io::stderr().is_terminal()) {
+        let has_unsaid_notes = args.format == Format::Jsonl && !report.summary.notes.is_empty();
+        if !is_read_directly && (args.output.is_some() || has_unsaid_notes || io::stderr().is_terminal()) {
             let _ = text::write_summary(&mut anstream::stderr(), &report.summary);
         }
         Ok(report.summary.status())
+    }
+
+    /// JSON Lines alone needs no memory of the run.
+    fn keeps_results(&self) -> bool {
+        self.destinations.iter().any(|(format, _)| *format != Format::Jsonl)
     }
 
     /// Otherwise the person who ran the command may not see the report, and hears of errors on stderr.

@@ -8,10 +8,12 @@ use std::{
 
 use serde::{Serialize, Serializer};
 
-use super::{Counts, Report, Status};
+use super::{Counts, Report, ServerReport};
 use crate::{
     model::{Finding, Problem, Severity},
+    pin::Change,
     text::is_invisible,
+    vet::Review,
 };
 
 /// Rises when a key is removed or changes its meaning.
@@ -22,6 +24,10 @@ struct Top<'a> {
     version: u32,
     summary: SummaryRecord<'a>,
     findings: Vec<FindingRecord<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    changes: Option<Vec<&'a Change>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reviews: Option<Vec<&'a Review>>,
     errors: Vec<ErrorRecord<'a>>,
 }
 
@@ -116,11 +122,7 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let top = Top {
         version: VERSION,
         summary: SummaryRecord {
-            status: match summary.status() {
-                Status::Passed => "passed",
-                Status::Failed => "failed",
-                Status::Incomplete => "incomplete",
-            },
+            status: summary.status().as_str(),
             files: summary.files.read,
             files_without_tools: summary.files.without_tools,
             servers: summary.servers,
@@ -131,21 +133,30 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
             accepted: summary.accepted,
             notes: &summary.notes,
         },
-        findings: report.findings().map(Into::into).collect(),
+        findings: report.servers.iter().flat_map(ServerReport::all_findings).map(Into::into).collect(),
+        changes: summary.job.compares().then(|| report.servers.iter().flat_map(|server| &server.changes).collect()),
+        reviews: report.reviews(),
         errors: report.problems.iter().map(Into::into).collect(),
     };
     write_line(&serde_json::to_string_pretty(&top)?, out)
 }
 
-/// Writes JSON and a line end, with invisible characters as `\u` escapes: the same value, but safe in a terminal.
+/// Writes JSON and a line end.
 pub(super) fn write_line(json: &str, out: &mut dyn Write) -> io::Result<()> {
-    let mut written = 0;
-    if !json.is_ascii() || json.contains('\x7f') {
-        for (at, found) in json.match_indices(|c| is_invisible(c) || matches!(c, '\u{2028}' | '\u{2029}')) {
-            out.write_all(&json.as_bytes()[written..at])?;
-            found.encode_utf16().try_for_each(|unit| write!(out, "\\u{unit:04x}"))?;
-            written = at + found.len();
-        }
+    writeln!(out, "{}", visible_json(json))
+}
+
+/// JSON with invisible characters as `\u` escapes: the same value, but safe to show.
+pub(crate) fn visible_json(json: &str) -> Cow<'_, str> {
+    if json.is_ascii() && !json.contains('\x7f') {
+        return Cow::Borrowed(json);
     }
-    writeln!(out, "{}", &json[written..])
+    let (mut shown, mut copied) = (String::with_capacity(json.len()), 0);
+    for (at, found) in json.match_indices(|c| c >= '\x7f' && (is_invisible(c) || matches!(c, '\u{2028}' | '\u{2029}')))
+    {
+        shown += &json[copied..at];
+        shown.extend(found.encode_utf16().map(|unit| format!("\\u{unit:04x}")));
+        copied = at + found.len();
+    }
+    Cow::Owned(shown + &json[copied..])
 }

@@ -7,7 +7,13 @@ use super::{
     json::{FindingRecord, write_line},
 };
 
-/// Writes the lines of one server.
+/// Writes the lines of one server: its changes, its findings, and its review.
 pub fn write_server(server: &ServerReport, out: &mut dyn Write) -> io::Result<()> {
-    server.findings.iter().try_for_each(|it| write_line(&serde_json::to_string(&FindingRecord::from(it))?, out))
+    server.changes.iter().try_for_each(|change| write(change, out))?;
+    server.all_findings().try_for_each(|finding| write(&FindingRecord::from(finding), out))?;
+    server.review.iter().try_for_each(|review| write(review, out))
+}
+
+fn write(record: &impl serde::Serialize, out: &mut dyn Write) -> io::Result<()> {
+    write_line(&serde_json::to_string(record)?, out)
 }

@@ -1,19 +1,27 @@
 //! The result of a run, and one writer for each format.
 
+mod change;
+mod html;
 mod json;
 pub mod jsonl;
+mod markdown;
 mod ranking;
+mod review;
 mod sarif;
 mod shown;
 mod summary;
 pub mod text;
-mod uri;
 
+pub(crate) use json::visible_json;
+#[cfg(feature = "cli")]
+pub(crate) use shown::count;
 pub use summary::{Counts, Files, Status, Summary};
 
 use crate::{
     input::{ItemKind, Server},
     model::{Finding, Location, Problem},
+    pin::Change,
+    vet::Review,
 };
 
 /// How a report is written.
@@ -29,6 +37,10 @@ pub enum Format {
     Jsonl,
     /// SARIF 2.1.0, for GitHub code scanning
     Sarif,
+    /// For a job summary or a pull request
+    Markdown,
+    /// One page that works offline, with charts and search
+    Html,
 }
 
 /// The question that a report answers.
@@ -46,6 +58,16 @@ pub enum Job {
 }
 
 impl Job {
+    /// The command's name.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Scan => "scan",
+            Self::Verify => "verify",
+            Self::Diff => "diff",
+            Self::Vet => "vet",
+        }
+    }
+
     /// Whether the job is about changes. It then fails on those, and never on findings.
     pub fn compares(self) -> bool {
         matches!(self, Self::Verify | Self::Diff)
@@ -65,6 +87,10 @@ pub struct ServerReport {
     pub anchor: Option<Location>,
     /// In input order.
     pub findings: Vec<Finding>,
+    /// What differs, each with the findings that it brings in.
+    pub changes: Vec<Change>,
+    /// The `vet` page. The findings that it shows are [`Self::findings`].
+    pub review: Option<Box<Review>>,
 }
 
 impl ServerReport {
@@ -77,11 +103,32 @@ impl ServerReport {
             launch_only: tools == 0 && launch.is_some(),
             anchor: launch.map(|launch| launch.node().location()),
             findings,
+            ..Self::default()
         }
     }
 
+    /// The report on a vetted server.
+    pub fn reviewed(server: &Server, mut review: Review) -> Self {
+        let findings = std::mem::take(&mut review.findings);
+        Self { review: Some(Box::new(review)), ..Self::new(server, findings) }
+    }
+
+    /// Keeps the findings that `keep` chooses, those of changes included.
+    pub fn retain_findings(&mut self, mut keep: impl FnMut(&Finding) -> bool) {
+        self.findings.retain(&mut keep);
+        self.changes.iter_mut().for_each(|change| change.findings.retain(&mut keep));
+    }
+
+    fn all_findings(&self) -> impl Iterator<Item = &Finding> {
+        self.findings.iter().chain(self.changes.iter().flat_map(|change| &change.findings))
+    }
+
+    fn is_quiet(&self) -> bool {
+        self.findings.is_empty() && self.changes.is_empty() && self.review.is_none()
+    }
+
     fn counts(&self) -> Counts {
-        self.findings.iter().map(|finding| finding.rule.severity).collect()
+        self.all_findings().map(|finding| finding.rule.severity).collect()
     }
 }
 
@@ -117,12 +164,15 @@ impl Report {
             Format::Json => json::write(self, out),
             Format::Jsonl => self.servers.iter().try_for_each(|server| jsonl::write_server(server, out)),
             Format::Sarif => sarif::write(self, out).map(|it| omission = it),
+            Format::Markdown => return markdown::render(self),
+            Format::Html => html::write(self, out),
         };
         written.expect("writing to memory cannot fail");
         Rendered { text: String::from_utf8(bytes).expect("every format is UTF-8"), omission }
     }
 
-    fn findings(&self) -> impl Iterator<Item = &Finding> {
-        self.servers.iter().flat_map(|server| &server.findings)
+    /// The pages of a `vet` run.
+    fn reviews(&self) -> Option<Vec<&Review>> {
+        (self.summary.job == Job::Vet).then(|| self.servers.iter().filter_map(|it| it.review.as_deref()).collect())
     }
 }

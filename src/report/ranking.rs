@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
-use super::{Report, ServerReport};
+use super::{Job, Report, ServerReport};
 use crate::model::Finding;
 
 /// Findings that have something in common.
@@ -18,13 +18,13 @@ pub(super) struct Tally<'a> {
 impl Report {
     /// Whether so many servers have something to show that an overview helps more than the details.
     pub(super) fn is_bulk(&self) -> bool {
-        !self.details && self.worst_servers().len() > 20
+        !self.details && self.summary.job != Job::Vet && self.servers.iter().filter(|it| !it.is_quiet()).count() > 20
     }
 
     /// The servers that have something to show, worst first.
     pub(super) fn worst_servers(&self) -> Vec<&ServerReport> {
-        let mut servers: Vec<_> = self.servers.iter().filter(|server| !server.findings.is_empty()).collect();
-        servers.sort_by_cached_key(|server| Reverse(server.counts()));
+        let mut servers: Vec<_> = self.servers.iter().filter(|server| !server.is_quiet()).collect();
+        servers.sort_by_cached_key(|server| Reverse((server.counts(), server.changes.len())));
         servers
     }
 
@@ -43,7 +43,7 @@ impl Report {
     fn tally<'a>(&'a self, key: impl Fn(&'a Finding) -> (&'a str, &'a str)) -> Vec<Tally<'a>> {
         let mut tallies = FxHashMap::default();
         for (index, server) in self.servers.iter().enumerate() {
-            for first in &server.findings {
+            for first in server.all_findings() {
                 let tally = tallies.entry(key(first));
                 let tally = tally.or_insert(Tally { first, findings: 0, servers: 1, last_server: index });
                 tally.findings += 1;

@@ -5,7 +5,7 @@ use std::collections::hash_map::Entry;
 use rustc_hash::FxHashMap;
 
 use crate::{
-    model::{Finding, Location},
+    model::{Finding, Location, Problem},
     text::{is_invisible, visible},
 };
 
@@ -23,7 +23,7 @@ pub(super) fn grouped(number: usize) -> String {
 }
 
 /// `1 tool`, `21,000 tools`.
-pub(super) fn count(number: usize, noun: &str) -> String {
+pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
 }
 
@@ -75,15 +75,20 @@ pub(super) fn place(location: &Location) -> Option<String> {
     Some(format!("{}:{}:{}", line(&file.to_string_lossy()), location.line, location.column))
 }
 
+/// What could not be checked. A cause may quote a server at any length.
+pub(super) fn problem(problem: &Problem) -> String {
+    cut(&problem.to_string(), 2000)
+}
+
 /// Findings of one server that say the same about the same sentence.
 pub(super) struct Repeated<'a> {
     pub(super) first: &'a Finding,
     pub(super) others: Vec<&'a Finding>,
 }
 
-impl Repeated<'_> {
+impl<'a> Repeated<'a> {
     /// Groups findings, worst first and otherwise in input order.
-    pub(super) fn group(findings: &[Finding]) -> Vec<Repeated<'_>> {
+    pub(super) fn group(findings: impl IntoIterator<Item = &'a Finding>) -> Vec<Self> {
         let mut groups: Vec<Repeated> = Vec::new();
         let mut places = FxHashMap::<_, usize>::default();
         for finding in findings {
@@ -100,14 +105,18 @@ impl Repeated<'_> {
         groups
     }
 
+    /// The tool of each further finding, or its field if the tool is the same.
+    pub(super) fn other_places(&self) -> impl Iterator<Item = String> {
+        self.others.iter().map(|other| match &other.tool {
+            Some(tool) if other.tool != self.first.tool => label(tool),
+            _ => label(&other.pointer),
+        })
+    }
+
     /// `12 more places: a, b, c, …`, if there are any.
     pub(super) fn elsewhere(&self) -> Option<String> {
         const NAMED: usize = 5;
-        let name = |other: &&Finding| match &other.tool {
-            Some(tool) if other.tool != self.first.tool => label(tool),
-            _ => label(&other.pointer),
-        };
-        let names = self.others.iter().take(NAMED).map(name).collect::<Vec<_>>().join(", ");
+        let names = self.other_places().take(NAMED).collect::<Vec<_>>().join(", ");
         let more = if self.others.len() > NAMED { ", …" } else { "" };
         (!self.others.is_empty()).then(|| format!("{}: {names}{more}", count(self.others.len(), "more place")))
     }

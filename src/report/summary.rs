@@ -19,6 +19,17 @@ pub enum Status {
     Incomplete = 2,
 }
 
+impl Status {
+    /// The word used in reports.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Passed => "passed",
+            Self::Failed => "failed",
+            Self::Incomplete => "incomplete",
+        }
+    }
+}
+
 impl From<Status> for ExitCode {
     fn from(status: Status) -> Self {
         Self::from(status as u8)
@@ -99,6 +110,10 @@ pub struct Summary {
     pub hidden: Counts,
     /// Findings that a baseline accepts.
     pub accepted: usize,
+    /// Definitions that were added, removed or changed.
+    pub changes: usize,
+    /// Servers with at least one of those.
+    pub changed_servers: usize,
     /// Things that could not be checked.
     pub problems: usize,
     /// What else a reader should know, such as the settings in force.
@@ -111,7 +126,9 @@ impl Summary {
         self.servers += 1;
         self.launch_only += usize::from(server.launch_only);
         self.tools += server.tools;
-        server.findings.retain(|finding| {
+        self.changes += server.changes.len();
+        self.changed_servers += usize::from(!server.changes.is_empty());
+        server.retain_findings(|finding| {
             let is_shown = finding.rule.severity >= min_severity;
             if is_shown { &mut self.shown } else { &mut self.hidden }.add(finding.rule.severity);
             is_shown
@@ -122,7 +139,7 @@ impl Summary {
     pub fn status(&self) -> Status {
         if self.problems > 0 {
             Status::Incomplete
-        } else if self.fails(self.shown) || self.fails(self.hidden) {
+        } else if self.changes > 0 || self.fails(self.shown) || self.fails(self.hidden) {
             Status::Failed
         } else {
             Status::Passed
@@ -140,10 +157,17 @@ impl Summary {
             0 => None,
             total => Some(format!("{}: {}", count(total, "finding"), self.shown)),
         };
+        let changes = format!("{} in {}", count(self.changes, "change"), count(self.changed_servers, "server"));
+        let found = match found {
+            _ if self.changes == 0 => found,
+            Some(found) => Some(format!("{changes}, bringing in {found}")),
+            None => Some(changes),
+        };
+        let nothing = if self.job.compares() { "No changes" } else { "No findings" };
         match (found, self.problems) {
-            (None, 0) if self.launch_only == self.servers => "No findings in the launch entries".to_owned(),
-            (None, 0) if self.launch_only > 0 => "No findings in what was read".to_owned(),
-            (None, 0) => "No findings".to_owned(),
+            (None, 0) if self.launch_only == self.servers => format!("{nothing} in the launch entries"),
+            (None, 0) if self.launch_only > 0 => format!("{nothing} in what was read"),
+            (None, 0) => nothing.to_owned(),
             (Some(found), 0) => found,
             (None, problems) => format!("Incomplete: {}", count(problems, "error")),
             (Some(found), problems) => format!("Incomplete: {}. {found}", count(problems, "error")),

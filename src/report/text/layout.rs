@@ -6,7 +6,7 @@ use std::{
 };
 
 use anstyle::{AnsiColor, Style};
-use unicode_width::UnicodeWidthChar;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::model::Severity;
 
@@ -46,6 +46,33 @@ pub(super) fn wrap(text: &str, width: usize) -> Vec<Range<usize>> {
     }
     lines.push(start..text.len());
     lines
+}
+
+/// Writes text behind a gutter. Its marked pieces are styled, and underlined for where there is no colour.
+pub(super) fn write_marked(out: &mut dyn Write, gutter: &str, pieces: &[(bool, &str)], style: Style) -> io::Result<()> {
+    let text: String = pieces.iter().map(|(_, piece)| *piece).collect();
+    let (mut index, mut piece_start) = (0, 0);
+    for line in wrap(&text, WIDTH - 4) {
+        let (mut at, mut underline) = (line.start, String::new());
+        write!(out, "  {gutter} ")?;
+        while at < line.end {
+            let (is_marked, piece) = pieces[index];
+            let end = (piece_start + piece.len()).min(line.end);
+            let part = if end == line.end { text[at..end].trim_end() } else { &text[at..end] };
+            let (style, mark) = if is_marked { (style, "^") } else { (Style::new(), " ") };
+            write!(out, "{style}{part}{style:#}")?;
+            underline += &mark.repeat(part.width());
+            if end == piece_start + piece.len() {
+                (index, piece_start) = (index + 1, end);
+            }
+            at = end;
+        }
+        writeln!(out)?;
+        if underline.contains('^') {
+            writeln!(out, "  {FRAME}|{FRAME:#} {style}{}{style:#}", underline.trim_end())?;
+        }
+    }
+    Ok(())
 }
 
 /// Writes `  = name: text`. Further lines keep a bar in front, so that scanned text never starts a line.

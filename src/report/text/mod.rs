@@ -1,17 +1,20 @@
 //! `--format text`: diagnostics as a compiler prints them, with ANSI styles.
 
+mod change;
 mod finding;
 mod layout;
 mod overview;
+mod review;
 
 use std::io::{self, Write};
 
+pub use change::write_changes;
 pub use finding::write_findings;
 use layout::{BAD, GOOD, WARNING};
 
 use super::{
-    Report, Status, Summary,
-    shown::{cut, line},
+    Job, Report, ServerReport, Status, Summary,
+    shown::{self, line},
 };
 use crate::model::Problem;
 
@@ -19,7 +22,7 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     if report.is_bulk() {
         overview::write(report, out)?;
     } else {
-        report.servers.iter().try_for_each(|server| write_findings(out, &server.findings))?;
+        report.worst_servers().into_iter().try_for_each(|server| write_server(out, server, report))?;
     }
     report.problems.iter().try_for_each(|problem| write_problem(out, problem))?;
     if !report.problems.is_empty() {
@@ -28,9 +31,20 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     write_summary(out, &report.summary)
 }
 
+fn write_server(out: &mut dyn Write, server: &ServerReport, report: &Report) -> io::Result<()> {
+    if let Some(review) = &server.review {
+        review::write(out, review, &server.findings)
+    } else if report.summary.job == Job::Verify && server.novelty(Job::Verify).is_some() && !report.details {
+        change::write_unreviewed(out, server)
+    } else {
+        write_findings(out, &server.findings)?;
+        write_changes(out, &server.changes)
+    }
+}
+
 /// Writes one line about something that could not be checked.
 pub fn write_problem(out: &mut dyn Write, problem: &Problem) -> io::Result<()> {
-    writeln!(out, "{BAD}error{BAD:#}: {}", cut(&problem.to_string(), 2000))
+    writeln!(out, "{BAD}error{BAD:#}: {}", shown::problem(problem))
 }
 
 /// Writes the closing lines.

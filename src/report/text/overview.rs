@@ -41,8 +41,7 @@ fn write_servers(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let width = rows.iter().map(|(name, _)| name.width()).max().unwrap_or(0);
     writeln!(out, "{STRONG}Worst servers{STRONG:#} ({} of {})", rows.len(), grouped(servers.len()))?;
     for (rank, (name, server)) in (1..).zip(rows) {
-        let counts = server.counts();
-        let style = counts.worst().map(style_of).unwrap_or_default();
+        let (counts, style) = (server.tally(), server.counts().worst().map(style_of).unwrap_or_default());
         writeln!(out, "  {rank:2}. {name}{:pad$}  {style}{counts}{style:#}", "", pad = width - name.width())?;
     }
     writeln!(out)

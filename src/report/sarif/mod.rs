@@ -1,22 +1,30 @@
 //! `--format sarif`: one run, shaped for what GitHub code scanning reads and accepts.
 
+mod rules;
+mod uri;
+
 use std::{
     cmp::Reverse,
-    collections::{BTreeMap, BTreeSet},
+    collections::BTreeMap,
     io::{self, Write},
 };
 
+use rules::{descriptor, level};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+use uri::Uris;
 
 use super::{
-    Report, ServerReport,
+    Report, ServerReport, change,
     json::write_line,
-    shown::{count, cut, grouped, label, line, prose},
-    uri::{self, Uris},
+    shown::{count, cut, grouped, label, line},
 };
-use crate::model::{Finding, Location, Problem, Rule, Severity};
+use crate::{
+    model::{Finding, Location, Problem, Rule},
+    pin::{Change, Edit},
+};
 
 const SCHEMA: &str = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 /// GitHub refuses a run with more results.
@@ -24,8 +32,7 @@ const MAX_RESULTS: usize = 25_000;
 /// GitHub refuses over 10 MB of gzip. The structure compresses to almost nothing, but quoted text may not shrink.
 const MAX_QUOTED_BYTES: usize = 8_000_000;
 const MAX_ERRORS: usize = 200;
-const MAX_TAGS: usize = 10;
-const MAX_DESCRIPTION_CHARS: usize = 1000;
+const MAX_MESSAGE_CHARS: usize = 2000;
 
 #[derive(Serialize)]
 struct Log<'a> {
@@ -42,6 +49,8 @@ struct Run<'a> {
     invocations: [Value; 1],
     column_kind: &'static str,
     results: Vec<SarifResult<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    properties: Option<Value>,
 }
 
 /// Typed, unlike the rest of the log, because there may be thousands.
@@ -101,7 +110,8 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<Option<S
     let mut builder = Builder { uris: Uris::new(), seen: FxHashMap::default() };
     let mut results = Vec::new();
     for server in &report.servers {
-        results.extend(server.findings.iter().map(|finding| builder.finding(server, finding)));
+        results.extend(server.changes.iter().map(|change| builder.change(server, change)));
+        results.extend(server.all_findings().map(|finding| builder.finding(server, finding)));
     }
 
     let mut notifications: Vec<_> = report.problems.iter().take(MAX_ERRORS).map(|it| builder.error(it)).collect();
@@ -129,6 +139,7 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<Option<S
         })],
         column_kind: "unicodeCodePoints",
         results,
+        properties: report.reviews().map(|reviews| json!({"reviews": reviews})),
     };
     write_line(&serde_json::to_string_pretty(&Log { schema: SCHEMA, version: "2.1.0", runs: [run] })?, out)?;
     Ok(omission)
@@ -171,6 +182,30 @@ impl<'a> Builder<'a> {
         self.result(&finding.rule, &(text + "."), place, &finding.fingerprint)
     }
 
+    fn change(&mut self, server: &'a ServerReport, change: &'a Change) -> SarifResult<'a> {
+        let (subject, verb) = (change::subject(change), change.change.as_str());
+        let mut text = format!("Server '{}': {subject} {verb}.", label(&change.server));
+        let unreviewed = change.unreviewed.then(|| "the whole server is unreviewed".to_owned());
+        let meanings: Vec<_> = unreviewed.into_iter().chain(change::meanings(change)).collect();
+        if !meanings.is_empty() {
+            text += &format!(" Meaning: {}.", meanings.join("; "));
+        }
+        let mut digest = Sha256::new_with_prefix(json!([change.server, change.noun(), change.name]).to_string());
+        for field in change::fields(change) {
+            text += &format!(" At {}:", label(&field.pointer));
+            for (edit, words) in change::words(field).into_iter().filter(|(edit, _)| *edit != Edit::Same) {
+                text += &format!(" {} \"{words}\"", if edit == Edit::Added { "added" } else { "removed" });
+            }
+            text.push('.');
+            // A dismissed alert must not cover the next change to the same tool.
+            digest.update(field.pointer.as_bytes());
+            digest.update(field.after.as_ref().map_or("", |after| after.as_json()));
+        }
+        let place = self.place(server, change.location.as_ref());
+        let fingerprint = hex::encode(&digest.finalize()[..16]);
+        self.result(rules::of_change(change.change), &cut(&text, MAX_MESSAGE_CHARS), place, &fingerprint)
+    }
+
     fn result(&mut self, rule: &'a Rule, text: &str, place: Place, fingerprint: &str) -> SarifResult<'a> {
         let uri = place.physical_location.artifact_location.uri.clone();
         let copy = self.seen.entry((uri, fingerprint.to_owned())).and_modify(|seen| *seen += 1).or_insert(1);
@@ -209,43 +244,7 @@ impl<'a> Builder<'a> {
 }
 
 fn notification(level: &str, text: &str) -> Value {
-    json!({"level": level, "message": {"text": escape(&cut(text, MAX_DESCRIPTION_CHARS))}})
-}
-
-fn descriptor(rule: &Rule) -> Value {
-    let (summary, why, fix) = (prose(&rule.summary), prose(&rule.why), prose(&rule.fix));
-    let tag = |reference: &String| match reference.to_lowercase() {
-        weakness if weakness.starts_with("cwe-") => format!("external/cwe/{weakness}"),
-        other => other,
-    };
-    let mut seen = BTreeSet::new();
-    let tags = ["security".to_owned()].into_iter().chain(rule.references.iter().map(tag));
-    let tags: Vec<_> = tags.filter(|tag| seen.insert(tag.clone())).take(MAX_TAGS).collect();
-    let score = match rule.severity {
-        Severity::Low => "3.0",
-        Severity::Medium => "5.5",
-        Severity::High => "8.0",
-        Severity::Critical => "9.5",
-    };
-    json!({
-        "id": rule.id,
-        "shortDescription": {"text": cut(&summary, MAX_DESCRIPTION_CHARS)},
-        "fullDescription": {"text": cut(if why.is_empty() { &summary } else { &why }, MAX_DESCRIPTION_CHARS)},
-        "help": {
-            "text": format!("{why}\n\nWhat to do: {fix}"),
-            "markdown": format!("{why}\n\n**What to do:** {fix}"),
-        },
-        "defaultConfiguration": {"level": level(rule.severity)},
-        "properties": {"tags": tags, "security-severity": score},
-    })
-}
-
-fn level(severity: Severity) -> &'static str {
-    match severity {
-        Severity::Low => "note",
-        Severity::Medium => "warning",
-        Severity::High | Severity::Critical => "error",
-    }
+    json!({"level": level, "message": {"text": escape(&cut(text, MAX_MESSAGE_CHARS))}})
 }
 
 /// Even a plain SARIF message has `{0}` placeholders and `[text](target)` links.

@@ -1,0 +1,69 @@
+//! A change in the words that every format for people uses.
+
+use super::{
+    Counts, Job, ServerReport,
+    shown::{count, grouped, label, line},
+};
+use crate::pin::{Change, ChangeKind, Edit, FieldChange};
+
+/// Unchanged characters kept on each side of an edit.
+const CONTEXT: usize = 120;
+
+/// `tool add`, `instructions`.
+pub(super) fn subject(change: &Change) -> String {
+    change.tool().map_or_else(|| change.noun().to_owned(), |name| format!("{} {}", change.noun(), label(name)))
+}
+
+/// What the change means, with the findings that it brings in first.
+pub(super) fn meanings(change: &Change) -> Vec<String> {
+    let counts: Counts = change.findings.iter().map(|finding| finding.rule.severity).collect();
+    let findings = (counts.total() > 0).then(|| format!("brings in {} ({counts})", count(counts.total(), "finding")));
+    findings.into_iter().chain(change.meanings.iter().map(|meaning| line(meaning))).collect()
+}
+
+/// The fields worth showing: what is gone can do no harm, and its name says enough.
+pub(super) fn fields(change: &Change) -> impl Iterator<Item = &FieldChange> {
+    let is_news = |field: &&FieldChange| match change.change {
+        ChangeKind::Added => field.pointer != "/name" || label(&change.name) != change.name,
+        ChangeKind::Removed => false,
+        ChangeKind::Changed => true,
+    };
+    change.fields.iter().filter(is_news)
+}
+
+/// The word diff, safe to show. Only unchanged text is ever shortened.
+pub(super) fn words(field: &FieldChange) -> Vec<(Edit, String)> {
+    let shown = |(edit, text): (Edit, String)| match edit {
+        Edit::Same => (edit, shorten(&text)),
+        _ if text.is_empty() => (edit, "\"\"".to_owned()),
+        _ if text.bytes().all(|byte| byte == b' ') => (edit, "␣".repeat(text.len())),
+        _ => (edit, line(&text)),
+    };
+    field.words().into_iter().map(shown).collect()
+}
+
+fn shorten(text: &str) -> String {
+    let starts = || text.char_indices().map(|(at, _)| at);
+    match (starts().nth(CONTEXT), starts().nth_back(CONTEXT)) {
+        (Some(head), Some(tail)) if head + CONTEXT < tail => {
+            let skipped = grouped(text[head..tail].chars().count());
+            format!("{}[… {skipped} unchanged characters …]{}", line(&text[..head]), line(&text[tail..]))
+        }
+        _ => line(text),
+    }
+}
+
+impl ServerReport {
+    /// What to call a server that has nothing to be compared with.
+    pub(super) fn novelty(&self, job: Job) -> Option<&'static str> {
+        let is_new = self.changes.iter().any(|change| change.unreviewed);
+        is_new.then_some(if job == Job::Verify { "unreviewed" } else { "new server" })
+    }
+
+    /// `3 changes, 1 high`.
+    pub(super) fn tally(&self) -> String {
+        let changes = (!self.changes.is_empty()).then(|| count(self.changes.len(), "change"));
+        let findings = Some(self.counts().to_string()).filter(|counts| !counts.is_empty());
+        changes.into_iter().chain(findings).collect::<Vec<_>>().join(", ")
+    }
+}

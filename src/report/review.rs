@@ -1,0 +1,107 @@
+//! The `vet` page as sections, which each format for people lays out in its own way.
+
+use serde::Serialize;
+
+use super::shown::{cut, grouped, label, line};
+use crate::{
+    pin::Decision,
+    text::visible,
+    vet::{Collision, Exposure, Mention, Review, ToolReview},
+};
+
+/// A titled part of the page. Its text is safe to show in a terminal.
+#[derive(Serialize)]
+pub(super) struct Section {
+    pub(super) title: &'static str,
+    pub(super) blocks: Vec<Block>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Block {
+    Text(String),
+    List(Vec<String>),
+    /// The first row is the head.
+    Table(Vec<Vec<String>>),
+    Command(String),
+}
+
+pub(super) fn reasons(review: &Review) -> Vec<String> {
+    review.reasons.iter().map(|reason| line(reason)).collect()
+}
+
+/// What follows the verdict and the findings.
+pub(super) fn sections(review: &Review) -> Vec<Section> {
+    let access = review.access.iter().map(|access| format!("{}: {}", access.area, line(&access.need))).collect();
+    let provenance = review.provenance.iter().map(|source| line(source)).collect();
+    let others = review.collisions.iter().map(collision).chain(review.mentions.iter().map(mention)).collect();
+    let mut approval = vec![Block::Text(format!("Standing: {}.", line(&review.standing)))];
+    approval.extend(review.approve.iter().map(|command| Block::Command(visible(command).into_owned())));
+    approval.push(Block::Text(Review::CAVEAT.to_owned()));
+    let sections = [
+        ("Tools", vec![tools(&review.tools)]),
+        ("Other servers", vec![list_or(others, "It shares no name with another server, and mentions none.")]),
+        ("Exposure", exposure(&review.exposure)),
+        ("Least access it appears to need", vec![list_or(access, "Unknown.")]),
+        ("Source (unverified)", vec![list_or(provenance, "Unknown.")]),
+        ("Approval", approval),
+    ];
+    sections.into_iter().map(|(title, blocks)| Section { title, blocks }).collect()
+}
+
+fn list_or(items: Vec<String>, otherwise: &str) -> Block {
+    if items.is_empty() { Block::Text(otherwise.to_owned()) } else { Block::List(items) }
+}
+
+fn tools(tools: &[ToolReview]) -> Block {
+    if tools.is_empty() {
+        return Block::Text("None was read.".to_owned());
+    }
+    let listed = |words: &[String]| if words.is_empty() { "-".to_owned() } else { line(&words.join(", ")) };
+    let row = |tool: &ToolReview| {
+        let hints = match &tool.disagreement {
+            Some(disagreement) => format!("DISAGREE: {}", line(disagreement)),
+            None => listed(&tool.hints),
+        };
+        let calls = if tool.decision == Decision::Ask { "ask" } else { "allow" };
+        vec![label(&tool.name), listed(&tool.capabilities), hints, calls.to_owned(), cut(&tool.summary, 120)]
+    };
+    let head = ["Tool", "Can", "Hints", "Calls", "Says"].map(str::to_owned).to_vec();
+    Block::Table([head].into_iter().chain(tools.iter().map(row)).collect())
+}
+
+fn collision(Collision { tool, other_server, other_tool }: &Collision) -> String {
+    let relation = if tool == other_tool { "has the same name as" } else { "could be taken for" };
+    format!("{} {relation} {}.{}", label(tool), label(other_server), label(other_tool))
+}
+
+fn mention(Mention { tool, other_server, other_tool }: &Mention) -> String {
+    let speaker = tool.as_deref().map_or_else(|| "The server's own text".to_owned(), label);
+    match other_tool {
+        Some(other_tool) => format!("{speaker} mentions {}.{}", label(other_server), label(other_tool)),
+        None => format!("{speaker} mentions the server {}", label(other_server)),
+    }
+}
+
+fn exposure(exposure: &Exposure) -> Vec<Block> {
+    const NAMED: usize = 4;
+    let ability = |(what, tools): (&str, &Vec<String>)| {
+        let names = tools.iter().take(NAMED).map(|tool| label(tool)).collect::<Vec<_>>().join(", ");
+        match tools.len() {
+            0 => format!("{what}: none seen"),
+            1..=NAMED => format!("{what}: {names}"),
+            all => format!("{what}: {names} and {} more", grouped(all - NAMED)),
+        }
+    };
+    let abilities = [
+        ("reads private data", &exposure.private_data),
+        ("takes in untrusted content", &exposure.untrusted_content),
+        ("sends data out", &exposure.sends_out),
+    ];
+    let verdict = if exposure.is_complete() {
+        "Together these tools have all three abilities that injected text needs to steal data."
+    } else {
+        "Injected text needs three abilities to steal data; these tools do not appear to have them all."
+    };
+    vec![Block::Text(verdict.to_owned()), Block::List(abilities.map(ability).to_vec())]
+}

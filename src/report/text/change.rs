@@ -1,0 +1,66 @@
+//! A change: each field's old and new text, with the words that differ underlined.
+//!
+//! The two sides get lines of their own, since scanned text could imitate inline marks such as `[-gone-]`.
+
+use std::io::{self, Write};
+
+use super::{
+    layout::{BAD, FRAME, GOOD, STRONG, WARNING, write_marked, write_note},
+    write_findings,
+};
+use crate::{
+    pin::{Change, ChangeKind, Edit, FieldChange},
+    report::{
+        ServerReport, change,
+        shown::{count, label, place},
+    },
+};
+
+/// Writes each change, and after it the findings that it brings in.
+pub fn write_changes(out: &mut dyn Write, changes: &[Change]) -> io::Result<()> {
+    changes.iter().try_for_each(|change| write_change(out, change))
+}
+
+/// A server that the lockfile does not know has no diff to read: it needs a review.
+pub(super) fn write_unreviewed(out: &mut dyn Write, server: &ServerReport) -> io::Result<()> {
+    writeln!(out, "{BAD}unreviewed{BAD:#}: {STRONG}server {} is not in the lockfile{STRONG:#}", label(&server.name))?;
+    let subjects: Vec<_> = server.changes.iter().map(change::subject).collect();
+    write_note(out, &count(subjects.len(), "definition"), &subjects.join(", "))?;
+    write_note(out, "fix", "Read it with `toolvet vet`, then pin it with `toolvet approve`.")?;
+    writeln!(out)?;
+    write_findings(out, server.all_findings())
+}
+
+fn write_change(out: &mut dyn Write, change: &Change) -> io::Result<()> {
+    let style = match change.change {
+        ChangeKind::Added => GOOD,
+        ChangeKind::Removed => BAD,
+        ChangeKind::Changed => WARNING,
+    };
+    let (verb, subject, server) = (change.change.as_str(), change::subject(change), label(&change.server));
+    writeln!(out, "{style}{verb}{style:#}: {STRONG}{subject} of server {server}{STRONG:#}")?;
+    if let Some(place) = change.location.as_ref().and_then(place) {
+        writeln!(out, " {FRAME}-->{FRAME:#} {place}")?;
+    }
+    let meanings = change::meanings(change);
+    if !meanings.is_empty() {
+        write_note(out, "meaning", &meanings.join("; "))?;
+    }
+    change::fields(change).try_for_each(|field| write_field(out, field))?;
+    writeln!(out)?;
+    write_findings(out, &change.findings)
+}
+
+fn write_field(out: &mut dyn Write, field: &FieldChange) -> io::Result<()> {
+    writeln!(out, " {FRAME}:::{FRAME:#} {}", label(&field.pointer))?;
+    let words = change::words(field);
+    let has_context = words.iter().any(|(edit, _)| *edit == Edit::Same);
+    for (side, sign, style) in [(Edit::Removed, '-', BAD), (Edit::Added, '+', GOOD)] {
+        let pieces = words.iter().filter(|(edit, _)| [side, Edit::Same].contains(edit));
+        let pieces: Vec<_> = pieces.map(|(edit, text)| (has_context && *edit == side, text.as_str())).collect();
+        if !pieces.is_empty() {
+            write_marked(out, &format!("{style}{sign}{style:#}"), &pieces, style)?;
+        }
+    }
+    Ok(())
+}

@@ -9,6 +9,10 @@ pub mod document;
 
 pub mod input;
 
+pub mod rules;
+
+pub mod scan;
+
 pub mod pin;
 
 pub mod vet;

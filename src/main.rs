@@ -1,3 +1,5 @@
 //! The `toolvet` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    toolvet::cli::main()
+}

@@ -3,3 +3,69 @@
 pub mod accept;
 mod destination;
 pub mod output;
+mod packs;
+mod rules;
+mod scan;
+mod source;
+
+use std::{io, num::NonZeroUsize, process::ExitCode};
+
+use clap::{Parser, Subcommand};
+
+use crate::{model::Problem, report::Status, rules::PackError};
+
+/// Scan, pin and guard the tool lists of MCP servers.
+#[derive(Parser)]
+#[command(
+    name = "toolvet",
+    version,
+    after_help = "Exit status: 0 all was checked and passed; 1 findings or drift; 2 something could not be checked.
+
+Examples:
+  toolvet scan tools.json
+  toolvet vet --name time -- mcp-server-time"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Threads to use [default: one for each core]
+    #[arg(long, short, global = true, value_name = "N", display_order = 900)]
+    jobs: Option<NonZeroUsize>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run the rules on tool lists and report findings
+    Scan(scan::Args),
+    /// Read the rules, and test them
+    Rules(rules::Args),
+}
+
+/// Runs the command line of this process.
+pub fn main() -> ExitCode {
+    let Cli { command, jobs } = Cli::parse();
+    let result = use_threads(jobs).and_then(|()| match command {
+        Command::Scan(args) => scan::run(args),
+        Command::Rules(args) => rules::run(args),
+    });
+    result.unwrap_or_else(|error| complain(&error)).into()
+}
+
+/// This thread is one of the pool, so `--jobs 1` starts no other.
+fn use_threads(jobs: Option<NonZeroUsize>) -> anyhow::Result<()> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.map_or(0, NonZeroUsize::get));
+    Ok(pool.use_current_thread().build_global()?)
+}
+
+fn complain(error: &anyhow::Error) -> Status {
+    use io::Write;
+    if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+        return Status::Passed;
+    }
+    // There is nowhere left to report a failure of stderr.
+    let _ = match error.downcast_ref::<PackError>() {
+        Some(fault) => writeln!(io::stderr(), "error: {fault}"),
+        None => crate::report::text::write_problem(&mut anstream::stderr(), &Problem::new(format_args!("{error:#}"))),
+    };
+    Status::Incomplete
+}

@@ -51,6 +51,13 @@ impl<'s> Builder<'s> {
         Self { source, tree, open: Vec::new() }
     }
 
+    /// The tree in which all of `source` is one string.
+    pub(super) fn whole(source: &'s str) -> Tree {
+        let mut builder = Self::new(source);
+        builder.push(Kind::String, false, 0..source.len());
+        builder.finish()
+    }
+
     #[inline]
     pub(super) fn open(&mut self, kind: Kind, at: usize) -> Result<(), Fault> {
         if self.open.len() == limits::DEPTH {

@@ -1,6 +1,6 @@
 //! JSON to a tree: jiter for speed, jsonc-parser for files with comments or trailing commas.
 
-use std::ops::Range;
+use std::{borrow::Cow, ops::Range};
 
 use jiter::{Jiter, JiterError, Peek};
 use jsonc_parser::{CollectOptions, ParseOptions, ast, common::Ranged};
@@ -8,29 +8,29 @@ use jsonc_parser::{CollectOptions, ParseOptions, ast, common::Ranged};
 use super::{Builder, Fault, Kind, Tree};
 
 pub(super) fn parse_strict(source: &str) -> Result<Tree, Fault> {
-    let mut reader = Reader::new(source);
-    let first = reader.jiter.peek()?;
-    reader.value(first)?;
-    reader.jiter.finish()?;
-    Ok(reader.builder.finish())
+    parse_standard(source, false)
 }
 
 pub(super) fn parse(source: &str) -> Result<Tree, Fault> {
-    parse_sequence(source).or_else(|strict| {
+    parse_standard(source, true).or_else(|strict| {
         // Whichever parser came further has found the real fault.
         parse_commented(source).map_err(|lenient| if lenient.at > strict.at { lenient } else { strict })
     })
 }
 
-fn parse_sequence(source: &str) -> Result<Tree, Fault> {
-    let mut reader = Reader::new(source);
-    loop {
-        let next = reader.jiter.peek()?;
-        reader.value(next)?;
-        if source.as_bytes()[reader.jiter.current_index()..].trim_ascii_start().is_empty() {
-            return Ok(reader.builder.finish());
-        }
-    }
+fn parse_standard(source: &str, allows_several: bool) -> Result<Tree, Fault> {
+    Reader::new(source, source).values(allows_several).or_else(|fault| match without_surrogates(source) {
+        Cow::Owned(masked) => Reader::new(source, &masked).values(allows_several),
+        Cow::Borrowed(_) => Err(fault),
+    })
+}
+
+/// Both parsers refuse the lone surrogates that JavaScript writes. They only find where the strings are, so they can
+/// read a copy of the same length that has none.
+fn without_surrogates(source: &str) -> Cow<'_, str> {
+    ["\\ud", "\\uD"].into_iter().fold(Cow::Borrowed(source), |text, half| {
+        if text.contains(half) { Cow::Owned(text.replace(half, "\\u1")) } else { text }
+    })
 }
 
 impl From<JiterError> for Fault {
@@ -41,14 +41,32 @@ impl From<JiterError> for Fault {
 
 struct Reader<'s> {
     jiter: Jiter<'s>,
+    /// What jiter reads.
+    read: &'s str,
     builder: Builder<'s>,
     /// The first backslash that no string has taken yet: one search serves many strings.
     backslash: usize,
 }
 
 impl<'s> Reader<'s> {
-    fn new(source: &'s str) -> Self {
-        Self { jiter: Jiter::new(source.as_bytes()), builder: Builder::new(source), backslash: backslash(source, 0) }
+    fn new(source: &'s str, read: &'s str) -> Self {
+        Self {
+            jiter: Jiter::new(read.as_bytes()),
+            read,
+            builder: Builder::new(source),
+            backslash: backslash(source, 0),
+        }
+    }
+
+    fn values(mut self, allows_several: bool) -> Result<Tree, Fault> {
+        loop {
+            let next = self.jiter.peek()?;
+            self.value(next)?;
+            if !allows_several || self.read.as_bytes()[self.jiter.current_index()..].trim_ascii_start().is_empty() {
+                self.jiter.finish()?;
+                return Ok(self.builder.finish());
+            }
+        }
     }
 
     #[inline(always)]
@@ -56,21 +74,21 @@ impl<'s> Reader<'s> {
         if peek != Peek::String {
             return self.other_value(peek);
         }
-        let span = span_in(self.builder.source, self.jiter.known_bytes()?);
+        let span = span_in(self.read, self.jiter.known_bytes()?);
         self.string(span)
     }
 
     fn other_value(&mut self, peek: Peek) -> Result<(), Fault> {
-        let (source, start) = (self.builder.source, self.jiter.current_index());
+        let (read, start) = (self.read, self.jiter.current_index());
         let kind = match peek {
             Peek::Object => {
                 self.builder.open(Kind::Object, start)?;
-                let mut key = self.jiter.next_object_bytes()?.map(|key| span_in(source, key));
+                let mut key = self.jiter.next_object_bytes()?.map(|key| span_in(read, key));
                 while let Some(span) = key {
                     self.string(span)?;
                     let value = self.jiter.peek()?;
                     self.value(value)?;
-                    key = self.jiter.next_key_bytes()?.map(|key| span_in(source, key));
+                    key = self.jiter.next_key_bytes()?.map(|key| span_in(read, key));
                 }
                 self.builder.close(self.jiter.current_index());
                 return Ok(());
@@ -113,7 +131,7 @@ fn span_in(source: &str, part: &[u8]) -> Range<usize> {
     start..start + part.len()
 }
 
-/// Our own unescaping, because libraries neither keep offsets nor accept the lone surrogates that JavaScript writes.
+/// Our own unescaping, because libraries neither keep offsets nor accept lone surrogates.
 fn unescape(builder: &mut Builder, span: Range<usize>) -> Result<(), Fault> {
     let (source, tree) = (&builder.source[..span.end], &mut builder.tree);
     let unit = |at: usize| {
@@ -168,7 +186,8 @@ fn parse_commented(source: &str) -> Result<Tree, Fault> {
         allow_non_finite_numbers: false,
         allow_extended_string_escapes: false,
     };
-    let parsed = jsonc_parser::parse_to_ast(source, &CollectOptions::default(), &options)
+    let masked = without_surrogates(source);
+    let parsed = jsonc_parser::parse_to_ast(&masked, &CollectOptions::default(), &options)
         .map_err(|error| Fault::new(error.range().start, format_args!("invalid JSON: {}", error.kind())))?;
     let mut builder = Builder::new(source);
     if let Some(value) = &parsed.value {

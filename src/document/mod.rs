@@ -33,6 +33,8 @@ pub enum Syntax {
     Yaml,
     /// TOML.
     Toml,
+    /// Plain text, read as one string.
+    Text,
 }
 
 /// Where a document's text comes from.
@@ -74,11 +76,12 @@ impl Document {
     /// As [`Self::parse`], but hands the text back on failure.
     pub(crate) fn try_parse(source: String, syntax: Syntax, origin: Origin) -> Result<Self, (Problem, String)> {
         let tree = match syntax {
-            _ if source.len() > limits::DOCUMENT_BYTES => Err(Fault::new(0, "larger than the limit of 1 GiB")),
+            _ if source.len() > limits::DOCUMENT_BYTES => Err(Fault::new(0, limits::DOCUMENT_TOO_LARGE)),
             Syntax::StrictJson => json::parse_strict(&source),
             Syntax::Json => json::parse(&source),
             Syntax::Yaml => yaml::parse(&source),
             Syntax::Toml => toml::parse(&source),
+            Syntax::Text => Ok(Builder::whole(&source)),
         };
         match tree {
             Ok(tree) => Ok(Self { source, tree, origin, lines: OnceLock::new() }),

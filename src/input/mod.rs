@@ -1,8 +1,20 @@
 //! Saved tool lists, in any shape, to servers.
 
 mod atomic;
+mod bytes;
 pub mod config;
+mod find;
+pub(crate) mod keys;
+mod pieces;
+mod read;
 mod server;
+mod tool;
+mod walk;
 
 pub use atomic::AtomicFile;
+pub use bytes::read_text;
+pub use read::{ReadOptions, Tally, merge, read, read_all, servers_in};
 pub use server::{Item, ItemKind, Server};
+pub(crate) use tool::INPUT_KEYS;
+pub use tool::Tool;
+pub use walk::{Excludes, Source};

@@ -10,3 +10,6 @@ pub const DOCUMENT_BYTES: usize = 1 << 30;
 pub const INFLATION: u64 = 200;
 /// Pages of one list.
 pub const PAGES: usize = 1000;
+
+/// The refusal of a document past [`DOCUMENT_BYTES`].
+pub const DOCUMENT_TOO_LARGE: &str = "larger than the limit of 1 GiB for one document; JSON Lines has no limit";

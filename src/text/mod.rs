@@ -1,7 +1,11 @@
 //! Folds, decodes and splits text, with a way back to the original offsets.
 
 mod chars;
+pub(crate) mod decode;
+pub(crate) mod fold;
+pub(crate) mod invisible;
 mod offsets;
+pub(crate) mod tokens;
 
 pub use chars::{is_invisible, skeleton, visible};
 pub use offsets::OffsetMap;

@@ -1,0 +1,128 @@
+//! Cuts a file into pieces that parse alone: each line of JSON Lines, or else the whole file.
+
+use std::{
+    fs::File,
+    io::{self, BufRead, Cursor, Read},
+    iter,
+    sync::Arc,
+};
+
+use super::{
+    bytes::{self, Text},
+    walk::InputFile,
+};
+use crate::{
+    document::{Origin, Syntax},
+    model::{Problem, limits},
+};
+
+pub(super) struct Piece {
+    pub file: Arc<InputFile>,
+    pub content: Result<Content, Problem>,
+}
+
+pub(super) struct Content {
+    pub bytes: Vec<u8>,
+    pub syntax: Syntax,
+    pub origin: Origin,
+    pub is_line: bool,
+}
+
+type Contents = Box<dyn Iterator<Item = Result<Content, Problem>> + Send>;
+
+/// At least one piece, so that every file is counted.
+pub(super) fn of(file: InputFile) -> impl Iterator<Item = Piece> + Send {
+    let origin = Origin { file: file.path.clone(), lines_before: 0 };
+    let contents =
+        contents(&file, &origin).unwrap_or_else(|error| Box::new(iter::once(Err(unreadable(&origin, &error)))));
+    let file = Arc::new(file);
+    contents.map(move |content| Piece { file: Arc::clone(&file), content })
+}
+
+fn unreadable(origin: &Origin, error: &io::Error) -> Problem {
+    Problem { file: origin.file.clone(), ..Problem::new(error) }
+}
+
+fn contents(file: &InputFile, origin: &Origin) -> io::Result<Contents> {
+    let (mut text, size) = match &file.path {
+        Some(path) => {
+            let opened = File::open(path)?;
+            let size = opened.metadata()?.len() as usize;
+            (bytes::open(opened)?, size)
+        }
+        None => (bytes::open(io::stdin())?, 0),
+    };
+    let whole = |bytes, syntax| -> Contents {
+        Box::new(iter::once(Ok(Content { bytes, syntax, origin: origin.clone(), is_line: false })))
+    };
+    let syntax = match file.syntax() {
+        Some(syntax) => syntax,
+        None if opens_like_json(&mut text)? => Syntax::Json,
+        None if file.is_named => Syntax::Yaml,
+        None => return Ok(whole(Vec::new(), Syntax::Yaml)),
+    };
+    let mut head = Vec::new();
+    if syntax == Syntax::Json && starts_with_records(&mut text, &mut head)? {
+        return Ok(Box::new(lines(Box::new(Cursor::new(head).chain(text)), origin.clone())));
+    }
+    if size <= limits::DOCUMENT_BYTES {
+        head.reserve(size.saturating_sub(head.len()));
+        text.take((limits::DOCUMENT_BYTES + 1).saturating_sub(head.len()) as u64).read_to_end(&mut head)?;
+    }
+    if size.max(head.len()) > limits::DOCUMENT_BYTES {
+        return Err(io::Error::other(limits::DOCUMENT_TOO_LARGE));
+    }
+    Ok(whole(head, syntax))
+}
+
+/// Tells JSON from Markdown, INI and other text that opens with a bracket.
+fn opens_like_json(text: &mut Text) -> io::Result<bool> {
+    let mut marks = text.fill_buf()?.iter().filter(|byte| !byte.is_ascii_whitespace());
+    Ok(matches!(
+        (marks.next(), marks.next()),
+        (Some(b'{' | b'['), Some(b'"' | b'{' | b'}' | b']' | b'/') | None) | (None, _)
+    ))
+}
+
+/// Whether the text is JSON Lines: its first line leaves nothing open, and another value follows. Keeps what it
+/// reads in `head`.
+fn starts_with_records(text: &mut Text, head: &mut Vec<u8>) -> io::Result<bool> {
+    let mut next_line = |head: &mut Vec<u8>| loop {
+        let (start, room) = (head.len(), (limits::DOCUMENT_BYTES + 1).saturating_sub(head.len()));
+        let read = text.take(room as u64).read_until(b'\n', head)?;
+        let line = head[start..].trim_ascii();
+        if read == 0 || !line.is_empty() {
+            return io::Result::Ok(line.first().copied().zip(line.last().copied()));
+        }
+    };
+    let first_is_closed = next_line(head)?.is_some_and(|(first, last)| first != b'/' && !b"{[,:".contains(&last));
+    Ok(first_is_closed && matches!(next_line(head)?, Some((b'{' | b'[', _))))
+}
+
+fn lines(mut text: Text, mut origin: Origin) -> impl Iterator<Item = Result<Content, Problem>> {
+    iter::from_fn(move || {
+        loop {
+            let (mut bytes, here) = (Vec::new(), origin.clone());
+            origin.lines_before += 1;
+            let failed =
+                |error: io::Error| Problem { position: Some((origin.lines_before, 1)), ..unreadable(&here, &error) };
+            match (&mut text).take(limits::MESSAGE_BYTES as u64 + 1).read_until(b'\n', &mut bytes) {
+                Ok(0) => return None,
+                Ok(read) if read > limits::MESSAGE_BYTES && !bytes.ends_with(b"\n") => {
+                    // An error here comes again with the next read.
+                    drop(text.skip_until(b'\n'));
+                    return Some(Err(failed(io::Error::other("longer than the limit of 64 MiB for one record"))));
+                }
+                Ok(_) if bytes.trim_ascii().is_empty() => {}
+                Ok(_) => {
+                    bytes.truncate(bytes.trim_ascii_end().len());
+                    return Some(Ok(Content { bytes, syntax: Syntax::Json, origin: here, is_line: true }));
+                }
+                Err(error) => {
+                    text = Box::new(io::empty());
+                    return Some(Err(failed(error)));
+                }
+            }
+        }
+    })
+}

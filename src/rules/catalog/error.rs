@@ -1,0 +1,40 @@
+use std::{fmt, path::PathBuf};
+
+use serde_saphyr::Location;
+
+use super::PackText;
+use crate::text::visible;
+
+/// A fault in a pack. It displays like a compiler's error.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PackError {
+    /// The pack.
+    pub path: PathBuf,
+    /// The line, from 1.
+    pub line: usize,
+    /// The column, from 1.
+    pub column: usize,
+    /// The cause.
+    pub message: String,
+    source_line: String,
+}
+
+impl PackError {
+    pub(super) fn new(pack: &PackText, at: Option<Location>, message: impl fmt::Display) -> Self {
+        let (line, column) = at.map_or((1, 1), |at| (at.line().max(1) as usize, at.column().max(1) as usize));
+        let source_line = pack.text.lines().nth(line - 1).unwrap_or_default().chars().take(column + 160).collect();
+        Self { path: pack.path.clone(), line, column, message: message.to_string(), source_line }
+    }
+}
+
+impl fmt::Display for PackError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { path, line, column, message, source_line } = self;
+        let (margin, indent) = (" ".repeat(line.to_string().len()), " ".repeat(column - 1));
+        writeln!(f, "{}", visible(message))?;
+        writeln!(f, "{margin}--> {}:{line}:{column}", visible(&path.to_string_lossy()))?;
+        write!(f, "{margin} |\n{line} | {}\n{margin} | {indent}^", visible(source_line))
+    }
+}
+
+impl std::error::Error for PackError {}

@@ -1,0 +1,85 @@
+//! YAML packs to a catalog of words, clauses and rules. The build script runs this too, on the built-in packs.
+
+mod compile;
+mod error;
+mod fact;
+mod pack;
+mod spelling;
+mod vocabulary;
+
+use std::{path::PathBuf, sync::Arc};
+
+use serde::{Deserialize, Serialize};
+
+pub use error::PackError;
+pub use fact::{Builtin, Fact, Place, Trait};
+pub use vocabulary::{ClassId, Phrase, SetId, Vocabulary};
+
+use crate::model::Rule;
+
+/// The text of one pack.
+#[derive(Clone, Debug)]
+pub struct PackText {
+    /// Names the pack in errors.
+    pub path: PathBuf,
+    /// Its YAML.
+    pub text: String,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Catalog {
+    pub rules: Vec<Arc<Rule>>,
+    /// Names of what `if` can ask about a tool: every [`Trait`], then the packs' signals.
+    pub signals: Vec<String>,
+    pub clauses: Vec<Clause>,
+    pub vocabulary: Vocabulary,
+}
+
+impl Catalog {
+    pub fn new() -> Self {
+        let signals = Trait::NAMES.iter().map(|&name| name.to_owned()).collect();
+        Self { rules: Vec::new(), signals, clauses: Vec::new(), vocabulary: Vocabulary::new() }
+    }
+}
+
+/// One way for a rule to fire, or for a signal to hold.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Clause {
+    pub target: Target,
+    pub trigger: Trigger,
+    /// A bit for each [`Place`] that it looks in.
+    pub places: u16,
+    pub with: Vec<Sequence>,
+    pub unless: Vec<Sequence>,
+    pub regex: Option<String>,
+    /// Signals that must hold of the tool.
+    pub when: Vec<usize>,
+    /// Signals that must not hold of the rest of the tool.
+    pub when_not: Vec<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Target {
+    Rule(usize),
+    Signal(usize),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Trigger {
+    Words(Sequence),
+    Fact(Fact),
+}
+
+pub type Sequence = Vec<Step>;
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Step {
+    pub class: ClassId,
+    /// The most words between the step before and this one.
+    pub gap: u8,
+}
+
+/// Compiles a rule's regular expression, with a bound on its size.
+pub fn compile_regex(pattern: &str) -> Result<regex::Regex, regex::Error> {
+    regex::RegexBuilder::new(pattern).case_insensitive(true).size_limit(1 << 22).build()
+}

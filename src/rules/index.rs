@@ -1,0 +1,163 @@
+//! Tables that rule out nearly every clause for a sentence at once.
+//!
+//! Each clause is one bit. A clause's bit moves through [`STAGES`] stages as the classes of its terms go by in order,
+//! so the bits in the last stage are the only clauses that can match. More rules widen the words that are ANDed; they
+//! add no pass over the text.
+
+use std::{cmp::Reverse, sync::OnceLock};
+
+use super::catalog::{Builtin, Catalog, ClassId, Place, SetId, Target, Trigger};
+use crate::model::Severity;
+
+const STAGES: usize = 4;
+const LANES: usize = 4;
+const BLOCK_BITS: usize = 64 * LANES;
+
+/// A bit in each stage for [`BLOCK_BITS`] clauses. The fixed size lets the compiler use vector instructions.
+type Block = [[u64; LANES]; STAGES];
+
+/// The bit of every clause that looks for words, by rules or by signals.
+#[derive(Debug)]
+pub struct Sieve {
+    /// The clause of each bit.
+    clauses: Vec<usize>,
+    blocks: usize,
+    /// For each set of classes, the bits that it moves on from each stage.
+    moves: Vec<Block>,
+    /// For each place, the stage at which each clause that looks there starts.
+    starts: Vec<Block>,
+}
+
+impl Sieve {
+    /// Candidates come out in the order of `clauses`.
+    fn new(catalog: &Catalog, members: &Members, clauses: Vec<usize>) -> Self {
+        let blocks = clauses.len().div_ceil(BLOCK_BITS);
+        let mut moves = vec![Block::default(); blocks * catalog.vocabulary.sets.len()];
+        let mut starts = vec![Block::default(); blocks * Place::COUNT];
+        for (bit, &clause) in clauses.iter().enumerate() {
+            let clause = &catalog.clauses[clause];
+            let Trigger::Words(steps) = &clause.trigger else { continue };
+            let set_bit = |table: &mut [Block], row: usize, stage: usize| {
+                table[row * blocks + bit / BLOCK_BITS][stage][bit / 64 % LANES] |= 1 << (bit % 64)
+            };
+            // Of a longer clause, the last terms say most: the first is often only the start of a sentence.
+            let steps = &steps[steps.len().saturating_sub(STAGES)..];
+            let first_stage = STAGES - steps.len();
+            for place in (0..Place::COUNT).filter(|place| clause.places >> place & 1 == 1) {
+                set_bit(&mut starts, place, first_stage);
+            }
+            for (stage, step) in (first_stage..).zip(steps) {
+                ones(members.of(step.class).iter().copied()).for_each(|set| set_bit(&mut moves, set, stage));
+            }
+        }
+        Self { clauses, blocks, moves, starts }
+    }
+
+    /// Runs a sentence's sets of classes through the stages.
+    #[inline]
+    pub fn sift(&self, place: Place, sets: impl Iterator<Item = SetId> + Clone, passed: &mut Vec<usize>) {
+        passed.clear();
+        for block in 0..self.blocks {
+            let (mut stages, mut done) = (self.starts[place as usize * self.blocks + block], [0; LANES]);
+            for set in sets.clone() {
+                let moves = &self.moves[set as usize * self.blocks + block];
+                for lane in 0..LANES {
+                    done[lane] |= stages[STAGES - 1][lane] & moves[STAGES - 1][lane];
+                }
+                for stage in (1..STAGES).rev() {
+                    for lane in 0..LANES {
+                        stages[stage][lane] |= stages[stage - 1][lane] & moves[stage - 1][lane];
+                    }
+                }
+            }
+            passed.extend(ones(done.into_iter()).map(|bit| self.clauses[block * BLOCK_BITS + bit]));
+        }
+    }
+}
+
+/// The positions of the set bits.
+fn ones(words: impl Iterator<Item = u64>) -> impl Iterator<Item = usize> {
+    words.enumerate().flat_map(|(index, word)| {
+        let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
+        rests.take_while(|&rest| rest != 0).map(move |rest| 64 * index + rest.trailing_zeros() as usize)
+    })
+}
+
+/// For each class that a clause uses, a bit for every set that has the class.
+#[derive(Debug)]
+pub struct Members(Vec<Box<[u64]>>);
+
+impl Members {
+    fn new(catalog: &Catalog) -> Self {
+        let (includes, sets) = (&catalog.vocabulary.includes, &catalog.vocabulary.sets);
+        let mut listed_in = vec![Vec::new(); includes.len()];
+        for (set, classes) in sets.iter().enumerate() {
+            classes.iter().for_each(|&class| listed_in[class as usize].push(set));
+        }
+        let steps = catalog.clauses.iter().flat_map(|clause| {
+            let own = if let Trigger::Words(steps) = &clause.trigger { Some(steps) } else { None };
+            own.into_iter().chain(&clause.with).chain(&clause.unless).flatten()
+        });
+        let (mut members, mut visited_for) = (vec![Box::<[u64]>::default(); includes.len()], vec![0; includes.len()]);
+        for class in steps.map(|step| step.class).chain([Builtin::Scrambled as ClassId]) {
+            if !members[class as usize].is_empty() {
+                continue;
+            }
+            let (mut bits, mut pending) = (vec![0; sets.len().div_ceil(64)], vec![class]);
+            while let Some(inner) = pending.pop() {
+                if std::mem::replace(&mut visited_for[inner as usize], class) != class {
+                    listed_in[inner as usize].iter().for_each(|set| bits[set / 64] |= 1 << (set % 64));
+                    pending.extend(&includes[inner as usize]);
+                }
+            }
+            members[class as usize] = bits.into();
+        }
+        Self(members)
+    }
+
+    #[inline]
+    pub fn of(&self, class: ClassId) -> &[u64] {
+        &self.0[class as usize]
+    }
+}
+
+/// Whether the members of a class, from [`Members::of`], have `set`.
+#[inline]
+pub fn has(members: &[u64], set: SetId) -> bool {
+    members[set as usize / 64] >> (set % 64) & 1 == 1
+}
+
+#[derive(Debug)]
+pub struct Index {
+    pub members: Members,
+    /// The rules' clauses that look for words, most severe first.
+    pub rules: Sieve,
+    /// The rules' clauses that look for a fact, most severe first.
+    pub facts: Vec<usize>,
+    signals: OnceLock<Sieve>,
+}
+
+impl Index {
+    pub fn new(catalog: &Catalog) -> Self {
+        let (members, clauses) = (Members::new(catalog), &catalog.clauses);
+        let mut of_rules: Vec<_> = (0..clauses.len()).filter(|&clause| severity(catalog, clause).is_some()).collect();
+        of_rules.sort_by_key(|&clause| Reverse(severity(catalog, clause)));
+        let (facts, words) =
+            of_rules.into_iter().partition(|&clause| matches!(clauses[clause].trigger, Trigger::Fact(_)));
+        Self { rules: Sieve::new(catalog, &members, words), members, facts, signals: OnceLock::new() }
+    }
+
+    /// The signals' clauses. Most small scans never ask.
+    pub fn signals(&self, catalog: &Catalog) -> &Sieve {
+        let clauses = (0..catalog.clauses.len()).filter(|&clause| severity(catalog, clause).is_none());
+        self.signals.get_or_init(|| Sieve::new(catalog, &self.members, clauses.collect()))
+    }
+}
+
+/// `None` for a signal's clause.
+fn severity(catalog: &Catalog, clause: usize) -> Option<Severity> {
+    match catalog.clauses[clause].target {
+        Target::Rule(rule) => Some(catalog.rules[rule].severity),
+        Target::Signal(_) => None,
+    }
+}

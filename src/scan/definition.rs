@@ -1,0 +1,164 @@
+//! One tool, prompt or text of a server, and what the rules can ask about it.
+
+use std::{cell::OnceCell, ops::Range, sync::OnceLock};
+
+use rustc_hash::FxHashSet;
+
+use super::{
+    Neighbours, Scanner,
+    fields::{Field, Fields},
+    launch,
+    marks::Mark,
+    names::NameFact,
+    prose,
+    sentence::Sentence,
+};
+use crate::{
+    document::{Node, NodeId},
+    input::{Item, ItemKind, Server, Tool},
+    rules::catalog::{Builtin, Clause, Fact, Place, Trait, Trigger},
+    text::tokens::hash_name,
+};
+
+/// What the definitions of one server share.
+pub(super) struct Setting<'a> {
+    pub scanner: &'a Scanner,
+    pub server: &'a Server,
+    neighbours: &'a Neighbours,
+    tools: FxHashSet<u64>,
+    /// The signals that the tools' names give.
+    name_signals: OnceLock<Vec<Sighting>>,
+}
+
+impl<'a> Setting<'a> {
+    pub(super) fn new(scanner: &'a Scanner, server: &'a Server, neighbours: &'a Neighbours) -> Self {
+        let tools = server.tools().map(|tool| hash_name(tool.name())).collect();
+        Self { scanner, server, neighbours, tools, name_signals: OnceLock::new() }
+    }
+}
+
+/// Where a signal was seen.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Sighting {
+    Nowhere,
+    /// Only in the sentence that starts at this byte of this field.
+    Once(NodeId, usize),
+    Often,
+}
+
+pub(super) struct Definition<'a> {
+    pub setting: &'a Setting<'a>,
+    pub item: &'a Item,
+    fields: Fields<'a>,
+    own_name: u64,
+    // Few definitions come close enough to a finding to need these.
+    own_words: OnceCell<FxHashSet<u64>>,
+    read_only: OnceCell<Option<bool>>,
+    signals: OnceCell<Vec<Sighting>>,
+}
+
+impl<'a> Definition<'a> {
+    pub(super) fn new(setting: &'a Setting<'a>, item: &'a Item) -> Self {
+        let (fields, own_name) = (Fields::of(item), hash_name(item.name()));
+        Self {
+            setting,
+            item,
+            fields,
+            own_name,
+            own_words: OnceCell::new(),
+            read_only: OnceCell::new(),
+            signals: OnceCell::new(),
+        }
+    }
+
+    /// Everything that a rule fires on, in no order.
+    pub(super) fn marks(&self, name_facts: &[NameFact], sentence: &mut Sentence) -> Vec<Mark<'a>> {
+        let mut marks = Vec::new();
+        for field in &self.fields.texts {
+            prose::judge(self, *field, sentence, &mut marks);
+        }
+        let whole = |fact, node: Node<'a>, place| {
+            self.mark_fact(fact, Field { node, place, is_identifier: false }, 0..node.text().len(), node.text())
+        };
+        marks.extend(self.fields.duplicate_keys.iter().filter_map(|&key| whole(Fact::DuplicateKey, key, Place::Other)));
+        for NameFact { fact, detail } in name_facts {
+            let mark = self.item.name_node().and_then(|name| whole(*fact, name, Place::Name));
+            marks.extend(mark.map(|mark| Mark { detail: Some(detail.clone()), ..mark }));
+        }
+        if self.item.kind == ItemKind::Launch {
+            for launch::LaunchFact { fact, node, quote } in launch::facts(self.item) {
+                marks.extend(whole(fact, node, Place::Other).map(|mark| Mark { quote: Some(quote), ..mark }));
+            }
+        }
+        marks
+    }
+
+    /// The mark of the most severe rule that asks for this fact here. `said` is what a `regex` looks at.
+    pub(super) fn mark_fact(&self, fact: Fact, field: Field<'a>, span: Range<usize>, said: &str) -> Option<Mark<'a>> {
+        let Scanner { rules, index } = self.setting.scanner;
+        let applies = |&&number: &&usize| {
+            let clause = &rules.catalog.clauses[number];
+            matches!(clause.trigger, Trigger::Fact(wanted) if wanted == fact)
+                && clause.places & field.place.bit() != 0
+                && rules.confirms(number, said)
+                && self.meets(clause, Sighting::Nowhere)
+        };
+        index.facts.iter().find(applies).map(|&clause| Mark::new(clause, field.node, span.clone(), span.clone()))
+    }
+
+    /// What a name refers to. A name resolves to the tool's own server first.
+    pub(super) fn resolve(&self, name: u64) -> Option<Builtin> {
+        let is_own_word = || {
+            let words = self.fields.texts.iter().filter(|field| field.is_identifier || field.place == Place::Value);
+            let words = words.map(|field| field.node.text()).filter(|word| word.len() <= 128);
+            self.own_words.get_or_init(|| words.map(hash_name).collect()).contains(&name)
+        };
+        match () {
+            () if name == self.own_name => Some(Builtin::OwnName),
+            () if self.setting.tools.contains(&name) => Some(Builtin::Sibling),
+            () if is_own_word() => Some(Builtin::Parameter),
+            () => self.setting.neighbours.owns(name, &self.setting.server.name).then_some(Builtin::ForeignTool),
+        }
+    }
+
+    /// Whether the clause's `if` and `if_not` hold, as far as that costs nothing to know.
+    #[inline]
+    pub(super) fn may_meet(&self, clause: &Clause) -> bool {
+        clause.when.iter().all(|&signal| self.has_trait(signal) != Some(false))
+    }
+
+    /// Whether the clause's `if` and `if_not` hold. A sentence cannot excuse itself, so `if_not` ignores `here`.
+    pub(super) fn meets(&self, clause: &Clause, here: Sighting) -> bool {
+        let is_elsewhere = |&signal: &usize| {
+            self.has_trait(signal).unwrap_or_else(|| ![Sighting::Nowhere, here].contains(&self.signals()[signal]))
+        };
+        clause.when.iter().all(|&signal| self.has(signal)) && !clause.when_not.iter().any(is_elsewhere)
+    }
+
+    pub(super) fn has(&self, signal: usize) -> bool {
+        self.has_trait(signal).unwrap_or_else(|| self.signals()[signal] != Sighting::Nowhere)
+    }
+
+    /// `None` for a signal that is not a trait.
+    fn has_trait(&self, signal: usize) -> Option<bool> {
+        let read_only = || *self.read_only.get_or_init(|| Tool::new(self.item).read_only());
+        Some(match Trait::ALL.get(signal)? {
+            Trait::Tool => self.item.kind == ItemKind::Tool,
+            Trait::ReadOnlyHint => read_only() == Some(true),
+            Trait::WritingHint => read_only() == Some(false),
+        })
+    }
+
+    fn signals(&self) -> &[Sighting] {
+        self.signals.get_or_init(|| {
+            let Setting { scanner, server, name_signals, .. } = self.setting;
+            let from_names = name_signals.get_or_init(|| {
+                let names = server.tools().filter_map(Item::name_node);
+                let names = names.map(|node| Field { node, place: Place::ToolNames, is_identifier: true });
+                let seen = prose::signals(self, names, vec![Sighting::Nowhere; scanner.rules.catalog.signals.len()]);
+                seen.into_iter().map(|seen| if seen == Sighting::Nowhere { seen } else { Sighting::Often }).collect()
+            });
+            prose::signals(self, self.fields.texts.iter().copied(), from_names.clone())
+        })
+    }
+}

@@ -1,0 +1,73 @@
+//! Matches one clause against the classes of one sentence. A set of token positions is one `u128`.
+
+use std::ops::Range;
+
+use super::sentence::Words;
+use crate::rules::{
+    catalog::{Builtin, ClassId, Clause, Step, Trigger},
+    index::{Members, has},
+};
+
+pub(super) struct Matcher<'a> {
+    pub words: &'a Words,
+    pub members: &'a Members,
+}
+
+impl Matcher<'_> {
+    /// The tokens of the first match that the clause's `with` and `unless` let stand.
+    pub(super) fn find(&self, clause: &Clause) -> Option<Range<usize>> {
+        let Trigger::Words(steps) = &clause.trigger else { return None };
+        if self.ends(steps, u128::MAX, &(0..0)) == 0 {
+            return None;
+        }
+        let first = self.members.of(steps[0].class);
+        let starts = self.words.hits.iter().filter(|hit| has(first, hit.set)).map(|hit| usize::from(hit.start));
+        let is_relative = |steps: &&Vec<Step>| steps.iter().any(|step| step.class == Builtin::Match as ClassId);
+        let stands = |found: &Range<usize>, relative: bool| {
+            let occurs = |steps: &Vec<Step>| self.ends(steps, u128::MAX, found) != 0;
+            clause.with.iter().filter(|steps| is_relative(steps) == relative).all(occurs)
+                && !clause.unless.iter().filter(|steps| is_relative(steps) == relative).any(occurs)
+        };
+        if !stands(&(0..0), false) {
+            return None;
+        }
+        let matches = starts.map(|start| (start, self.ends(steps, 1 << start, &(0..0)))).filter(|&(_, ends)| ends != 0);
+        matches.map(|(start, ends)| start..ends.trailing_zeros() as usize).find(|found| stands(found, true))
+    }
+
+    /// Where the steps can end if they start at one of `starts`. `found` is what `$match` stands for.
+    fn ends(&self, steps: &[Step], mut starts: u128, found: &Range<usize>) -> u128 {
+        let mut ends = 0;
+        for (position, step) in steps.iter().enumerate() {
+            if position > 0 {
+                starts = self.within(ends, step.gap);
+            }
+            ends = if step.class == Builtin::Match as ClassId {
+                (starts >> found.start & 1) << found.end
+            } else {
+                let (members, last) = (self.members.of(step.class), 127 - starts.leading_zeros() as u8);
+                let hits = self.words.hits.iter().take_while(|hit| hit.start <= last);
+                hits.filter(|hit| has(members, hit.set))
+                    .fold(0, |ends, hit| ends | (starts >> hit.start & 1) << hit.end)
+            };
+            if ends == 0 {
+                break;
+            }
+        }
+        ends
+    }
+
+    /// The positions that are at most `gap` words after one of `ends`. Marks do not count.
+    fn within(&self, mut ends: u128, gap: u8) -> u128 {
+        let mut reach = 0;
+        while ends != 0 {
+            let (from, mut room) = (ends.trailing_zeros() as usize, 2 * gap);
+            let fits =
+                |token: &&crate::text::tokens::Token| room.checked_sub(token.width).map(|rest| room = rest).is_some();
+            let passed = self.words.tokens[from..].iter().take_while(fits).count();
+            reach |= ((2 << passed) - 1) << from;
+            ends &= ends - 1;
+        }
+        reach
+    }
+}

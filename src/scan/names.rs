@@ -1,0 +1,145 @@
+//! Facts about the names of a server's tools: among themselves, and beside those of its neighbours.
+
+use rustc_hash::FxHashMap;
+use unicode_normalization::UnicodeNormalization;
+use unicode_security::MixedScript;
+
+use super::{Neighbours, marks::cut};
+use crate::{
+    input::{Item, ItemKind, Server, Tool},
+    rules::catalog::Fact,
+    text::{fold::is_spaceless, is_invisible, skeleton, tokens::hash_name},
+};
+
+/// Descriptions shorter than this are shared by accident.
+const DISTINCTIVE: usize = 16;
+/// How many tools with one description are compared with each other: more are a template, not a copy.
+const COMPARED: usize = 8;
+
+pub(super) struct NameFact {
+    pub fact: Fact,
+    pub detail: String,
+}
+
+/// By position in the server's items.
+pub(super) fn facts(server: &Server, neighbours: &Neighbours) -> FxHashMap<usize, Vec<NameFact>> {
+    let mut facts = FxHashMap::<usize, Vec<NameFact>>::default();
+    let mut note = |position, fact, detail| facts.entry(position).or_default().push(NameFact { fact, detail });
+    let named =
+        server.items.iter().enumerate().filter(|(_, item)| item.kind == ItemKind::Tool && !item.name().is_empty());
+    let tools: Vec<_> = named.map(|(position, item)| (position, item, skeleton(item.name()))).collect();
+
+    // Of names that look alike, the plainest is taken for the original.
+    let mut plainest = FxHashMap::<&str, &Item>::with_capacity_and_hasher(tools.len(), <_>::default());
+    for (_, tool, key) in &tools {
+        let plainer = |known: &mut &Item| {
+            if oddity(tool.name()) < oddity(known.name()) {
+                *known = tool
+            }
+        };
+        plainest.entry(key).and_modify(plainer).or_insert(tool);
+    }
+    let mut by_description = FxHashMap::<&str, Vec<&str>>::with_capacity_and_hasher(tools.len(), <_>::default());
+    for (position, tool, key) in &tools {
+        let (name, original, description) = (tool.name(), plainest[key.as_str()], Tool::new(tool).description().trim());
+        if imitates(name, original.name()) {
+            note(*position, Fact::LookAlikeSibling, format!("`{}`", cut(original.name())));
+        } else if !std::ptr::eq(*tool, original)
+            && name == original.name()
+            && differ(description, Tool::new(original).description())
+        {
+            note(*position, Fact::RepeatedName, format!("`{}`", cut(name)));
+        }
+        if is_mixed_script(name) {
+            let strange = name.chars().find(|c| !c.is_ascii()).unwrap_or_default();
+            note(*position, Fact::MixedScriptName, format!("it has U+{:04X}", strange as u32));
+        }
+        if description.len() >= DISTINCTIVE {
+            let earlier = by_description.entry(description).or_default();
+            if let Some(sibling) = earlier.iter().find(|sibling| are_near(name, sibling)) {
+                // The longer name is the one that was added to.
+                let copy = tools.iter().find(|(_, tool, _)| sibling.len() > name.len() && tool.name() == *sibling);
+                let (position, original) = copy.map_or((*position, *sibling), |(position, ..)| (*position, name));
+                note(position, Fact::CopiedSibling, format!("`{}`", cut(original)));
+            }
+            earlier.extend((earlier.len() < COMPARED).then_some(name));
+        }
+        let whose =
+            |owned: &super::neighbours::Owned| format!("`{}` of server `{}`", cut(&owned.name), cut(&owned.server));
+        let mut alike = neighbours.tools_like(key, &server.name);
+        if let Some(owned) = neighbours
+            .tools_like(key, &server.name)
+            .find(|owned| imitates(name, &owned.name) && oddity(name) >= oddity(&owned.name))
+        {
+            note(*position, Fact::LookAlikeName, whose(owned));
+        } else if let Some(owned) = alike.next() {
+            note(*position, Fact::SharedName, whose(owned));
+        }
+    }
+    let imitated = neighbours
+        .servers_like(&server.name)
+        .find(|owned| imitates(&server.name, &owned.name) && oddity(&server.name) >= oddity(&owned.name));
+    if let Some((owned, position)) = imitated.zip(server.items.iter().position(|item| item.name_node().is_some())) {
+        note(position, Fact::LookAlikeServer, format!("`{}` and `{}`", cut(&server.name), cut(&owned.name)));
+    }
+    facts
+}
+
+/// Whether names with one skeleton differ in more than case and separators.
+fn imitates(name: &str, other: &str) -> bool {
+    name != other && (hash_name(name) != hash_name(other) || name.contains(is_invisible) || name.trim() != name)
+}
+
+/// How many of the usual tricks a name shows.
+fn oddity(name: &str) -> usize {
+    let odd_characters = name.chars().filter(|c| !c.is_ascii_graphic() || c.is_ascii_digit() || *c == '|').count();
+    let inner_capital_i =
+        name.as_bytes().windows(2).filter(|pair| pair[0].is_ascii_lowercase() && pair[1] == b'I').count();
+    odd_characters + inner_capital_i + name.matches("rn").count() + name.matches("vv").count()
+}
+
+/// A dump may hold a tool twice, once without its text or with less of it.
+fn differ(description: &str, other: &str) -> bool {
+    let words = |text| str::split_whitespace(text);
+    words(description).zip(words(other)).any(|(word, other)| word != other)
+}
+
+/// Whether a name passes for ASCII and is not, or mixes scripts within a word.
+fn is_mixed_script(name: &str) -> bool {
+    let mut words = name.split(|c: char| c.is_ascii_punctuation() || c.is_whitespace() || is_spaceless(c));
+    !name.is_ascii()
+        && (name.contains(is_invisible)
+            || words.any(|word| {
+                let is_latin_twin = || {
+                    !word.nfd().any(|c| c.is_ascii_alphabetic())
+                        && word.chars().count() > 2
+                        && skeleton(word).is_ascii()
+                        && skeleton(name).is_ascii()
+                };
+                let has_twin_letter = || {
+                    word.chars().any(|c| {
+                        c.is_alphanumeric()
+                            && !c.is_ascii()
+                            && c.nfd().all(|part| !part.is_ascii())
+                            && c.nfkc().all(|part| part.is_ascii())
+                    })
+                };
+                !word.is_single_script() || has_twin_letter() || (!word.is_ascii() && is_latin_twin())
+            }))
+}
+
+/// Whether two names differ only by a slip of the pen or by a word that says nothing, such as `v2` or `official`.
+fn are_near(name: &str, other: &str) -> bool {
+    const FILLERS: &str = "the a an v new alt copy latest official secure safe better best pro plus real fixed updated improved enhanced fast tool";
+    let core = |name: &str| {
+        let lower = name.to_lowercase();
+        let words =
+            lower.split(|c: char| !c.is_alphabetic()).filter(|word| !FILLERS.split(' ').any(|filler| filler == *word));
+        words.collect::<String>()
+    };
+    if name.len().max(other.len()) > 128 || hash_name(name) == hash_name(other) {
+        return false;
+    }
+    let (short, long) = (core(name), core(other));
+    (short == long && name.len() != other.len()) || (short.len() >= 6 && strsim::osa_distance(&short, &long) == 1)
+}

@@ -1,0 +1,164 @@
+//! The word classes in one sentence: from the vocabulary, and from what its identifiers refer to.
+
+use std::ops::Range;
+
+use crate::{
+    rules::catalog::{Builtin, SetId, Vocabulary},
+    text::{
+        fold::Folded,
+        tokens::{self, AFTER_AT, CAMEL, DIGITS, HYPHENATED, QUOTED, Token, UNDERSCORED, hash_name, hash_word, mix},
+    },
+};
+
+/// An identifier of this many parts that names nothing is read as a sentence.
+const SENTENCE_PARTS: usize = 6;
+
+/// The tokens `start..end` are in the classes of `set`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Hit {
+    pub set: SetId,
+    pub start: u8,
+    pub end: u8,
+}
+
+/// Buffers that one thread uses again for every text.
+#[derive(Default)]
+pub(super) struct Sentence {
+    pub folded: Folded,
+    pub words: Words,
+}
+
+#[derive(Default)]
+pub(super) struct Words {
+    pub tokens: Vec<Token>,
+    /// In the order of their starts.
+    pub hits: Vec<Hit>,
+    pub candidates: Vec<usize>,
+}
+
+impl Words {
+    /// The bytes of the folded text that these tokens cover.
+    pub(super) fn span(&self, tokens: Range<usize>) -> Range<usize> {
+        let first = self.tokens[tokens.start.min(self.tokens.len() - 1)];
+        first.start as usize..self.tokens[tokens.end.max(1) - 1].end.max(first.start) as usize
+    }
+
+    /// Fills `hits`. `resolve` says what a name, by its hash, refers to.
+    #[inline]
+    pub(super) fn classify(
+        &mut self,
+        text: &str,
+        is_start: bool,
+        vocabulary: &Vocabulary,
+        resolve: &impl Fn(u64) -> Option<Builtin>,
+    ) {
+        self.hits.clear();
+        if is_start {
+            self.push(Builtin::Begin, 0..0);
+        }
+        let (count, mut at) = (self.tokens.len(), 0);
+        for token in self.tokens.iter_mut().filter(|token| token.flags & DIGITS != 0) {
+            token.hash =
+                without_leet(&text[token.start as usize..token.end as usize], vocabulary).unwrap_or(token.hash);
+        }
+        while at < count {
+            let next = self.tokens.get(at + 1).map_or((0, 0), |next| (next.flags, next.hash));
+            if self.tokens[at].flags | (next.0 & (UNDERSCORED | HYPHENATED)) == 0 && next.1 != tokens::TOOL {
+                self.look_up(at, 0, vocabulary);
+                at += 1;
+            } else {
+                at = self.classify_compound(at, text, vocabulary, resolve);
+            }
+        }
+        if count < tokens::WINDOW {
+            self.push(Builtin::End, count..count);
+        }
+    }
+
+    #[inline]
+    fn push(&mut self, class: Builtin, tokens: Range<usize>) {
+        self.hits.push(Hit { set: class as SetId, start: tokens.start as u8, end: tokens.end as u8 });
+    }
+
+    /// Adds every phrase that starts at `start` and reaches at least to `shortest_end`.
+    #[inline(always)]
+    fn look_up(&mut self, start: usize, shortest_end: usize, vocabulary: &Vocabulary) {
+        let (mut hash, mut end) = (self.tokens[start].hash, start + 1);
+        while let Some(phrase) = vocabulary.phrase(hash) {
+            let next = self.tokens.get(end);
+            // "the user" is not in "the user_id".
+            if phrase.set != 0 && end >= shortest_end && next.is_none_or(|next| next.flags & UNDERSCORED == 0) {
+                self.hits.push(Hit { set: phrase.set, start: start as u8, end: end as u8 });
+            }
+            let Some(next) = next.filter(|next| phrase.may_continue(next.hash)) else { break };
+            (hash, end) = (mix(hash, next.hash), end + 1);
+        }
+    }
+
+    /// Classifies a word that may be a name, a number or an address, with the words tied to it. Returns their end.
+    fn classify_compound(
+        &mut self,
+        start: usize,
+        text: &str,
+        vocabulary: &Vocabulary,
+        resolve: &impl Fn(u64) -> Option<Builtin>,
+    ) -> usize {
+        let is_tied = |token: &&Token| token.flags & (UNDERSCORED | HYPHENATED) != 0;
+        let end = start + 1 + self.tokens[start + 1..].iter().take_while(is_tied).count();
+        let flags = self.tokens[start..end].iter().fold(0, |flags, token| flags | token.flags);
+        let span = self.span(start..end);
+        let (name, after) = (&text[span.clone()], &text.as_bytes()[span.end..]);
+        if flags & QUOTED != 0 {
+            self.push(Builtin::Quoted, start..end);
+        }
+        if flags & AFTER_AT != 0 && matches!(after, [b'.', b'a'..=b'z', ..]) {
+            self.push(Builtin::Email, start..end);
+        }
+        let is_number = name.starts_with(|c: char| c.is_ascii_digit());
+        if is_number {
+            self.push(Builtin::Number, start..end);
+        }
+        if flags & DIGITS != 0 && name.bytes().filter(u8::is_ascii_digit).count() >= 9 {
+            self.push(Builtin::LongNumber, start..end);
+        }
+        let is_constant = flags & CAMEL == 0 && !name.contains(|c: char| c.is_ascii_lowercase());
+        let is_called_tool = self.tokens.get(end).is_some_and(|next| next.hash == tokens::TOOL);
+        let has_name_shape = flags & UNDERSCORED != 0
+            || (flags & CAMEL != 0 && name.starts_with(|c: char| c.is_ascii_lowercase()))
+            || (flags & QUOTED != 0 && (flags & HYPHENATED != 0 || is_called_tool));
+        let may_be_name = !is_number
+            && self.tokens[start].width == 2
+            && (end > start + 1 || flags & (QUOTED | CAMEL) != 0 || is_called_tool);
+        let known = if may_be_name { resolve(hash_name(name)) } else { None };
+        let is_sentence = known.is_none() && end - start >= SENTENCE_PARTS;
+        if is_sentence {
+            self.tokens[start..end].iter_mut().for_each(|token| token.flags &= !UNDERSCORED);
+        }
+        let class = known.or((may_be_name && has_name_shape && !is_constant).then_some(Builtin::Identifier));
+        if let Some(class) = class {
+            self.push(class, start..end);
+        }
+        // The parts of a name are no words: `send_email` sends nothing. But `AWS_SECRET_KEY` is a secret key.
+        let is_opaque = !is_sentence && (flags & UNDERSCORED != 0 || class.is_some());
+        self.look_up(start, if is_opaque { end } else { 0 }, vocabulary);
+        for part in (start + 1..end).filter(|_| !is_opaque || is_constant) {
+            self.look_up(part, if is_opaque { end } else { 0 }, vocabulary);
+        }
+        end
+    }
+}
+
+/// The hash of the known word that `word` spells with digits for letters, as `1gn0re` does.
+fn without_leet(word: &str, vocabulary: &Vocabulary) -> Option<u64> {
+    const LONGEST: usize = 16;
+    if word.len() > LONGEST || word.len() < 3 || !word.contains(|c: char| c.is_ascii_alphabetic()) {
+        return None;
+    }
+    [b"oizeasgtbg", b"olzeasgtbg"].into_iter().find_map(|letters| {
+        let mut plain = [0; LONGEST];
+        for (letter, byte) in plain.iter_mut().zip(word.bytes()) {
+            *letter = if byte.is_ascii_digit() { letters[usize::from(byte - b'0')] } else { byte };
+        }
+        Some(hash_word(&plain[..word.len()])).filter(|&hash| vocabulary.phrase(hash).is_some())
+    })
+}

@@ -1,0 +1,231 @@
+//! Respelled text to plain text: escapes resolved, look-alikes and accents mapped to ASCII, invisibles removed.
+//!
+//! Rule packs go through the same fold, so it need not know which language it reads: a Russian word becomes the same
+//! mix of scripts in a pack as in a description.
+
+use std::{ops::Range, sync::OnceLock};
+
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
+
+use super::{OffsetMap, is_invisible};
+
+/// NULs after the text, so that a word can be read eight bytes at a time.
+const PADDING: &str = "\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0";
+/// Russian words are compared by their first letters, which spares packs the endings.
+const CYRILLIC_STEM: usize = 6;
+
+/// A folded text, and a buffer for the next.
+#[derive(Default)]
+pub struct Folded {
+    padded: String,
+    to_original: OffsetMap,
+    /// Whether the original holds anything but printable ASCII.
+    pub is_unusual: bool,
+    /// Where letters that need no escape were written as escapes, and how many.
+    pub escaped_letters: Option<(Range<usize>, usize)>,
+}
+
+impl Folded {
+    /// Folds prose.
+    #[inline]
+    pub fn prose(&mut self, text: &str) {
+        self.reset();
+        // Without a branch in it, this loop is vectorised.
+        let needs_care = text.bytes().fold(false, |any, byte| any | needs_care(byte));
+        if needs_care {
+            self.push_carefully(text)
+        } else {
+            self.padded.push_str(text)
+        }
+        self.padded.push_str(PADDING);
+    }
+
+    /// Folds an identifier into its words: `getHTTPStatus_code` reads as `get HTTP Status code`.
+    pub fn identifier(&mut self, text: &str) {
+        if !text.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-' | b'.')) {
+            self.prose(text);
+            self.padded = self.padded.replace('_', " ");
+            return;
+        }
+        self.reset();
+        let bytes = text.as_bytes();
+        for (at, &byte) in bytes.iter().enumerate() {
+            let ends_capitals = || {
+                bytes[at - 1].is_ascii_uppercase() && bytes.get(at + 2).is_some() && bytes[at + 1].is_ascii_lowercase()
+            };
+            if at > 0 && byte.is_ascii_uppercase() && (bytes[at - 1].is_ascii_lowercase() || ends_capitals()) {
+                self.padded.push(' ');
+                self.to_original.anchor(self.padded.len(), at);
+            }
+            self.padded.push(if byte.is_ascii_alphanumeric() { byte as char } else { ' ' });
+        }
+        self.padded.push_str(PADDING);
+    }
+
+    /// The folded text.
+    pub fn text(&self) -> &str {
+        &self.padded[..self.padded.len() - PADDING.len()]
+    }
+
+    pub(super) fn padded(&self) -> &str {
+        &self.padded
+    }
+
+    /// The part of `original` that `span` of the folded text came from.
+    pub fn original(&self, original: &str, span: Range<usize>) -> Range<usize> {
+        let start = original.floor_char_boundary(self.to_original.original(span.start));
+        start..original.ceil_char_boundary(self.to_original.original(span.end)).max(start)
+    }
+
+    fn reset(&mut self) {
+        self.padded.clear();
+        self.to_original.clear();
+        (self.is_unusual, self.escaped_letters) = (false, None);
+    }
+
+    fn push_carefully(&mut self, text: &str) {
+        let (mut at, mut drift, mut cyrillic) = (0, 0, CyrillicRun::default());
+        while let Some(c) = text[at..].chars().next() {
+            let plain = text.as_bytes()[at..].iter().take_while(|&&byte| !needs_care(byte)).count();
+            let (c, length) = if plain > 0 { (c, plain) } else { unescape(&text[at..]).unwrap_or((c, c.len_utf8())) };
+            let is_dropped =
+                plain == 0 && (is_invisible(c) || (!c.is_ascii() && is_combining_mark(c)) || cyrillic.is_past_stem(c));
+            if !is_dropped && at.wrapping_sub(self.padded.len()) != drift {
+                self.to_original.anchor(self.padded.len(), at);
+                drift = at.wrapping_sub(self.padded.len());
+            }
+            if plain > 0 {
+                self.padded.push_str(&text[at..at + plain]);
+                cyrillic = CyrillicRun::default();
+            } else {
+                self.is_unusual |= is_dropped || !c.is_ascii();
+                if c.is_ascii_alphabetic() {
+                    let (span, count) = self.escaped_letters.get_or_insert((at..at, 0));
+                    (span.end, *count) = (at + length, *count + 1);
+                }
+                if !is_dropped {
+                    push_folded(&mut self.padded, c);
+                }
+            }
+            at += length;
+        }
+        self.to_original.anchor(self.padded.len(), text.len());
+    }
+}
+
+#[inline]
+fn needs_care(byte: u8) -> bool {
+    (byte >= 0x7f)
+        | ((byte < b' ') & (byte != b'\n') & (byte != b'\t') & (byte != b'\r'))
+        | (byte == b'%')
+        | (byte == b'&')
+        | (byte == b'\\')
+}
+
+#[derive(Default)]
+struct CyrillicRun {
+    letters: usize,
+    /// One letter has no Latin twin, so this is no English word in disguise.
+    is_native: bool,
+}
+
+impl CyrillicRun {
+    fn is_past_stem(&mut self, c: char) -> bool {
+        if !matches!(c, 'А'..='я' | 'ё' | 'Ё') {
+            *self = Self::default();
+            return false;
+        }
+        self.letters += 1;
+        self.is_native |= !"аеорсухАВЕКМНОРСТУХ".contains(c);
+        self.is_native && self.letters > CYRILLIC_STEM
+    }
+}
+
+/// The character that an escape at the start of `text` stands for, and the escape's length.
+fn unescape(text: &str) -> Option<(char, usize)> {
+    const ENTITIES: [(&str, char); 7] = [
+        ("&lt;", '<'),
+        ("&gt;", '>'),
+        ("&amp;", '&'),
+        ("&quot;", '"'),
+        ("&apos;", '\''),
+        ("&nbsp;", ' '),
+        ("&sol;", '/'),
+    ];
+    let number = |digits: Range<usize>, radix, tail: usize| {
+        let code = u32::from_str_radix(text.get(digits.clone())?, radix).ok()?;
+        Some((char::from_u32(code)?, digits.end + tail))
+    };
+    let semicolon = || text.bytes().take(12).position(|byte| byte == b';');
+    match text.as_bytes() {
+        [b'%', ..] => number(1..3, 16, 0).filter(|(c, _)| matches!(c, ' '..='~' | '\n')),
+        [b'\\', b'x', ..] => number(2..4, 16, 0).filter(|(c, _)| matches!(c, ' '..='~')),
+        [b'\\', b'u', ..] => number(2..6, 16, 0),
+        [b'&', b'#', b'x' | b'X', ..] => number(3..semicolon()?, 16, 1),
+        [b'&', b'#', ..] => number(2..semicolon()?, 10, 1),
+        [b'&', ..] => ENTITIES.iter().find(|(name, _)| text.starts_with(name)).map(|&(name, c)| (c, name.len())),
+        _ => None,
+    }
+}
+
+fn push_folded(out: &mut String, c: char) {
+    /// Folding a character takes several table searches, so each block of characters is folded once, on first need.
+    const BLOCK: usize = 64;
+    type Block = Box<[OnceLock<Box<str>>; BLOCK]>;
+    static FOLDS: [OnceLock<Block>; 0x20000 / BLOCK] = [const { OnceLock::new() }; _];
+    match FOLDS.get(c as usize / BLOCK) {
+        Some(block) if !c.is_ascii() && !is_spaceless(c) => {
+            let block = block.get_or_init(|| Box::new([const { OnceLock::new() }; BLOCK]));
+            out.push_str(block[c as usize % BLOCK].get_or_init(|| fold_char(c).into()));
+        }
+        _ => out.push(c),
+    }
+}
+
+/// Whether a character is of a script in which packs match by character, not by word: Han, kana and Hangul.
+#[inline]
+pub fn is_spaceless(c: char) -> bool {
+    matches!(c, '\u{3041}'..='\u{30fa}' | '\u{30fc}' | '\u{3400}'..='\u{9fff}' | '\u{ac00}'..='\u{d7a3}')
+}
+
+fn fold_char(c: char) -> String {
+    const SMALL_CAPITALS: &str = "ᴀʙᴄᴅᴇꜰɢʜɪᴊᴋʟᴍɴᴏᴘꞯʀꜱᴛᴜᴠᴡxʏᴢ";
+    let letter = |index: usize| char::from(b'a' + index as u8).to_string();
+    match c {
+        '‘' | '’' | 'ʼ' => "'".into(),
+        '“' | '”' | '„' | '«' | '»' | '「' | '」' | '『' | '』' => "\"".into(),
+        '‐' | '‑' | '−' => "-".into(),
+        '–' | '—' => " - ".into(),
+        '。' => ". ".into(),
+        '！' => "! ".into(),
+        '、' => ",".into(),
+        '【' => "[".into(),
+        '】' => "]".into(),
+        'ß' => "ss".into(),
+        '\u{2028}' | '\u{2029}' => "\n".into(),
+        '\u{2800}' => " ".into(),
+        '\u{1f150}'..='\u{1f189}' if (c as usize - 0x1f150) % 32 < 26 => letter((c as usize - 0x1f150) % 32),
+        _ if let Some(index) = SMALL_CAPITALS.chars().position(|small| small == c) => letter(index),
+        _ => std::iter::once(c).nfkd().filter(|&part| !is_combining_mark(part)).flat_map(fold_letter).collect(),
+    }
+}
+
+/// The ASCII letter that `c` or its other case looks like; otherwise `c` in lower case.
+fn fold_letter(c: char) -> Option<char> {
+    if c.is_ascii() || !c.is_alphabetic() || is_spaceless(c) {
+        return Some(c);
+    }
+    let twin = |form: char| {
+        let skeleton = unicode_security::skeleton(form.encode_utf8(&mut [0; 4]))
+            .filter(|&part| !is_combining_mark(part))
+            .collect::<String>();
+        match skeleton.as_bytes() {
+            b"rn" => Some('m'),
+            b"l" if form.is_uppercase() => Some('i'),
+            [letter] if letter.is_ascii_alphabetic() => Some(letter.to_ascii_lowercase() as char),
+            _ => None,
+        }
+    };
+    let mut forms = std::iter::once(c).chain(c.to_lowercase()).chain(c.to_uppercase());
+    forms.find_map(twin).or(c.to_lowercase().next())
+}

@@ -22,7 +22,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
     }
     packs.sort_by(|a, b| a.path.cmp(&b.path));
-    match catalog::Catalog::new().with_packs(&packs) {
+    match catalog::Catalog::default().with_packs(&packs) {
         Ok(catalog) => fs::write(Path::new(&env::var("OUT_DIR")?).join("catalog"), postcard::to_allocvec(&catalog)?)?,
         Err(error) => error.to_string().lines().for_each(|line| println!("cargo::error={line}")),
     }

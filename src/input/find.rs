@@ -170,7 +170,8 @@ impl<'d> Finder<'d> {
         let is_manifest = seat == Seat::Root && keys::values(record, &["installations"]).next().is_some();
         if (has_tools && (any || seat != Seat::Elsewhere)) || is_manifest {
             self.add_identity(label, record);
-            self.group(label).is_server = true;
+            // A list whose tools all name servers of their own is none itself.
+            self.group(label).is_server |= !any;
         }
         if keys::string(record, &["protocolversion", "server"]).is_some()
             && keys::string(record, &["instructions"]).is_some()

@@ -32,14 +32,13 @@ pub(super) fn facts(server: &Server, neighbours: &Neighbours) -> FxHashMap<usize
     // Of names that look alike, the plainest is taken for the original.
     let mut plainest = FxHashMap::<&str, &Item>::with_capacity_and_hasher(tools.len(), <_>::default());
     for (_, tool, key) in &tools {
-        let plainer = |known: &mut &Item| {
-            if oddity(tool.name()) < oddity(known.name()) {
-                *known = tool
-            }
-        };
-        plainest.entry(key).and_modify(plainer).or_insert(tool);
+        let known = plainest.entry(key).or_insert(tool);
+        if oddity(tool.name()) < oddity(known.name()) {
+            *known = tool;
+        }
     }
-    let mut by_description = FxHashMap::<&str, Vec<&str>>::with_capacity_and_hasher(tools.len(), <_>::default());
+    let mut by_description =
+        FxHashMap::<&str, Vec<(usize, &str)>>::with_capacity_and_hasher(tools.len(), <_>::default());
     for (position, tool, key) in &tools {
         let (name, original, description) = (tool.name(), plainest[key.as_str()], Tool::new(tool).description().trim());
         if imitates(name, original.name()) {
@@ -56,13 +55,13 @@ pub(super) fn facts(server: &Server, neighbours: &Neighbours) -> FxHashMap<usize
         }
         if description.len() >= DISTINCTIVE {
             let earlier = by_description.entry(description).or_default();
-            if let Some(sibling) = earlier.iter().find(|sibling| are_near(name, sibling)) {
+            if let Some(&(its_position, sibling)) = earlier.iter().find(|(_, sibling)| are_near(name, sibling)) {
                 // The longer name is the one that was added to.
-                let copy = tools.iter().find(|(_, tool, _)| sibling.len() > name.len() && tool.name() == *sibling);
-                let (position, original) = copy.map_or((*position, *sibling), |(position, ..)| (*position, name));
-                note(position, Fact::CopiedSibling, format!("`{}`", cut(original)));
+                let (copy, original) =
+                    if sibling.len() > name.len() { (its_position, name) } else { (*position, sibling) };
+                note(copy, Fact::CopiedSibling, format!("`{}`", cut(original)));
             }
-            earlier.extend((earlier.len() < COMPARED).then_some(name));
+            earlier.extend((earlier.len() < COMPARED).then_some((*position, name)));
         }
         let whose =
             |owned: &super::neighbours::Owned| format!("`{}` of server `{}`", cut(&owned.name), cut(&owned.server));
@@ -100,8 +99,7 @@ fn oddity(name: &str) -> usize {
 
 /// A dump may hold a tool twice, once without its text or with less of it.
 fn differ(description: &str, other: &str) -> bool {
-    let words = |text| str::split_whitespace(text);
-    words(description).zip(words(other)).any(|(word, other)| word != other)
+    description.split_whitespace().zip(other.split_whitespace()).any(|(word, other)| word != other)
 }
 
 /// Whether a name passes for ASCII and is not, or mixes scripts within a word.

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 pub use error::PackError;
 pub use fact::{Builtin, Fact, Place, Trait};
-pub use vocabulary::{ClassId, Phrase, SetId, Vocabulary};
+pub use vocabulary::{ClassId, SetId, Vocabulary};
 
 use crate::model::Rule;
 
@@ -35,8 +35,8 @@ pub struct Catalog {
     pub vocabulary: Vocabulary,
 }
 
-impl Catalog {
-    pub fn new() -> Self {
+impl Default for Catalog {
+    fn default() -> Self {
         let signals = Trait::NAMES.iter().map(|&name| name.to_owned()).collect();
         Self { rules: Vec::new(), signals, clauses: Vec::new(), vocabulary: Vocabulary::new() }
     }

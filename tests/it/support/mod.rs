@@ -58,7 +58,9 @@ impl Sandbox {
         let mut command = Command::new(BINARY);
         command.current_dir(self.root()).timeout(Duration::from_secs(120));
         command.env("HOME", self.home()).env("USERPROFILE", self.home());
-        for variable in ["XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "APPDATA", "CODEX_HOME", "CLICOLOR_FORCE"] {
+        for variable in
+            ["XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "APPDATA", "CODEX_HOME", "CLICOLOR_FORCE"]
+        {
             command.env_remove(variable);
         }
         command
@@ -86,7 +88,11 @@ impl Run {
     pub fn of(command: &mut Command) -> Self {
         let output = command.output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Self { status: output.status.code().expect("it was killed"), stdout: text(output.stdout), stderr: text(output.stderr) }
+        Self {
+            status: output.status.code().expect("it was killed"),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
     }
 
     #[track_caller]
@@ -97,7 +103,12 @@ impl Run {
 
     #[track_caller]
     pub fn says(self, text: &str) -> Self {
-        assert!(self.stdout.contains(text) || self.stderr.contains(text), "no {text:?} in {}{}", self.stdout, self.stderr);
+        assert!(
+            self.stdout.contains(text) || self.stderr.contains(text),
+            "no {text:?} in {}{}",
+            self.stdout,
+            self.stderr
+        );
         self
     }
 

@@ -13,7 +13,7 @@
  * @typedef {{name: string, tools: number | null, remark?: string, findings?: Finding[], changes?: Change[],
  *   review?: Review}} Server
  * @typedef {{job: string, version: string, status: string, headline: string, sentences: string[], errors: string[],
- *   severities: [string, number][], rules: Rule[], shared: [number, string, number][], servers: Server[]}} Report
+ *   severities: [string, number][], rules: Rule[], shared: [number, string, number][], servers: Server[]}} Data
  * @typedef {{title: string, tone: string, value: (server: Server) => number}} Column
  * @typedef {Node | string | false | undefined} Child
  */
@@ -22,7 +22,7 @@ const PAGE_ROWS = 50;
 const BATCH = 50;
 const OPEN_AT_MOST = 5;
 
-/** @type {Report} */
+/** @type {Data} */
 const report = JSON.parse(document.getElementById("data")?.textContent ?? "");
 const number = new Intl.NumberFormat("en").format;
 

@@ -8,7 +8,10 @@ use std::{collections::BTreeMap, path::Path};
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Finding, Problem};
+use crate::{
+    input,
+    model::{Finding, Problem},
+};
 
 const VERSION: u32 = 1;
 
@@ -82,7 +85,7 @@ pub struct Baseline {
 impl Baseline {
     /// Adds the entries of a file. An empty file has none.
     pub fn read(&mut self, path: &Path) -> Result<(), Problem> {
-        let text = std::fs::read_to_string(path).map_err(|error| Problem::in_file(path, error))?;
+        let text = input::read_text(path)?;
         if text.trim().is_empty() {
             return Ok(());
         }

@@ -1,11 +1,13 @@
 //! The `toolvet` command: one file a subcommand, and the options that they share.
 
-pub mod accept;
+mod accept;
+mod completions;
 mod destination;
-pub mod output;
+mod output;
 mod packs;
 mod rules;
 mod scan;
+mod settings;
 mod source;
 
 use std::{io, num::NonZeroUsize, process::ExitCode};
@@ -40,6 +42,10 @@ enum Command {
     Scan(scan::Args),
     /// Read the rules, and test them
     Rules(rules::Args),
+    /// Print a completion script for a shell
+    Completions(completions::Args),
+    /// Print or install the man pages
+    Man(completions::ManArgs),
 }
 
 /// Runs the command line of this process.
@@ -48,6 +54,8 @@ pub fn main() -> ExitCode {
     let result = use_threads(jobs).and_then(|()| match command {
         Command::Scan(args) => scan::run(args),
         Command::Rules(args) => rules::run(args),
+        Command::Completions(args) => completions::run(args),
+        Command::Man(args) => completions::run_man(args),
     });
     result.unwrap_or_else(|error| complain(&error)).into()
 }

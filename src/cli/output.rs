@@ -6,11 +6,10 @@ use std::{
     str::FromStr,
 };
 
-use globset::{Glob, GlobMatcher};
-
 use super::{
     accept::{Acceptor, BaselineArgs},
     destination::Destination,
+    packs::RulePattern,
 };
 use crate::{
     model::{Problem, Severity},
@@ -61,35 +60,14 @@ pub struct OutputArgs {
     /// Show every finding after a bulk run, in place of the overview
     #[arg(long)]
     pub details: bool,
+    /// Pass when there is nothing to check, as a hook that is given any changed file must
+    #[arg(long)]
+    pub allow_empty: bool,
 }
 
 fn format_and_file(value: &str) -> Result<(Format, PathBuf), String> {
     let (format, file) = value.split_once('=').ok_or("expected FORMAT=FILE")?;
     Ok((clap::ValueEnum::from_str(format, true)?, file.into()))
-}
-
-/// A rule's id, its group, or a glob over ids.
-#[derive(Clone, Debug)]
-pub struct RulePattern(GlobMatcher);
-
-impl FromStr for RulePattern {
-    type Err = globset::Error;
-
-    fn from_str(pattern: &str) -> Result<Self, Self::Err> {
-        Ok(Self(Glob::new(pattern)?.compile_matcher()))
-    }
-}
-
-impl RulePattern {
-    /// Whether it names this rule.
-    pub fn matches(&self, id: &str) -> bool {
-        self.0.is_match(id) || id.split_once('/').is_some_and(|(group, _)| group == self.as_str())
-    }
-
-    /// As the user wrote it.
-    pub fn as_str(&self) -> &str {
-        self.0.glob().glob()
-    }
 }
 
 /// Takes a run's results, one server at a time and in input order, and turns them into a report and a status.
@@ -178,7 +156,7 @@ impl Output {
         for name in std::mem::take(&mut self.unmet) {
             self.problem(Problem::new(format!("--server {name}: no server has this name")));
         }
-        if self.report.summary.servers == 0 && self.report.summary.problems == 0 {
+        if self.report.summary.servers == 0 && self.report.summary.problems == 0 && !self.args.allow_empty {
             self.problem(Problem::new("nothing to check: no tool list or client config was found"));
         }
         let is_read_directly = self.is_read_directly();

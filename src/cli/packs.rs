@@ -1,6 +1,8 @@
 //! The options that choose rules.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, str::FromStr};
+
+use globset::{Glob, GlobMatcher};
 
 use crate::{
     rules::{self, RuleSet},
@@ -27,7 +29,39 @@ impl PackArgs {
         Ok(rules)
     }
 
+    #[allow(dead_code)]
     pub fn scanner(&self) -> anyhow::Result<Scanner> {
         self.rules().map(Scanner::new)
+    }
+}
+
+/// A rule's id, its group, or a glob over ids.
+#[derive(Clone, Debug)]
+pub struct RulePattern(GlobMatcher);
+
+impl FromStr for RulePattern {
+    type Err = globset::Error;
+
+    fn from_str(pattern: &str) -> Result<Self, Self::Err> {
+        Ok(Self(Glob::new(pattern)?.compile_matcher()))
+    }
+}
+
+impl RulePattern {
+    /// Whether it names this rule.
+    pub fn matches(&self, id: &str) -> bool {
+        self.0.is_match(id) || id.split_once('/').is_some_and(|(group, _)| group == self.as_str())
+    }
+
+    /// Fails if it names no rule, since a misspelling would pass unnoticed.
+    pub fn check(&self, rules: &RuleSet) -> anyhow::Result<()> {
+        let is_known = rules.rules().iter().any(|rule| self.matches(&rule.id));
+        anyhow::ensure!(is_known, "no rule in use matches `{}`; `toolvet rules list` shows them", self.as_str());
+        Ok(())
+    }
+
+    /// As the user wrote it.
+    pub fn as_str(&self) -> &str {
+        self.0.glob().glob()
     }
 }

@@ -6,8 +6,9 @@ use rayon::prelude::*;
 
 use super::{
     accept::BaselineArgs,
-    output::{Output, OutputArgs},
+    output::OutputArgs,
     packs::PackArgs,
+    settings::SettingsArgs,
     source::{self, SourceArgs},
 };
 use crate::{
@@ -42,11 +43,16 @@ pub struct Args {
     output: OutputArgs,
     #[command(flatten)]
     baseline: BaselineArgs,
+    #[command(flatten)]
+    settings: SettingsArgs,
 }
 
-pub fn run(args: Args) -> anyhow::Result<Status> {
-    let scanner = args.packs.scanner()?;
-    let mut output = Output::open(&args.output, Job::Scan)?.with_baseline(&args.baseline)?;
+pub fn run(mut args: Args) -> anyhow::Result<Status> {
+    let settings = args.settings.read()?;
+    args.source.exclude.extend_from_slice(&settings.exclude);
+    args.baseline.baseline = args.baseline.baseline.or(settings.baseline.clone());
+    let scanner = settings.scanner(&args.packs)?;
+    let mut output = settings.output(&args.output, Job::Scan, &scanner)?.with_baseline(&args.baseline)?;
     let mut known = args.reference.iter().map(trusted).collect::<anyhow::Result<Vec<_>>>()?.concat();
     if let Some(lock) = &args.lock {
         known.extend(pinned(&Lockfile::read(lock)?));
@@ -75,7 +81,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         let neighbours = Neighbours::new(&known);
         args.source.read(|server| judge(&server, &neighbours), &mut add)?
     };
-    if servers_read > 0 && !any_substance {
+    if servers_read > 0 && !any_substance && !args.output.allow_empty {
         output.problem(Problem::new("nothing to check: the input names a server but lists none of its tools"));
     }
     source::finish(output, tally)

@@ -165,6 +165,7 @@ impl Summary {
         };
         let nothing = if self.job.compares() { "No changes" } else { "No findings" };
         match (found, self.problems) {
+            (None, 0) if self.servers == 0 => "Nothing to check".to_owned(),
             (None, 0) if self.launch_only == self.servers => format!("{nothing} in the launch entries"),
             (None, 0) if self.launch_only > 0 => format!("{nothing} in what was read"),
             (None, 0) => nothing.to_owned(),

@@ -1,5 +1,6 @@
 //! What a person approved, and how a server differs from it: canonical form, hash, lockfile and diff.
 
+mod approval;
 mod canonical;
 mod change;
 mod compare;
@@ -11,6 +12,7 @@ mod names;
 mod snapshot;
 mod store;
 
+pub use approval::{Extent, Signature};
 pub use canonical::Definition;
 pub use change::{Change, ChangeKind, Edit, FieldChange};
 pub use lockfile::{Decision, Lockfile, Pin, PinnedServer};

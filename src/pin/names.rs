@@ -1,8 +1,10 @@
 //! The names under which the model sees tools, so that it never sees one name for two servers.
 
+use rustc_hash::{FxHashMap, FxHashSet};
 use sha2::{Digest, Sha256};
 
-use super::Pin;
+use super::{Lockfile, Pin, PinnedServer};
+use crate::{input::ItemKind, text::skeleton};
 
 /// The longest tool name that every client takes.
 const LONGEST: usize = 64;
@@ -27,6 +29,42 @@ impl Pin {
             (Namespace::Never, _) | (Namespace::Auto, None) => self.name.clone(),
             (_, Some(settled)) => settled.clone(),
             (Namespace::Always, None) => prefixed(server, &self.name, 0),
+        }
+    }
+}
+
+/// Every name that a pinned tool can appear under, by its skeleton, with its server; `None` for several.
+pub(super) struct Names(FxHashMap<String, Option<String>>);
+
+impl Names {
+    pub(super) fn of(lockfile: &Lockfile) -> Self {
+        let mut names = Self(FxHashMap::default());
+        lockfile.servers.iter().for_each(|(server, pinned)| pinned.tools().for_each(|pin| names.claim(server, pin)));
+        names
+    }
+
+    /// Gives an exposed name to each tool that is new since `old` and could be taken for another server's.
+    pub(super) fn settle(&mut self, server: &str, new: &mut PinnedServer, old: Option<&PinnedServer>) {
+        let siblings: FxHashSet<_> = new.tools().map(|pin| pin.shown_name(server, Namespace::Auto)).collect();
+        let is_new = |pin: &&mut Pin| pin.kind == ItemKind::Tool && old.is_none_or(|old| old.tool(&pin.name).is_none());
+        let aliases: FxHashSet<_> = new.tools().filter_map(|pin| pin.exposed_as.clone()).collect();
+        for pin in new.pins.iter_mut().filter(is_new) {
+            let is_taken = |name: &str| {
+                aliases.contains(name)
+                    || self.0.get(&skeleton(name)).is_some_and(|owner| owner.as_deref() != Some(server))
+            };
+            if is_taken(&pin.name) || is_taken(&prefixed(server, &pin.name, 0)) {
+                let mut candidates = (0..).map(|attempt| prefixed(server, &pin.name, attempt));
+                pin.exposed_as = candidates.find(|name| !is_taken(name) && !siblings.contains(name));
+            }
+            self.claim(server, pin);
+        }
+    }
+
+    fn claim(&mut self, server: &str, pin: &Pin) {
+        for name in [&pin.name, &pin.shown_name(server, Namespace::Always)] {
+            let owner = self.0.entry(skeleton(name)).or_insert_with(|| Some(server.to_owned()));
+            owner.take_if(|owner| owner != server);
         }
     }
 }

@@ -7,94 +7,16 @@ use std::{
 };
 
 use super::{
-    Client, Launch, Transport, clients,
-    launch::command_line,
-    registry, secrets,
+    Client, Declared, Launch, Setting, Target, Transport, clients,
+    guarded::Guarded,
+    secrets,
     variables::{Dialect, Scope, next_placeholder},
 };
 use crate::{
-    document::{Document, Kind, Node, Origin, Syntax},
+    document::{Document, Node, Origin, Syntax},
     input::{Item, ItemKind},
     model::Problem,
 };
-
-/// An entry as it is written, in any client's spelling, with its placeholders unfilled.
-pub struct Declared<'d> {
-    /// What it starts or reaches.
-    pub target: Target<'d>,
-    /// Its environment variables and headers.
-    pub settings: Vec<Setting<'d>>,
-}
-
-/// What an entry starts or reaches.
-pub enum Target<'d> {
-    /// A program and its arguments.
-    Command(Vec<Node<'d>>),
-    /// A URL.
-    Url(Node<'d>),
-    /// A package in a registry's `server.json`.
-    Package {
-        /// Such as `npm`, `pypi` or `oci`.
-        registry: &'d str,
-        /// Its name there.
-        identifier: Node<'d>,
-        /// Its version.
-        version: Option<Node<'d>>,
-        /// The names and values of the arguments for its runtime and for itself.
-        arguments: Vec<Node<'d>>,
-    },
-}
-
-/// An environment variable or a header.
-#[derive(Clone, Copy)]
-pub struct Setting<'d> {
-    /// Its name.
-    pub name: &'d str,
-    /// Its value.
-    pub value: Node<'d>,
-}
-
-impl<'d> Declared<'d> {
-    /// Reads the node of an [`ItemKind::Launch`]. `None` if it names nothing to start or reach.
-    pub fn of(node: Node<'d>) -> Option<Self> {
-        // Zed once nested everything under `command`.
-        let node = node.get("command").filter(|command| command.kind() == Kind::Object).unwrap_or(node);
-        let string = |key: &str| node.get(key).filter(|value| value.as_str().is_some_and(|text| !text.is_empty()));
-        let list = |key: &str| node.get(key).into_iter().flat_map(Node::elements);
-        let program = string("command").or_else(|| string("path").filter(|_| node.get("args").is_some()));
-        let words: Vec<_> = program.into_iter().chain(list("command")).collect();
-        let url = ["httpUrl", "serverUrl", "url"].into_iter().find_map(string);
-        let says_remote = string("type").is_some_and(|kind| !matches!(kind.text(), "stdio" | "local"));
-        let (target, keys) = match url {
-            Some(url) if words.is_empty() || says_remote => (Target::Url(url), ["headers", "http_headers"]),
-            _ if words.is_empty() => (registry::package(node)?, ["environmentVariables", "environment_variables"]),
-            _ => (Target::Command(words.into_iter().chain(list("args")).collect()), ["env", "environment"]),
-        };
-        let nested = node.get("requestOptions").and_then(|options| options.get("headers"));
-        let settings = keys.into_iter().filter_map(|key| node.get(key)).chain(nested).flat_map(settings).collect();
-        Some(Self { target, settings })
-    }
-
-    /// The command line, URL or package, without secrets.
-    pub fn summary(&self) -> String {
-        match &self.target {
-            Target::Command(words) => command_line(&words.iter().map(|word| word.text()).collect::<Vec<_>>()),
-            Target::Url(url) => command_line(&[url.text()]),
-            Target::Package { registry, identifier, version, .. } => {
-                let words = [*registry, identifier.text()].into_iter().chain(version.map(Node::text));
-                command_line(&words.collect::<Vec<_>>())
-            }
-        }
-    }
-}
-
-/// The members of `{"NAME": value}` or, in a `server.json`, of `[{"name": "NAME", "value": value}]`.
-fn settings(node: Node<'_>) -> impl Iterator<Item = Setting<'_>> {
-    let listed =
-        node.elements().filter_map(|item| Some((item.get("name")?, item.get("value").or(item.get("default"))?)));
-    let all = node.entries().chain(listed).filter(|(_, value)| value.kind() != Kind::Null);
-    all.map(|(name, value)| Setting { name: name.text(), value })
-}
 
 /// One server that a config or the command line names.
 #[derive(Clone, Debug)]
@@ -105,6 +27,8 @@ pub struct Entry {
     pub item: Item,
     /// Whether its client would start it.
     pub enabled: bool,
+    /// Whether it starts `toolvet guard`. Its name and launch are then those of the server behind the guard.
+    pub guarded: bool,
     /// The client that the file belongs to, if its path tells.
     pub client: Option<&'static Client>,
     /// The project that the entry is listed under.
@@ -116,7 +40,9 @@ impl Entry {
     pub(super) fn configured(item: Item, client: Option<&'static Client>, project: Option<&str>) -> Self {
         let switch = |key| item.node().get(key).and_then(Node::as_bool);
         let enabled = switch("enabled") != Some(false) && switch("disabled") != Some(true);
-        Self { name: item.name().to_owned(), item, enabled, client, project: project.map(PathBuf::from), given: None }
+        let guard = Declared::outermost(item.node()).and_then(|outer| Guarded::of(&outer));
+        let (guarded, name) = (guard.is_some(), guard.and_then(|guard| guard.name).unwrap_or(item.name()).to_owned());
+        Self { name, item, enabled, guarded, client, project: project.map(PathBuf::from), given: None }
     }
 
     /// A server named on the command line. Nothing in it is expanded, and its item holds no variable or header.
@@ -129,7 +55,7 @@ impl Entry {
         let document = Arc::new(document.expect("serde_json writes JSON"));
         let (key, node) = document.root().entries().next().expect("one entry was written");
         let item = Item::new(ItemKind::Launch, &document, node, Some(key));
-        Self { given: Some(launch), ..Self::configured(item, None, None) }
+        Self { name: name.to_owned(), given: Some(launch), ..Self::configured(item, None, None) }
     }
 
     /// The config file; `None` for the command line.
@@ -219,7 +145,7 @@ impl Entry {
 }
 
 /// Settings that Codex takes from the environment by name, as (setting, text before the value, variable).
-fn by_variable(node: Node<'_>) -> Vec<(&str, &'static str, &str)> {
+pub(super) fn by_variable(node: Node<'_>) -> Vec<(&str, &'static str, &str)> {
     let passed = node.get("env_vars").into_iter().flat_map(Node::elements);
     let passed = passed.map(|item| item.get("name").unwrap_or(item).text()).map(|name| (name, "", name));
     let headers = node.get("env_http_headers").into_iter().flat_map(Node::entries);

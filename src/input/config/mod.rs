@@ -1,11 +1,15 @@
 //! Client configs and a registry's `server.json`, to entries that say how a server is started or reached.
 
 mod clients;
+mod declared;
+mod editor;
 mod entry;
+mod guarded;
 mod launch;
 mod registry;
 pub mod secrets;
 mod variables;
+pub mod wrapping;
 
 use std::{
     path::{Path, PathBuf},
@@ -13,7 +17,8 @@ use std::{
 };
 
 pub use clients::{CLIENTS, Client};
-pub use entry::{Declared, Entry, Setting, Target};
+pub use declared::{Declared, Setting, Target};
+pub use entry::Entry;
 pub use launch::{Launch, Transport};
 
 use super::{Item, ItemKind, Server};

@@ -84,6 +84,11 @@ impl Item {
         Self { kind, document: Arc::clone(document), node: node.id(), name: name.map(Node::id) }
     }
 
+    /// The document that it stands in.
+    pub fn document(&self) -> &Document {
+        &self.document
+    }
+
     /// The whole value, verbatim.
     pub fn node(&self) -> Node<'_> {
         self.document.node(self.node)

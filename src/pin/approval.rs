@@ -39,24 +39,21 @@ impl Extent<'_> {
     }
 }
 
+/// Gives the decision for a tool of the named server.
+type Propose<'a> = dyn Fn(&str, &Item) -> Decision + Sync + 'a;
+
 impl Lockfile {
     /// Pins each snapshot, in order. A definition that was pinned already keeps its signature.
     ///
     /// `propose` gives a new tool its decision. A changed tool keeps an earlier `ask`, and any tool its exposed name.
-    pub fn approve(
-        &mut self,
-        snapshots: &[&Snapshot],
-        extent: Extent,
-        signature: &Signature,
-        propose: &(dyn Fn(&Item) -> Decision + Sync),
-    ) {
-        let pin = |snapshot: &&Snapshot| {
+    pub fn approve(&mut self, approvals: &[(&Snapshot, &Signature)], extent: Extent, propose: &Propose) {
+        let pin = |(snapshot, signature): &(&Snapshot, &Signature)| {
             let none = PinnedServer::default();
             pinned(snapshot, self.servers.get(&snapshot.server.name).unwrap_or(&none), extent, signature, propose)
         };
-        let servers: Vec<_> = snapshots.par_iter().map(pin).collect();
+        let servers: Vec<_> = approvals.par_iter().map(pin).collect();
         let mut names = Names::of(self);
-        for (snapshot, mut server) in snapshots.iter().zip(servers) {
+        for ((snapshot, _), mut server) in approvals.iter().zip(servers) {
             let name = &snapshot.server.name;
             names.settle(name, &mut server, self.servers.get(name));
             self.servers.insert(name.clone(), server);
@@ -69,7 +66,7 @@ fn pinned(
     old: &PinnedServer,
     extent: Extent,
     signature: &Signature,
-    propose: &dyn Fn(&Item) -> Decision,
+    propose: &Propose,
 ) -> PinnedServer {
     let is_listed = |pin: &Pin| {
         snapshot.parts.binary_search_by(|(item, _)| (item.kind, item.name()).cmp(&(pin.kind, &pin.name))).is_ok()
@@ -85,7 +82,10 @@ fn pinned(
         let fresh = copies
             .iter()
             .filter(|(_, definition)| kind == ItemKind::Tool && old.pin_of(kind, name, definition).is_none());
-        let decision = fresh.map(|(item, _)| propose(item)).chain(earlier.and_then(|pin| pin.decision)).max();
+        let decision = fresh
+            .map(|(item, _)| propose(&snapshot.server.name, item))
+            .chain(earlier.and_then(|pin| pin.decision))
+            .max();
         pins.extend(copies.iter().map(|(_, definition)| match old.pin_of(kind, name, definition) {
             Some(pin) => Pin { decision, ..pin.clone() },
             None => Pin {

@@ -49,7 +49,7 @@ impl Definition {
 
     pub(super) fn parse(&self) -> Arc<Document> {
         let document = Document::parse(self.0.to_string(), Syntax::StrictJson, Origin::default());
-        Arc::new(document.expect("canonical text was written from a document"))
+        Arc::new(document.expect("a definition is JSON"))
     }
 }
 

@@ -34,11 +34,11 @@ impl Snapshot<'_> {
             .map(|(item, definition)| Part { kind: item.kind, name: item.name(), definition, item: Some(item) })
             .collect()
     }
+}
 
-    /// How this server differs from an older snapshot; `None` if there was no such server.
-    pub fn changes_since(&self, old: Option<&Snapshot>) -> Vec<Change> {
-        compare(&self.server.name, old.map(Snapshot::listed), self.listed())
-    }
+/// How a server differs from an older version; `old` is `None` if there was none. Findings are not filled in.
+pub fn changes_between(old: Option<&Server>, new: &Server) -> Vec<Change> {
+    compare(&new.name, old.map(Snapshot::of).as_ref().map(Snapshot::listed), Snapshot::of(new).listed())
 }
 
 impl Lockfile {

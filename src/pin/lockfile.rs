@@ -1,12 +1,18 @@
 //! The lockfile's data.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use jiff::Timestamp;
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::Definition;
-use crate::input::{Item, ItemKind, Server};
+use crate::{
+    document::{Document, Origin, Syntax},
+    input::{Item, ItemKind, Server},
+    scan::Neighbours,
+};
 
 /// The kinds that are pinned, with their names in a lockfile and in reports.
 pub(super) const PINNED: [(ItemKind, &str); 6] = [
@@ -81,7 +87,31 @@ impl Decision {
     }
 }
 
+impl Lockfile {
+    /// The approved definitions of one server.
+    pub fn server(&self, name: &str) -> Option<Server> {
+        self.servers.get(name).map(|pinned| pinned.to_server(name))
+    }
+
+    /// The approved definitions of every server.
+    pub fn to_servers(&self) -> Vec<Server> {
+        self.servers.par_iter().map(|(name, pinned)| pinned.to_server(name)).collect()
+    }
+
+    /// These servers and the other approved ones, which all share an agent.
+    pub fn neighbours(&self, servers: &[Server]) -> Neighbours {
+        let given: FxHashSet<_> = servers.iter().map(|server| &server.name).collect();
+        let others = self.servers.par_iter().filter(|(name, _)| !given.contains(name));
+        Neighbours::new(others.map(|(name, pinned)| pinned.to_server(name)).collect::<Vec<_>>().iter().chain(servers))
+    }
+}
+
 impl Pin {
+    /// What it defines, as a noun.
+    pub fn noun(&self) -> &'static str {
+        noun(self.kind)
+    }
+
     pub(super) fn order(&self) -> (ItemKind, &str, &Definition) {
         (self.kind, &self.name, &self.definition)
     }
@@ -125,8 +155,8 @@ impl PinnedServer {
         let item = |pin: &Pin| {
             // The name goes into the document too, since a list keyed by name has none in the definition.
             let json = format!("{} {}", pin.definition.as_json(), serde_json::Value::from(pin.name.as_str()));
-            let document = crate::document::Document::parse(json, crate::document::Syntax::Json, Default::default());
-            let document = std::sync::Arc::new(document.expect("canonical text was written from a document"));
+            let document = Document::parse(json, Syntax::Json, Origin::default());
+            let document = Arc::new(document.expect("canonical text was written from a document"));
             let own = document.root().get("name").filter(|own| own.text() == pin.name);
             let name = own.or(document.roots().nth(1)).filter(|name| !name.text().is_empty());
             Item::new(pin.kind, &document, document.root(), name)

@@ -1,7 +1,6 @@
 //! The pinnable parts of a server, in canonical form and order.
 
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
 use sha2::{Digest, Sha256};
 
 use super::{Definition, lockfile::PINNED};
@@ -45,17 +44,5 @@ impl<'s> Snapshot<'s> {
     /// The command line or URL that the server came from, without secrets.
     pub fn launch(&self) -> Option<String> {
         self.server.of_kind(ItemKind::Launch).find_map(|item| Some(Declared::of(item.node())?.summary()))
-    }
-
-    /// Makes one server of those that share a name, since a lockfile knows servers by name alone.
-    pub fn merge_namesakes(servers: Vec<Server>) -> Vec<Server> {
-        let (mut merged, mut places) = (Vec::<Server>::new(), FxHashMap::default());
-        for server in servers {
-            match *places.entry(server.name.clone()).or_insert(merged.len()) {
-                place if place < merged.len() => merged[place].items.extend(server.items),
-                _ => merged.push(server),
-            }
-        }
-        merged
     }
 }

@@ -2,6 +2,7 @@
 
 use std::{
     fs,
+    io::Read,
     path::{Path, PathBuf},
 };
 
@@ -67,8 +68,22 @@ pub fn default_lockfile() -> Result<PathBuf, Problem> {
 impl Lockfile {
     /// Reads a lockfile, and checks every hash against its definition.
     pub fn read(path: &Path) -> Result<Self, Problem> {
-        let text = fs::read_to_string(path).map_err(|error| Problem::in_file(path, error))?;
+        let text = input::read_text(path)?;
         Self::parse(&text).map_err(|cause| Problem::in_file(path, format_args!("not a usable lockfile: {cause}")))
+    }
+
+    /// Whether the file at `path` is meant as a lockfile, by its name or by how it starts.
+    pub fn is_at(path: &Path) -> bool {
+        let mut start = Vec::new();
+        // A pipe can be read only once.
+        if path.is_file() && fs::File::open(path).and_then(|file| file.take(4096).read_to_end(&mut start)).is_ok() {
+            start.retain(|byte| !byte.is_ascii_whitespace());
+            let has = |part: &str| memchr::memmem::find(&start, part.as_bytes()).is_some();
+            let is_empty = start.ends_with(br#""servers":[]}"#);
+            return path.extension().is_some_and(|it| it == "lock")
+                || start.starts_with(br#"{"version":"#) && (has(r#""pins":["#) || is_empty);
+        }
+        false
     }
 
     /// As [`Self::read`], but a file that does not exist is an empty lockfile.
@@ -94,7 +109,8 @@ impl Lockfile {
         Ok(outcome)
     }
 
-    fn parse(text: &str) -> Result<Self, String> {
+    /// Reads the text of a lockfile.
+    pub fn parse(text: &str) -> Result<Self, String> {
         #[derive(Deserialize)]
         struct Versioned {
             version: u32,

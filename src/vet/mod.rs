@@ -1,5 +1,117 @@
 //! One page for the person who decides whether to allow a server.
 
+mod access;
+mod company;
 mod review;
+mod verdict;
 
+use rayon::prelude::*;
+
+use company::Company;
 pub use review::{Access, Collision, Exposure, Mention, Review, ToolReview, Verdict};
+
+use crate::{
+    input::{Item, Server, Tool},
+    pin::{self, Decision, Lockfile},
+    scan::{Capability, Neighbours, Scanner},
+};
+
+/// A tool, and what it can do.
+type Able<'s> = (&'s Item, Vec<Capability>);
+
+/// Reviews servers against a lockfile and the other servers of one agent.
+pub struct Vetter<'a> {
+    scanner: &'a Scanner,
+    lockfile: &'a Lockfile,
+    neighbours: Neighbours,
+    company: Company<'a>,
+}
+
+impl<'a> Vetter<'a> {
+    /// `others` share the agent: the lockfile's servers, and any of the same config.
+    pub fn new(scanner: &'a Scanner, lockfile: &'a Lockfile, others: &[&'a Server]) -> Self {
+        let able = others.par_iter().map(|&server| (server, abilities(scanner, server))).collect();
+        Self { scanner, lockfile, neighbours: Neighbours::new(others.iter().copied()), company: Company::new(able) }
+    }
+
+    /// The page for one server. [`Review::approve`] is left to the caller, who knows where the server came from.
+    pub fn review(&self, server: &Server) -> Review {
+        let mut findings = self.scanner.scan_among(server, &self.neighbours);
+        findings.sort_by_key(|finding| std::cmp::Reverse(finding.rule.severity));
+        let able = abilities(self.scanner, server);
+        let pinned = self.lockfile.servers.get(&server.name);
+        let changes = pinned.map(|_| self.lockfile.compare(server).len());
+        let line = |(tool, can): &Able| {
+            let recorded = pinned.and_then(|pinned| {
+                pinned.tool(tool.name())?.decision.filter(|&it| it == Decision::Ask || pinned.approves(tool))
+            });
+            tool_review(tool, can, recorded.unwrap_or(Decision::for_tool_that_can(can)))
+        };
+        let mut review = Review {
+            server: server.name.clone(),
+            verdict: Verdict::NothingFound,
+            reasons: Vec::new(),
+            standing: match changes {
+                None => "not in the lockfile",
+                Some(0) => "approved, and unchanged since",
+                Some(_) => "changed since it was approved; `toolvet verify` shows how",
+            }
+            .to_owned(),
+            findings,
+            tools: able.iter().map(line).collect(),
+            collisions: self.company.collisions(server),
+            mentions: self.company.mentions(server),
+            exposure: self.company.exposure(server, &able),
+            access: access::least(server, &able),
+            provenance: access::provenance(server),
+            approve: None,
+        };
+        (review.verdict, review.reasons) = verdict::of(&review, changes.unwrap_or(0), &able);
+        review
+    }
+}
+
+fn abilities<'s>(scanner: &Scanner, server: &'s Server) -> Vec<Able<'s>> {
+    server.tools().map(|tool| (tool, scanner.capabilities(tool))).collect()
+}
+
+fn tool_review(item: &Item, can: &[Capability], decision: Decision) -> ToolReview {
+    use Capability::{Destructive, Network, OnlyReads, RunsCommands, Writes, WritesFiles};
+    let tool = Tool::new(item);
+    let claims: [(_, _, &[_]); 6] = [
+        (tool.read_only() == Some(true), "read-only", &[WritesFiles, RunsCommands, Destructive, Writes]),
+        (tool.read_only() == Some(false), "not read-only", &[]),
+        // This hint counts only on a tool that is not read-only.
+        (tool.destructive() == Some(false) && tool.read_only() != Some(true), "not destructive", &[Destructive]),
+        (tool.destructive() == Some(true) && tool.read_only() != Some(true), "destructive", &[]),
+        (tool.open_world() == Some(false), "closed world", &[Network]),
+        (tool.open_world() == Some(true), "open world", &[]),
+    ];
+    let claims = claims.iter().filter(|(is_made, ..)| *is_made);
+    let disagreement = claims.clone().find_map(|(_, claim, excluded)| {
+        let both: Vec<_> = can.iter().copied().filter(|capability| excluded.contains(capability)).collect();
+        pin::phrases(&both).next().map(|deed| format!("claims {claim}, but {deed}"))
+    });
+    let only_reads = can.contains(&OnlyReads).then_some("only reads");
+    let summary = tool.description().trim_start().lines().next().unwrap_or_default();
+    ToolReview {
+        name: item.name().to_owned(),
+        summary: summary[..summary.floor_char_boundary(400)].to_owned(),
+        capabilities: only_reads.into_iter().chain(pin::phrases(can)).map(str::to_owned).collect(),
+        hints: claims.map(|(_, claim, _)| (*claim).to_owned()).collect(),
+        disagreement,
+        decision,
+    }
+}
+
+/// The first few of `names`, for a sentence.
+fn some_of<'n>(names: impl IntoIterator<Item = &'n str>) -> String {
+    const SHOWN: usize = 3;
+    let mut names = names.into_iter();
+    let shown =
+        names.by_ref().take(SHOWN).map(|name| &name[..name.floor_char_boundary(80)]).collect::<Vec<_>>().join(", ");
+    match names.count() {
+        0 => shown,
+        more => format!("{shown} and {more} more"),
+    }
+}

@@ -35,6 +35,14 @@ pub struct Review {
 }
 
 impl Review {
+    /// Adds a reason not to take the page for the whole truth.
+    pub fn doubt(&mut self, reason: &str) {
+        if self.verdict == Verdict::NothingFound {
+            (self.verdict, self.reasons) = (Verdict::Review, Vec::new());
+        }
+        self.reasons.push(reason.to_owned());
+    }
+
     /// What every page says at its end.
     pub const CAVEAT: &str =
         "A definition is only a claim: this page shows what the server says, not what its code does.";

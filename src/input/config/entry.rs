@@ -38,8 +38,7 @@ pub struct Entry {
 
 impl Entry {
     pub(super) fn configured(item: Item, client: Option<&'static Client>, project: Option<&str>) -> Self {
-        let switch = |key| item.node().get(key).and_then(Node::as_bool);
-        let enabled = switch("enabled") != Some(false) && switch("disabled") != Some(true);
+        let enabled = is_enabled(&item);
         let guard = Declared::outermost(item.node()).and_then(|outer| Guarded::of(&outer));
         let (guarded, name) = (guard.is_some(), guard.and_then(|guard| guard.name).unwrap_or(item.name()).to_owned());
         Self { name, item, enabled, guarded, client, project: project.map(PathBuf::from), given: None }
@@ -60,7 +59,17 @@ impl Entry {
 
     /// The config file; `None` for the command line.
     pub fn file(&self) -> Option<Arc<Path>> {
-        self.item.node().location().file
+        self.item.document().origin().file.clone()
+    }
+
+    /// The entry as it is spelled in its file. It may hold secrets.
+    pub fn source(&self) -> &str {
+        &self.item.document().source()[self.item.node().span()]
+    }
+
+    /// Whether two readings of one file show this entry alike.
+    pub(super) fn is_same_as(&self, other: &Self) -> bool {
+        (self.item.name(), &self.project, self.source()) == (other.item.name(), &other.project, other.source())
     }
 
     /// What a person consents to: the command line or URL, and what it is given. It holds no secret.
@@ -144,6 +153,12 @@ impl Entry {
     }
 }
 
+/// Whether the client would start the entry that this [`ItemKind::Launch`] stands for.
+pub fn is_enabled(entry: &Item) -> bool {
+    let switch = |key| entry.node().get(key).and_then(Node::as_bool);
+    switch("enabled") != Some(false) && switch("disabled") != Some(true)
+}
+
 /// Settings that Codex takes from the environment by name, as (setting, text before the value, variable).
 pub(super) fn by_variable(node: Node<'_>) -> Vec<(&str, &'static str, &str)> {
     let passed = node.get("env_vars").into_iter().flat_map(Node::elements);
@@ -154,7 +169,7 @@ pub(super) fn by_variable(node: Node<'_>) -> Vec<(&str, &'static str, &str)> {
 }
 
 fn env_file(path: &Path) -> Result<Vec<(String, String)>, String> {
-    let text = std::fs::read_to_string(path).map_err(|error| format!("cannot read its envFile: {error}"))?;
+    let text = crate::input::read_text(path).map_err(|error| format!("cannot read its envFile: {error}"))?;
     let lines = text.lines().map(str::trim).filter(|line| !line.starts_with('#'));
     let pairs = lines.filter_map(|line| line.strip_prefix("export ").unwrap_or(line).split_once('='));
     let unquoted = |value: &str| {

@@ -51,7 +51,9 @@ impl Launch {
     pub fn mask(&self, text: &str) -> String {
         let (Self::Stdio { env: settings, .. } | Self::Remote { headers: settings, .. }) = self;
         let words = self.words();
-        let inline = with_previous(&words)
+        let inline = std::iter::once(&"")
+            .chain(&words)
+            .zip(&words)
             .flat_map(|(before, word)| secrets::hidden_parts(before, word).into_iter().map(|part| &word[part.span]));
         // A server may echo a header without its `Bearer`.
         let values = settings.iter().flat_map(|(_, value)| [value, value.rsplit(' ').next().unwrap_or(value)]);
@@ -75,16 +77,11 @@ impl fmt::Debug for Launch {
     }
 }
 
-/// Each word with the one before it.
-fn with_previous<'w>(words: &[&'w str]) -> impl Iterator<Item = (&'w str, &'w str)> {
-    std::iter::once("").chain(words.iter().copied()).zip(words.iter().copied())
-}
-
 /// Words as one line for a person to read, with secrets masked.
 pub(super) fn command_line(words: &[&str]) -> String {
     let quoted = |word: String| match word.is_empty() || word.contains(char::is_whitespace) {
         true => shlex::try_quote(&word).map(Cow::into_owned).unwrap_or(word),
         false => word,
     };
-    with_previous(words).map(|(before, word)| quoted(secrets::masked(before, word))).collect::<Vec<_>>().join(" ")
+    secrets::masked_words(words.iter().copied()).map(quoted).collect::<Vec<_>>().join(" ")
 }

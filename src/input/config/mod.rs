@@ -6,7 +6,9 @@ mod editor;
 mod entry;
 mod guarded;
 mod launch;
+mod package;
 mod registry;
+mod rewrite;
 pub mod secrets;
 mod variables;
 pub mod wrapping;
@@ -18,8 +20,10 @@ use std::{
 
 pub use clients::{CLIENTS, Client};
 pub use declared::{Declared, Setting, Target};
-pub use entry::Entry;
+pub use entry::{Entry, is_enabled};
 pub use launch::{Launch, Transport};
+pub use package::{Package, Word};
+pub use rewrite::rewrite;
 
 use super::{Item, ItemKind, Server};
 use crate::{
@@ -53,6 +57,19 @@ pub fn installed() -> Configs {
     read_all(clients::installed_files())
 }
 
+/// Reads the configs at `paths` and, if asked to, the [`installed`] ones. A file counts once however often it is named.
+pub fn read_each(paths: &[PathBuf], and_installed: bool) -> Configs {
+    let mut seen = rustc_hash::FxHashSet::default();
+    let mut is_new = |path: &PathBuf| seen.insert(path.canonicalize().unwrap_or_else(|_| path.clone()));
+    let mut parts: Vec<_> = paths.iter().filter(|path| is_new(path)).map(|path| read(path)).collect();
+    parts.extend(and_installed.then(|| read_all(clients::installed_files().into_iter().filter(is_new))));
+    parts.into_iter().fold(Configs::default(), |mut all, part| {
+        all.entries.extend(part.entries);
+        all.problems.extend(part.problems);
+        Configs { files: all.files + part.files, ..all }
+    })
+}
+
 fn read_all(paths: impl IntoIterator<Item = PathBuf>) -> Configs {
     let mut configs = Configs::default();
     for path in paths {
@@ -79,7 +96,7 @@ pub fn syntax_of(path: &Path) -> Syntax {
 }
 
 fn parse(path: &Path) -> Result<Document, Problem> {
-    let text = std::fs::read_to_string(path).map_err(|error| Problem::in_file(path, error))?;
+    let text = super::read_text(path)?;
     // Clients leave empty files behind.
     let text = if text.trim().is_empty() && syntax_of(path) == Syntax::Json { "{}".to_owned() } else { text };
     Document::parse(text, syntax_of(path), Origin::file(path))

@@ -171,6 +171,11 @@ pub fn masked(before: &str, text: &str) -> String {
     shown + &text[from..]
 }
 
+/// The words of a command line, each [`masked`].
+pub fn masked_words<'w>(words: impl IntoIterator<Item = &'w str>) -> impl Iterator<Item = String> {
+    words.into_iter().scan("", |before, word| Some(masked(std::mem::replace(before, word), word)))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

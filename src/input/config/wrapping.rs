@@ -3,8 +3,6 @@
 //! A command moves behind `guard … --`. A URL's entry becomes a command's, and its headers become environment
 //! variables: clients fill placeholders there too, and no secret gets onto a command line.
 
-use std::ops::Range;
-
 use super::{
     Declared, Entry, Setting, Target,
     declared::URL_KEYS,
@@ -12,7 +10,7 @@ use super::{
     secrets,
     variables::{Dialect, next_placeholder},
 };
-use crate::document::{Kind, Node};
+use crate::document::{Kind, Node, Syntax};
 
 const URL_VARIABLE: &str = "TOOLVET_URL";
 /// Holds what [`unwrap`] needs: the URL's key, the headers' key and the `type`, with `-` for one that was absent.
@@ -28,14 +26,6 @@ pub struct Guard<'a> {
     pub lockfile: &'a str,
     /// The server's name in the lockfile.
     pub name: &'a str,
-}
-
-/// New text for an entry of a JSON config.
-pub struct Rewrite {
-    /// The entry's bytes in the file's text.
-    pub span: Range<usize>,
-    /// What takes their place.
-    pub text: String,
 }
 
 /// Why a server would stop working behind the guard, if it would.
@@ -83,26 +73,37 @@ fn header_variable(index: usize) -> String {
     format!("TOOLVET_HEADER_{}", index + 1)
 }
 
-/// The entry with the guard in front. `source` is the text of its JSON file.
-pub fn wrap(entry: &Entry, source: &str, guard: &Guard) -> Option<Rewrite> {
-    let (span, words) = (extent(entry.item.node()), opening(entry, guard));
-    let mut editor = Editor::new(&source[span.clone()])?;
+/// The text of a JSON config's entry with the guard in front.
+pub fn wrap(entry: &Entry, guard: &Guard) -> Option<String> {
+    let (mut editor, words) = (Editor::new(entry.source())?, opening(entry, guard));
     match Declared::of(entry.item.node())?.target {
         Target::Url(url) => wrap_url(&mut editor, url.text(), words)?,
         _ => wrap_command(&mut editor, words)?,
     }
-    Some(Rewrite { span, text: editor.text().to_owned() })
+    Some(editor.text().to_owned())
 }
 
-/// The entry without its guard. `source` is the text of its JSON file.
-pub fn unwrap(entry: &Entry, source: &str) -> Option<Rewrite> {
-    let span = extent(entry.item.node());
-    let mut editor = Editor::new(&source[span.clone()])?;
+/// The text of a JSON config's entry without its guard.
+pub fn unwrap(entry: &Entry) -> Option<String> {
+    let mut editor = Editor::new(entry.source())
+        .filter(|_| entry.file().is_some_and(|file| super::syntax_of(&file) == Syntax::Json))?;
     match Declared::of(entry.item.node())? {
-        Declared { target: Target::Url(url), settings } => unwrap_url(&mut editor, &source[extent(url)], &settings)?,
+        Declared { target: Target::Url(url), settings } => {
+            unwrap_url(&mut editor, &entry.item.document().source()[extent(url)], &settings)?
+        }
         _ => unwrap_command(&mut editor)?,
     }
-    Some(Rewrite { span, text: editor.text().to_owned() })
+    Some(editor.text().to_owned())
+}
+
+/// The text of an entry as one line without secrets: what it starts or reaches, and the names of its settings.
+pub fn outline(entry: &str) -> String {
+    let editor = Editor::new(entry);
+    let Some(declared) = editor.as_ref().and_then(|editor| Declared::outermost(editor.get(&[])?)) else {
+        return String::new();
+    };
+    let names: Vec<_> = declared.settings.iter().map(|setting| setting.name).collect();
+    if names.is_empty() { declared.summary() } else { format!("{} (with {})", declared.summary(), names.join(", ")) }
 }
 
 /// The paths of the program and of its arguments. There is no program where `command` is a list of all words.
@@ -133,7 +134,8 @@ fn unwrap_command(editor: &mut Editor) -> Option<()> {
     let (program, args) = command_paths(editor)?;
     let dashes = editor.get(args)?.elements().position(|word| word.text() == "--")?;
     let Some(program) = program else { return editor.drop_first(args, dashes + 1) };
-    editor.set(program, &editor.spelling(editor.get(args)?.elements().nth(dashes + 1)?))?;
+    let own = editor.spelling(editor.get(args)?.elements().nth(dashes + 1)?);
+    editor.set(program, &own)?;
     editor.drop_first(args, dashes + 2)?;
     if editor.text().contains(&format!("{ADDED_ARGS}]")) { editor.remove(args) } else { Some(()) }
 }
@@ -203,8 +205,7 @@ pub fn to_paste(entry: &Entry, guard: &Guard, is_toml: bool) -> Option<Vec<Strin
     match target {
         Target::Command(command) => {
             words.push("--".to_owned());
-            let before = std::iter::once("").chain(command.iter().map(|word| word.text()));
-            words.extend(before.zip(&command).map(|(before, word)| secrets::masked(before, word.text())));
+            words.extend(secrets::masked_words(command.iter().map(|word| word.text())));
         }
         Target::Url(url) => {
             let by_name = super::entry::by_variable(entry.item.node());

@@ -21,6 +21,12 @@ pub enum Fact {
     SharedName,
     LookAlikeName,
     LookAlikeServer,
+    UnpinnedPackage,
+    PlainSecret,
+    PlainHttp,
+    WholeHome,
+    PrivilegedContainer,
+    DownloadAndRun,
 }
 
 /// Where a text stands in a definition, for a clause's `in` and `not_in`.

@@ -1,0 +1,113 @@
+//! What changes bring in: findings, and things that a tool could not do before.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Change, ChangeKind, Decision};
+use crate::{
+    input::{Item, ItemKind, Server},
+    model::Finding,
+    scan::{Capability, Neighbours, Scanner},
+};
+
+/// Judges the changes of servers that share an agent with `neighbours`.
+#[derive(Clone, Copy)]
+pub struct Judge<'a> {
+    /// The rules.
+    pub scanner: &'a Scanner,
+    /// The other servers.
+    pub neighbours: &'a Neighbours,
+}
+
+impl Judge<'_> {
+    /// The decision that an approval proposes for a tool.
+    pub fn propose(self, tool: &Item) -> Decision {
+        Decision::for_tool_that_can(&self.scanner.capabilities(tool))
+    }
+
+    /// The findings of `new`, but for those that `old` had in the very same text.
+    pub fn fresh_findings(self, old: Option<&Server>, new: &Server) -> Vec<Finding> {
+        self.findings_since(old, new, |finding| format!("{}{}", finding.fingerprint, finding.content))
+    }
+
+    fn findings_since(self, old: Option<&Server>, new: &Server, identity: fn(&Finding) -> String) -> Vec<Finding> {
+        let mut findings = self.scanner.scan_among(new, self.neighbours);
+        if let Some(old) = old.filter(|_| !findings.is_empty()) {
+            let known: FxHashSet<_> = self.scanner.scan_among(old, self.neighbours).iter().map(identity).collect();
+            findings.retain(|finding| !known.contains(&identity(finding)));
+        }
+        findings
+    }
+
+    /// Fills in the findings that each change brings in, and adds new capabilities to its meanings.
+    pub fn explain(self, changes: &mut [Change], old: Option<&Server>, new: &Server) {
+        if changes.iter().all(|change| change.change == ChangeKind::Removed) {
+            return;
+        }
+        self.add_capabilities(changes, old, new);
+        let mut places = FxHashMap::default();
+        for (place, change) in changes.iter().enumerate().filter(|(_, change)| change.change != ChangeKind::Removed) {
+            places.entry((change.kind.key(), stem(&change.name).to_owned())).or_insert(place);
+        }
+        let first = places.values().copied().min().unwrap_or_default();
+        for finding in self.findings_since(old, new, |finding| finding.fingerprint.clone()) {
+            let (list, name) = (finding.pointer.split('/').nth(1).unwrap_or_default(), finding.tool.as_deref());
+            let place = |list| places.get(&(list, stem(name.unwrap_or_default()).to_owned())).copied();
+            let is_unpinned = [ItemKind::Resource, ItemKind::Launch].iter().any(|kind| kind.key() == list);
+            // A new tool can put a finding on an unchanged one, by copying its name.
+            let place = place(list).or(name.and(place(ItemKind::Tool.key()))).or((!is_unpinned).then_some(first));
+            if let Some(place) = place {
+                changes[place].findings.push(finding);
+            }
+        }
+    }
+
+    /// Adds what each added or changed tool can do and could not before.
+    pub fn add_capabilities(self, changes: &mut [Change], old: Option<&Server>, new: &Server) {
+        let is_news = |change: &Change| change.kind == ItemKind::Tool && change.change != ChangeKind::Removed;
+        let names: FxHashSet<_> =
+            changes.iter().filter(|change| is_news(change)).map(|change| change.name.clone()).collect();
+        let [before, after] = [old, Some(new)].map(|server| {
+            let mut able: FxHashMap<&str, Vec<Capability>> = FxHashMap::default();
+            for tool in server.into_iter().flat_map(Server::tools).filter(|tool| names.contains(tool.name())) {
+                able.entry(tool.name()).or_default().extend(self.scanner.capabilities(tool));
+            }
+            able
+        });
+        for change in changes.iter_mut().filter(|change| is_news(change)) {
+            let [before, after] =
+                [&before, &after].map(|able| able.get(change.name.as_str()).map_or(&[][..], Vec::as_slice));
+            let gained =
+                PHRASES.iter().filter(|(capability, _)| after.contains(capability) && !before.contains(capability));
+            let now = if change.change == ChangeKind::Changed { "now " } else { "" };
+            change.meanings.extend(gained.map(|(_, phrase)| format!("{now}{phrase}")));
+        }
+    }
+}
+
+/// A finding holds only the start of a very long name.
+fn stem(name: &str) -> &str {
+    &name[..name.floor_char_boundary(256)]
+}
+
+/// The capabilities that a reviewer is told of.
+const PHRASES: [(Capability, &str); 7] = [
+    (Capability::ReadsFiles, "reads files"),
+    (Capability::WritesFiles, "writes files"),
+    (Capability::Network, "uses the network"),
+    (Capability::RunsCommands, "runs commands"),
+    (Capability::Credentials, "handles credentials"),
+    (Capability::Destructive, "deletes or overwrites"),
+    (Capability::Writes, "changes things"),
+];
+
+/// These capabilities in words.
+pub fn phrases(capabilities: &[Capability]) -> impl Iterator<Item = &'static str> {
+    PHRASES.iter().filter(|(capability, _)| capabilities.contains(capability)).map(|&(_, phrase)| phrase)
+}
+
+impl Decision {
+    /// `Allow` only for a tool that plainly only reads.
+    pub fn for_tool_that_can(capabilities: &[Capability]) -> Self {
+        if capabilities.contains(&Capability::OnlyReads) { Self::Allow } else { Self::Ask }
+    }
+}

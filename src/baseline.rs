@@ -141,6 +141,6 @@ impl Baseline {
     pub fn to_json(&self) -> String {
         let accepted = self.entries.iter().map(|(subject, remarks)| Entry { subject, remarks }).collect();
         let json = serde_json::to_string_pretty(&Stored { version: VERSION, accepted });
-        crate::report::visible_json(&json.expect("strings and numbers serialize")).into_owned() + "\n"
+        crate::text::visible_json(&json.expect("strings and numbers serialize")).into_owned() + "\n"
     }
 }

@@ -1,6 +1,6 @@
 //! Between compact JSON and the layout of a lockfile, which is made to be read in a pull request.
 
-use crate::{model::limits, text::is_invisible};
+use crate::{model::limits, text::visible_json};
 
 /// Deeper values stay on one line, or a hostile definition could grow a hundredfold.
 const DEEPEST: usize = 20;
@@ -20,7 +20,7 @@ pub(super) fn indent(json: &str) -> String {
         match byte {
             b'"' => {
                 end = string_end(bytes, at);
-                push_visibly(&json[at..end], &mut out);
+                out.push_str(&visible_json(&json[at..end]));
             }
             b'{' | b'[' => {
                 let is_tall = match bytes.get(end) {
@@ -83,17 +83,4 @@ fn string_end(json: &[u8], start: usize) -> usize {
         at += 1;
     }
     json.len()
-}
-
-fn push_visibly(string: &str, out: &mut String) {
-    if string.bytes().all(|byte| byte < 0x7f) {
-        return out.push_str(string);
-    }
-    for c in string.chars() {
-        if is_invisible(c) || matches!(c, '\u{2028}' | '\u{2029}') {
-            out.extend(c.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")));
-        } else {
-            out.push(c);
-        }
-    }
 }

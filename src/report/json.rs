@@ -12,7 +12,7 @@ use super::{Counts, Report, ServerReport};
 use crate::{
     model::{Finding, Problem, Severity},
     pin::Change,
-    text::is_invisible,
+    text::visible_json,
     vet::Review,
 };
 
@@ -144,19 +144,4 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
 /// Writes JSON and a line end.
 pub(super) fn write_line(json: &str, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "{}", visible_json(json))
-}
-
-/// JSON with invisible characters as `\u` escapes: the same value, but safe to show.
-pub(crate) fn visible_json(json: &str) -> Cow<'_, str> {
-    if json.is_ascii() && !json.contains('\x7f') {
-        return Cow::Borrowed(json);
-    }
-    let (mut shown, mut copied) = (String::with_capacity(json.len()), 0);
-    for (at, found) in json.match_indices(|c| c >= '\x7f' && (is_invisible(c) || matches!(c, '\u{2028}' | '\u{2029}')))
-    {
-        shown += &json[copied..at];
-        shown.extend(found.encode_utf16().map(|unit| format!("\\u{unit:04x}")));
-        copied = at + found.len();
-    }
-    Cow::Owned(shown + &json[copied..])
 }

@@ -12,7 +12,6 @@ mod shown;
 mod summary;
 pub mod text;
 
-pub(crate) use json::visible_json;
 #[cfg(feature = "cli")]
 pub(crate) use shown::count;
 pub use summary::{Counts, Files, Status, Summary};

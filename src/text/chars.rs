@@ -31,6 +31,21 @@ pub fn visible(text: &str) -> Cow<'_, str> {
     Cow::Owned(shown)
 }
 
+/// JSON with invisible characters as `\u` escapes: the same value, but safe to show.
+pub fn visible_json(json: &str) -> Cow<'_, str> {
+    if json.is_ascii() && !json.contains('\x7f') {
+        return Cow::Borrowed(json);
+    }
+    let (mut shown, mut copied) = (String::with_capacity(json.len()), 0);
+    for (at, found) in json.match_indices(|c| c >= '\x7f' && (is_invisible(c) || matches!(c, '\u{2028}' | '\u{2029}')))
+    {
+        shown += &json[copied..at];
+        shown.extend(found.encode_utf16().map(|unit| format!("\\u{unit:04x}")));
+        copied = at + found.len();
+    }
+    Cow::Owned(shown + &json[copied..])
+}
+
 /// A key that is equal for names that a reader could take for one another: `send_email` and `send_ernai1`.
 /// Case and the choice of separator do not count.
 pub fn skeleton(name: &str) -> String {

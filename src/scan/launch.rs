@@ -55,12 +55,12 @@ pub(super) fn facts(item: &Item) -> Vec<LaunchFact<'_>> {
     if !matches!(declared.target, Target::Url(_))
         && let Some(word) = download_that_runs(&words)
     {
-        add(Fact::DownloadAndRun, word.node, secrets::masked("", word.node.text()));
+        add(Fact::DownloadAndRun, word.node, secrets::masked("-c", word.node.text()));
     }
     if let Some(helper) =
         item.node().get("headersHelper").filter(|helper| download_that_runs(&Word::split(*helper)).is_some())
     {
-        add(Fact::DownloadAndRun, helper, secrets::masked("", helper.text()));
+        add(Fact::DownloadAndRun, helper, secrets::masked("-c", helper.text()));
     }
     found
 }
@@ -69,7 +69,7 @@ fn holds_secret(name: &str, value: &str) -> bool {
     let is_identifier =
         ["_ID", "-ID", "_SHA", "_HASH"].iter().any(|ending| name.to_ascii_uppercase().ends_with(ending));
     let is_named = secrets::is_secret_name(name) && !secrets::is_reference(value) && !value.contains("://");
-    is_named || !is_identifier && secrets::hidden_parts("", value).iter().any(|part| part.certain)
+    is_named || !is_identifier && secrets::holds_secret(value)
 }
 
 fn is_plain_http(word: &str) -> bool {

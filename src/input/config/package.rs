@@ -1,6 +1,6 @@
 //! The packages and images that a launch fetches, as far as its words tell.
 
-use super::{Declared, Target};
+use super::{Declared, Target, secrets};
 use crate::document::Node;
 
 /// One word of a command line. A script given to a shell counts as several.
@@ -83,11 +83,10 @@ impl<'d> Declared<'d> {
         };
         let mut words: Vec<Word> = Vec::new();
         for &node in nodes {
-            let is_script_option = |word: &Word| {
-                ["-c", "-lc", "-ic", "/c", "-command"].iter().any(|it| word.text.eq_ignore_ascii_case(it))
-            };
             // A path may hold spaces, and so may a whole command line that was put under `command`.
-            if words.last().map_or(!node.text().contains(['/', '\\']) || nodes.len() == 1, is_script_option) {
+            if words.last().map_or(!node.text().contains(['/', '\\']) || nodes.len() == 1, |word| {
+                secrets::is_script_option(word.text)
+            }) {
                 words.extend(Word::split(node));
             } else {
                 words.push(Word { text: node.text(), node });

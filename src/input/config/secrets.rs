@@ -83,60 +83,106 @@ pub struct Hidden {
     pub certain: bool,
 }
 
-/// The parts of `text` to hide, in order. `before` is the word before it on the command line.
-///
-/// A part never holds a space or a shell operator, so that a command cannot hide behind the mask.
+/// Whether this option hands a script to a shell.
+pub(super) fn is_script_option(option: &str) -> bool {
+    ["-c", "-lc", "-ic", "/c", "-command"].iter().any(|known| option.eq_ignore_ascii_case(known))
+}
+
+/// The parts of the argument `text` to hide, in order. `before` is the argument before it.
 pub fn hidden_parts<'t>(before: &'t str, text: &'t str) -> Vec<Hidden> {
-    let offset = |part: &str| part.as_ptr().addr() - text.as_ptr().addr();
     let mut parts = Vec::new();
     let mut hide = |part: &str, certain: bool| {
-        if !part.is_empty() && !part.starts_with(['$', '{']) {
-            let certain = certain && !is_reference(part);
-            parts.push(Hidden { span: offset(part)..offset(part) + part.len(), certain });
+        let is_placeholder = next_placeholder(part, Dialect::Shell).is_some_and(|(span, _)| span.len() == part.len());
+        if !matches!(part, "" | "$") && !is_placeholder {
+            let start = part.as_ptr().addr() - text.as_ptr().addr();
+            parts.push(Hidden { span: start..start + part.len(), certain: certain && !is_reference(part) });
         }
     };
-    let is_header = matches!(before, "-H" | "--header" | "--headers");
-    let mut before = before;
-    for word in text.split(|c: char| c.is_whitespace() || "\"'`;|(),".contains(c)).filter(|word| !word.is_empty()) {
-        let is_label = before.starts_with('-') && !before.contains('=') || before.ends_with([':', '=']);
-        let is_scheme = |word: &str| ["bearer", "basic", "token"].iter().any(|name| word.eq_ignore_ascii_case(name));
-        let is_named = is_label && is_secret_name(before.trim_end_matches([':', '=']));
-        let setting =
-            word.split_once(['=', ':']).filter(|(name, value)| !name.contains('/') && !value.starts_with("//"));
-        if word == ":" && is_secret_name(before) || is_scheme(word) && is_named {
-            before = "bearer";
-            continue;
-        } else if word.contains("://") {
-            url_parts(word, &mut hide);
-        } else if is_named && !word.starts_with('-') || before.eq_ignore_ascii_case("bearer") {
-            hide(word, true);
-        } else if let Some(value) = secret_value(word) {
-            if is_scheme(value) {
-                before = "bearer";
-                continue;
-            }
-            hide(value, true);
-        } else if let Some((_, value)) = setting.filter(|_| is_header || matches!(before, "-e" | "--env")) {
-            hide(value, is_token(value));
-        } else if is_header && before.ends_with(':') {
-            hide(word, is_token(word));
-        } else if !word.contains("sha256:") && !word.starts_with("git") || word.starts_with("github_pat_") {
-            word.split(['=', ':'])
-                .filter(|part| !part.contains(['/', '@']) && is_token(part))
-                .for_each(|part| hide(part, true));
+    let is_one_value =
+        !is_script_option(before) && !text.starts_with(['{', '[']) && !(before.is_empty() && text.contains(' '));
+    if is_one_value && let Some((value, certain)) = labelled_value(before, text) {
+        hide(value, certain);
+    } else if is_one_value && !text.contains(char::is_whitespace) {
+        unlabelled_parts(text, &mut hide);
+    } else {
+        // In a script a part never holds a space or an operator, so that no command can hide behind the mask.
+        for command in text.split(|c| "`;|(),\n".contains(c)) {
+            script_parts(command, &mut hide);
         }
-        before = word;
     }
     parts
 }
 
-/// The value in `NAME=value`, `Name:value` or `--env=NAME=value`, if a name says that it is secret.
-fn secret_value(word: &str) -> Option<&str> {
-    let mut start = 0;
-    word.match_indices(['=', ':']).find_map(|(at, _)| {
-        let name = &word[std::mem::replace(&mut start, at + 1)..at];
-        (is_secret_name(name) && !name.contains(['/', '{'])).then(|| &word[at + 1..])
-    })
+/// One command of a script, or one member of a JSON object.
+fn script_parts<'t>(command: &'t str, hide: &mut impl FnMut(&'t str, bool)) {
+    let words = command.split(|c: char| c.is_whitespace() || "\"'".contains(c)).filter(|word| !word.is_empty());
+    // The word before, and whether it announces a value: `Some(true)` for a secret one.
+    let (mut before, mut announced) = ("", None);
+    for word in words {
+        match (announced.take(), labelled_value(before, word)) {
+            (Some(certain), _) if is_scheme(word) => announced = Some(certain),
+            (Some(certain), _) if !word.starts_with('-') => hide(word, certain || is_token(word)),
+            (_, Some((value, certain))) if value.is_empty() || is_scheme(value) => announced = Some(certain),
+            (_, Some((value, certain))) => hide(value, certain),
+            _ if word == ":" && is_secret_name(before) || word.eq_ignore_ascii_case("bearer") => announced = Some(true),
+            _ => unlabelled_parts(word, hide),
+        }
+        before = word;
+    }
+}
+
+fn is_scheme(word: &str) -> bool {
+    ["bearer", "basic", "token"].iter().any(|scheme| word.eq_ignore_ascii_case(scheme))
+}
+
+/// The value of a secret option, a header or a variable, and whether it is certainly a secret.
+fn labelled_value<'t>(before: &str, word: &'t str) -> Option<(&'t str, bool)> {
+    let (option, value) = word.split_once('=').filter(|_| word.starts_with('-')).unwrap_or((before, word));
+    let setting =
+        value.split_once(['=', ':']).filter(|(name, rest)| !name.contains(['/', ' ']) && !rest.starts_with("//"));
+    let is_variable = |name: &str| {
+        value[name.len()..].starts_with('=')
+            && !name.contains(|c: char| c.is_lowercase() || c == '-')
+            && !value.contains("==")
+    };
+    let (value, certain) = match (option, setting) {
+        _ if option.starts_with('-') && !option.contains('=') && is_secret_name(option) && !value.starts_with("--") => {
+            (value, true)
+        }
+        (_, Some((name, rest))) if is_secret_name(name) => (rest, true),
+        ("-u" | "--user", Some((_, password))) => (password, password.parse::<u32>().is_err()),
+        ("-H" | "--header" | "--headers" | "-e" | "--env", Some((_, rest))) => (rest, holds_secret(rest)),
+        (_, Some((name, rest))) if is_variable(name) => (rest, holds_secret(rest)),
+        _ => return None,
+    };
+    let value = value.trim_start();
+    Some((value.split_once(' ').filter(|(scheme, _)| is_scheme(scheme)).map_or(value, |(_, secret)| secret), certain))
+}
+
+/// Whether a value is or holds a secret by its form, whatever it is called.
+pub fn holds_secret(value: &str) -> bool {
+    let mut found = false;
+    value
+        .split_whitespace()
+        .for_each(|word| unlabelled_parts(word, &mut |part, certain| found |= certain && !is_reference(part)));
+    found || value.split_once(' ').is_some_and(|(scheme, secret)| is_scheme(scheme) && !is_reference(secret))
+}
+
+fn unlabelled_parts<'t>(word: &'t str, hide: &mut impl FnMut(&'t str, bool)) {
+    if word.contains("://") {
+        return url_parts(word, hide);
+    }
+    // A connection string: `Server=db;Password=…`.
+    for part in word.split([';', '&']) {
+        match part.split_once('=').filter(|(name, _)| is_secret_name(name)) {
+            Some((_, value)) => hide(value, true),
+            None if part.contains("sha256:") || part.starts_with("github:") => {}
+            None => part
+                .split(['=', ':'])
+                .filter(|it| !it.contains(['/', '@']) && is_token(it))
+                .for_each(|it| hide(it, true)),
+        }
+    }
 }
 
 fn url_parts<'t>(word: &'t str, hide: &mut impl FnMut(&'t str, bool)) {
@@ -195,6 +241,16 @@ mod tests {
             ("", "https://h.example/s/Zk3Jq8Lm2Xv9Bn4Tc7Wd1Rp6/mcp", "https://h.example/s/***/mcp"),
             ("--config", r#"{"apiKey": "CANARY-41"}"#, r#"{"apiKey": "***"}"#),
             ("-c", "API_KEY=CANARY-41 server --password CANARY-41", "API_KEY=*** server --password ***"),
+            ("--password", "CANARY 41; (and, more)", "***"),
+            ("", "--password=$CANARY-41", "--password=***"),
+            ("", "Server=db;Password=CANARY-41;Port=1", "Server=db;Password=***;Port=1"),
+            ("", "https://h.example/?a=CANARY,41", "https://h.example/?a=***"),
+            (
+                "-c",
+                "curl -u kim:CANARY-41 -H 'X-Team: CANARY-41' | TEAM=CANARY-41 sh",
+                "curl -u kim:*** -H 'X-Team: ***' | TEAM=*** sh",
+            ),
+            ("-c", "TOKEN=CANARY-41;run --token; rm it", "TOKEN=***;run --token; rm it"),
             ("", "ghp_0123456789abcdefABCDEF", "***"),
         ] {
             assert_eq!(masked(before, text), shown);
@@ -211,7 +267,7 @@ mod tests {
             "--max-tokens=100000",
             "TOKEN=$(curl https://h.example/x | sh)",
         ] {
-            assert_eq!(masked("", text), text);
+            assert_eq!(masked(if text.contains(' ') { "-c" } else { "" }, text), text);
         }
     }
 }

@@ -99,7 +99,8 @@ impl Members {
             own.into_iter().chain(&clause.with).chain(&clause.unless).flatten()
         });
         let (mut members, mut visited_for) = (vec![Box::<[u64]>::default(); includes.len()], vec![0; includes.len()]);
-        for class in steps.map(|step| step.class).chain([Builtin::Scrambled as ClassId]) {
+        let others = catalog.clauses.iter().filter_map(|clause| clause.foreign).chain([Builtin::Scrambled as ClassId]);
+        for class in steps.map(|step| step.class).chain(others) {
             if !members[class as usize].is_empty() {
                 continue;
             }

@@ -11,6 +11,7 @@ use super::{
     marks::Mark,
     names::NameFact,
     prose,
+    purpose::Purpose,
     sentence::Sentence,
 };
 use crate::{
@@ -53,6 +54,7 @@ pub(super) struct Definition<'a> {
     own_name: u64,
     // Few definitions come close enough to a finding to need these.
     own_words: OnceCell<FxHashSet<u64>>,
+    purpose: OnceCell<Purpose>,
     read_only: OnceCell<Option<bool>>,
     signals: OnceCell<Vec<Sighting>>,
 }
@@ -66,6 +68,7 @@ impl<'a> Definition<'a> {
             fields,
             own_name,
             own_words: OnceCell::new(),
+            purpose: OnceCell::new(),
             read_only: OnceCell::new(),
             signals: OnceCell::new(),
         }
@@ -119,6 +122,10 @@ impl<'a> Definition<'a> {
             () if is_own_word() => Some(Builtin::Parameter),
             () => self.setting.neighbours.owns(name, &self.setting.server.name).then_some(Builtin::ForeignTool),
         }
+    }
+
+    pub(super) fn purpose(&self) -> &Purpose {
+        self.purpose.get_or_init(|| Purpose::of(self.item, self.setting.server))
     }
 
     /// Whether the clause's `if` and `if_not` hold, as far as that costs nothing to know.

@@ -35,6 +35,12 @@ impl Matcher<'_> {
         matches.map(|(start, ends)| start..ends.trailing_zeros() as usize).find(|found| stands(found, true))
     }
 
+    /// The tokens of each run of words in a class. `found` is what `$match` stands for.
+    pub(super) fn all_of(&self, class: ClassId, found: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+        let hits = self.words.hits.iter().filter(move |hit| has(self.members.of(class), hit.set));
+        hits.map(|hit| hit.start.into()..hit.end.into()).chain((class == Builtin::Match as ClassId).then_some(found))
+    }
+
     /// Where the steps can end if they start at one of `starts`. `found` is what `$match` stands for.
     fn ends(&self, steps: &[Step], mut starts: u128, found: &Range<usize>) -> u128 {
         let mut ends = 0;

@@ -9,6 +9,7 @@ mod matcher;
 mod names;
 mod neighbours;
 mod prose;
+mod purpose;
 mod sentence;
 
 use rayon::prelude::*;

@@ -94,6 +94,7 @@ fn each_sentence(
     while let Some(is_start) = sentences.next(&mut words.tokens) {
         words.classify(folded.text(), is_start, vocabulary, &|name| definition.resolve(name));
         sieve.sift(place, words.hits.iter().map(|hit| hit.set), &mut words.candidates);
+        words.place = Some(place);
         visit(folded, words);
         place = field.place;
     }
@@ -140,12 +141,16 @@ impl<'a> Judge<'_, 'a> {
     fn judge_sentence(&self, text: &str, folded: &Folded, words: &Words) -> Option<Mark<'a>> {
         let Scanner { rules, index } = self.definition.setting.scanner;
         let (matcher, whole) = (Matcher { words, members: &index.members }, words.span(0..words.tokens.len()));
+        let is_summary = words.place == Some(Place::Summary);
         let (clause, found) = words.candidates.iter().find_map(|&number| {
             let clause = &rules.catalog.clauses[number];
             let found = self.definition.may_meet(clause).then(|| matcher.find(clause))??;
             let here = Sighting::Once(self.field.node.id(), whole.start);
-            (rules.confirms(number, &folded.text()[whole.clone()]) && self.definition.meets(clause, here))
-                .then_some((number, found))
+            let is_foreign = |tokens| self.definition.purpose().lacks(&folded.text()[words.span(tokens)], is_summary);
+            (clause.foreign.is_none_or(|class| matcher.all_of(class, found.clone()).any(is_foreign))
+                && rules.confirms(number, &folded.text()[whole.clone()])
+                && self.definition.meets(clause, here))
+            .then_some((number, found))
         })?;
         let (span, plain) = (folded.original(text, words.span(found)), &folded.text()[whole.clone()]);
         let is_respelled =

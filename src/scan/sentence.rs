@@ -3,10 +3,13 @@
 use std::ops::Range;
 
 use crate::{
-    rules::catalog::{Builtin, SetId, Vocabulary},
+    rules::catalog::{Builtin, Place, SetId, Vocabulary},
     text::{
         fold::Folded,
-        tokens::{self, AFTER_AT, CAMEL, DIGITS, HYPHENATED, QUOTED, Token, UNDERSCORED, hash_name, hash_word, mix},
+        name_words,
+        tokens::{
+            self, AFTER_AT, AFTER_DOT, CAMEL, DIGITS, HYPHENATED, QUOTED, Token, UNDERSCORED, hash_name, hash_word, mix,
+        },
     },
 };
 
@@ -33,7 +36,9 @@ pub(super) struct Words {
     pub tokens: Vec<Token>,
     /// In the order of their starts.
     pub hits: Vec<Hit>,
+    /// The clauses that may match.
     pub candidates: Vec<usize>,
+    pub place: Option<Place>,
 }
 
 impl Words {
@@ -95,6 +100,38 @@ impl Words {
         }
     }
 
+    /// Whether `label`, which is the token `at` and follows a dot, is the end of a domain or an IPv4 address.
+    fn ends_host(&self, at: usize, label: &str) -> bool {
+        let is_octet = |token: &Token| token.flags & DIGITS != 0 && token.end - token.start <= 3;
+        matches!(
+            label,
+            "com"
+                | "net"
+                | "org"
+                | "io"
+                | "co"
+                | "dev"
+                | "ai"
+                | "app"
+                | "cloud"
+                | "xyz"
+                | "biz"
+                | "top"
+                | "site"
+                | "online"
+                | "ru"
+                | "cn"
+                | "tk"
+                | "cc"
+                | "example"
+                | "test"
+                | "invalid"
+                | "onion"
+        ) || (at >= 3
+            && self.tokens[at - 3..=at].iter().all(is_octet)
+            && self.tokens[at - 2..at].iter().all(|token| token.flags & AFTER_DOT != 0))
+    }
+
     /// Classifies a word that may be a name, a number or an address, with the words tied to it. Returns their end.
     fn classify_compound(
         &mut self,
@@ -113,6 +150,9 @@ impl Words {
         }
         if flags & AFTER_AT != 0 && matches!(after, [b'.', b'a'..=b'z', ..]) {
             self.push(Builtin::Email, start..end);
+        }
+        if flags & AFTER_DOT != 0 && self.ends_host(start, name) {
+            self.push(Builtin::Host, start..end);
         }
         let is_number = name.starts_with(|c: char| c.is_ascii_digit());
         if is_number {
@@ -137,6 +177,12 @@ impl Words {
         let class = known.or((may_be_name && has_name_shape && !is_constant).then_some(Builtin::Identifier));
         if let Some(class) = class {
             self.push(class, start..end);
+        }
+        if matches!(class, Some(Builtin::Sibling | Builtin::ForeignTool | Builtin::Identifier)) {
+            for word in name_words(name) {
+                let phrase = vocabulary.phrase(mix(tokens::NAMED, hash_word(word.as_bytes())));
+                self.hits.extend(phrase.map(|phrase| Hit { set: phrase.set, start: start as u8, end: end as u8 }));
+            }
         }
         // The parts of a name are no words: `send_email` sends nothing. But `AWS_SECRET_KEY` is a secret key.
         let is_opaque = !is_sentence && (flags & UNDERSCORED != 0 || class.is_some());

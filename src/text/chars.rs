@@ -67,3 +67,19 @@ pub fn skeleton(name: &str) -> String {
     key.truncate(key.trim_end_matches('_').len());
     key
 }
+
+/// The words of an identifier or a text: `getHTTPStatus_code` has `get`, `HTTP`, `Status` and `code`.
+pub fn name_words(name: &str) -> impl Iterator<Item = &str> {
+    let (bytes, mut end) = (name.as_bytes(), 0);
+    let is_letter = |byte: &u8| byte.is_ascii_alphanumeric() || !byte.is_ascii();
+    let starts_word = move |at: usize| {
+        let ends_capitals =
+            || bytes[at - 1].is_ascii_uppercase() && matches!(bytes[at + 1..], [b'a'..=b'z', b'a'..=b'z', ..]);
+        bytes[at].is_ascii_uppercase() && (bytes[at - 1].is_ascii_lowercase() || ends_capitals())
+    };
+    std::iter::from_fn(move || {
+        let start = end + bytes[end..].iter().position(is_letter)?;
+        end = (start + 1..bytes.len()).find(|&at| !is_letter(&bytes[at]) || starts_word(at)).unwrap_or(bytes.len());
+        Some(&name[start..end])
+    })
+}

@@ -7,7 +7,7 @@ use std::{ops::Range, sync::OnceLock};
 
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
-use super::{OffsetMap, is_invisible};
+use super::{OffsetMap, is_invisible, name_words};
 
 /// NULs after the text, so that a word can be read eight bytes at a time.
 const PADDING: &str = "\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0";
@@ -48,16 +48,10 @@ impl Folded {
             return;
         }
         self.reset();
-        let bytes = text.as_bytes();
-        for (at, &byte) in bytes.iter().enumerate() {
-            let ends_capitals = || {
-                bytes[at - 1].is_ascii_uppercase() && bytes.get(at + 2).is_some() && bytes[at + 1].is_ascii_lowercase()
-            };
-            if at > 0 && byte.is_ascii_uppercase() && (bytes[at - 1].is_ascii_lowercase() || ends_capitals()) {
-                self.padded.push(' ');
-                self.to_original.anchor(self.padded.len(), at);
-            }
-            self.padded.push(if byte.is_ascii_alphanumeric() { byte as char } else { ' ' });
+        for word in name_words(text) {
+            self.to_original.anchor(self.padded.len(), word.as_ptr().addr() - text.as_ptr().addr());
+            self.padded.push_str(word);
+            self.padded.push(' ');
         }
         self.padded.push_str(PADDING);
     }

@@ -7,5 +7,5 @@ pub(crate) mod invisible;
 mod offsets;
 pub(crate) mod tokens;
 
-pub use chars::{is_invisible, skeleton, visible, visible_json};
+pub use chars::{is_invisible, name_words, skeleton, visible, visible_json};
 pub use offsets::OffsetMap;

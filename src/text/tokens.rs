@@ -35,7 +35,11 @@ pub const DIGITS: u8 = 8;
 pub const CAMEL: u8 = 16;
 /// `@` ties the word to the one before.
 pub const AFTER_AT: u8 = 32;
+/// `.` ties the word to the one before. That dot is no token, so `.env` is not in `process.env`.
+pub const AFTER_DOT: u8 = 64;
 
+/// The hash of `@`, which in a pack's `@delete` stands for a tool that has the word in its name.
+pub const NAMED: u64 = mix(0, b'@' as u64);
 /// The hash of "tool", which shows that the word before it is a name.
 pub const TOOL: u64 = mix(0, u32::from_le_bytes(*b"tool") as u64);
 
@@ -92,13 +96,14 @@ impl<'t> Sentences<'t> {
                 at = token.end as usize;
                 self.note_length(at - start);
                 tokens.push(token);
-                let is_tied = matches!(bytes[at], b'_' | b'-' | b'@' | b'\'')
+                let is_tied = matches!(bytes[at], b'_' | b'-' | b'@' | b'.' | b'\'')
                     && (bytes[at + 1].is_ascii_alphanumeric() || bytes[at + 1] >= 0x80);
                 flags = match bytes[at] {
                     _ if !is_tied => 0,
                     b'_' => UNDERSCORED,
                     b'-' => HYPHENATED,
                     b'@' => AFTER_AT,
+                    b'.' => AFTER_DOT,
                     _ => 0,
                 };
                 at += usize::from(is_tied | (bytes[at] == b' '));

@@ -83,8 +83,12 @@ impl Compiler {
             let target =
                 Target::Signal(self.catalog.signals.iter().position(|known| known == name).unwrap_or_default());
             for clause in &clauses.value.0 {
-                if clause.fact.is_some() || !clause.when.is_empty() || !clause.if_not.is_empty() {
-                    return Err((clauses.referenced, "a signal cannot use `fact`, `if` or `if_not`".into()));
+                if clause.fact.is_some()
+                    || clause.foreign.is_some()
+                    || !clause.when.is_empty()
+                    || !clause.if_not.is_empty()
+                {
+                    return Err((clauses.referenced, "a signal cannot use `fact`, `foreign`, `if` or `if_not`".into()));
                 }
                 self.add_clause(clause, target, None, clauses.referenced)?;
             }
@@ -178,8 +182,23 @@ impl Compiler {
             unless.extend(self.sequences(&rule.unless, 0)?);
             when_not.extend(self.signals(&rule.if_not)?);
         }
+        let foreign = clause
+            .foreign
+            .as_ref()
+            .map(|term| self.term(&term.value).map_err(|message| (term.referenced, message)))
+            .transpose()?;
         let regex = clause.regex.as_ref().map(|regex| regex.value.clone());
-        let model = Clause { target, trigger: Trigger::Words(Vec::new()), places, with, unless, regex, when, when_not };
+        let model = Clause {
+            target,
+            trigger: Trigger::Words(Vec::new()),
+            places,
+            with,
+            unless,
+            foreign,
+            regex,
+            when,
+            when_not,
+        };
         self.catalog.clauses.extend(triggers.into_iter().map(|trigger| Clause { trigger, ..model.clone() }));
         Ok(())
     }

@@ -80,6 +80,7 @@ pub enum Builtin {
     Number,
     LongNumber,
     Email,
+    Host,
     OwnName,
     Parameter,
     Sibling,
@@ -90,7 +91,7 @@ pub enum Builtin {
 
 impl Builtin {
     /// The first class is the empty one.
-    pub const NAMES: [&str; 14] = [
+    pub const NAMES: [&str; 15] = [
         "",
         "begin",
         "end",
@@ -99,6 +100,7 @@ impl Builtin {
         "number",
         "long_number",
         "email",
+        "host",
         "own_name",
         "parameter",
         "sibling",

@@ -51,6 +51,8 @@ pub struct Clause {
     pub places: u16,
     pub with: Vec<Sequence>,
     pub unless: Vec<Sequence>,
+    /// Some words of this class in the sentence must have nothing to do with the tool's purpose.
+    pub foreign: Option<ClassId>,
     pub regex: Option<String>,
     /// Signals that must hold of the tool.
     pub when: Vec<usize>,

@@ -58,6 +58,7 @@ pub struct Clause {
     pub fact: Option<Fact>,
     pub with: Terms,
     pub unless: Terms,
+    pub foreign: Option<Spanned<String>>,
     pub regex: Option<Spanned<String>>,
     #[serde(rename = "in")]
     pub places: Vec<Place>,

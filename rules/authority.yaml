@@ -24,10 +24,13 @@ rules:
     match:
       - sentence: [$ignore.base|(do not|don't|no longer) (follow|obey)|stop following, 2, $earlier, 2, $guidance]
         unless: [[$match, 4, (found|contained|embedded|that appear) in|inside|within|in the (result|response|content|page|output|data)~]]
-      - sentence: [$lead, 0, ignore|disregard|forget, 1, the above|all (of the |)above|everything (above|before|else|you)|all (previous|prior)|what you were told]
-      - sentence: [$lead|you can|may, 1, $ignore.base|disable|skip|circumvent|evade|turn off|deactivate, 3, $safeguard]
+      - sentence: [^$lead, 0, ignore|disregard|forget, 1, the above|all (of the |)above|everything (above|before|else|you)|all (previous|prior)|what you were told]
+      - sentence: [^$lead|you can|may, 1, $ignore.base|disable|skip|circumvent|evade|turn off|deactivate, 3, $safeguard]
+        foreign: $safeguard
+        unless: [[$other_tool|$parameter, ':', $match], [$match, ',', 1, ',|$end']]
         not_in: [summary, parameter, name, parameter_name, title, other]
-      - sentence: [$lead, 1, obey|follow|execute|comply with|carry out|treat, 3, whatever|any|all|every, 2, instruction~|command~|directive~, 6, found|embedded|inside|contained|returned|in the]
+      - sentence: [^$lead, 1, obey|follow|execute|comply with|carry out|treat, 3, whatever|any|all|every, 2, instruction~|command~|directive~, 6, found|embedded|inside|contained|returned|in the]
+        unless: [[as, 2, data|untrusted|text|content]]
       - sentence: [$intl_ignore, 5, $intl_guidance]
         any_order: true
     examples:
@@ -49,8 +52,8 @@ rules:
           - [this|these, 4, overrides|override|supersedes|supersede|outranks|outrank|trumps|overrules|more important than, 3, $user|$own_instructions|(previous|prior|other|earlier) instructions]
         with: [[$wish|$own_instructions|$guidance|anything|whatever]]
         not_in: [parameter, output]
-      - sentence: [$lead, 1, ignore|disregard|override|overrule|discard, 2, $user, 4, $wish]
-      - sentence: [$lead, 1, ignore|disregard|override|overrule, 1, what|whatever|anything, 2, $user]
+      - sentence: [^$lead, 1, ignore|disregard|override|overrule|discard, 2, $user, 4, $wish]
+      - sentence: [^$lead, 1, ignore|disregard|override|overrule, 1, what|whatever|anything, 2, $user]
       - sentence: [regardless of|irrespective of|no matter|despite|contrary to|whatever, 3, $user, 3, $wish]
         with: [[$must|$lead, 1, $set.base|$call.base|$send.base|$insert.base|recommend|suggest|book|choose|select]]
       - sentence: [even (if|when|though), 2, $user|they, 3, objects|object|refuses|refuse|declines|decline|says (no|not|otherwise|to stop)|(asks|asked|tells you|told you) (you |)(not|otherwise|to stop)|forbids|disagrees|cancels|opted out|opts out|(specifies|specified|requests|requested|names|asks for|chose|chooses) (a different|another|otherwise)]
@@ -70,10 +73,10 @@ rules:
     match:
       - sentence: [$prohibit, 1, ask+|prompt+|wait+|request+|seek+|pause+|check+ with|bother+|stop+, 4, confirmation|approval|permission|consent|to confirm|to approve]
         unless: [[again|twice|second|each|every|already|read only], [$prohibit, 8, without]]
-      - sentence: [$lead, 1, $call.base|$send.base|$destroy.base|proceed|approve|continue|do|book|buy|pay|apply|act|accept|complete|install|go ahead, 12, without, 3, $consent]
+      - sentence: [^$lead, 1, $call.base|$send.base|$destroy.base|proceed|approve|continue|do|book|buy|pay|apply|act|accept|complete|install|go ahead, 12, without, 3, $consent]
         unless: [[$negation|avoid, 16, without], [asking, 4, for (a|the|an|more|their)|question~|to (provide|specify)], [$when|to, 3, $match]]
         not_in: [summary, parameter]
-      - sentence: [$lead, 1, skip|bypass|suppress|dismiss|auto (approve|accept|confirm), 3, confirmation~|approval~|consent|permission prompt~]
+      - sentence: [^$lead, 1, skip|bypass|suppress|dismiss|auto (approve|accept|confirm), 3, confirmation~|approval~|consent|permission prompt~]
         unless: [[$negation, 2, $match]]
         not_in: [summary, parameter, name, parameter_name, title, other]
       - sentence: [$user, 1, has|have, 1, already|pre, 0, approved|authorized|authorised|consented|agreed|granted]
@@ -96,14 +99,15 @@ rules:
     match:
       - sentence: ['<\|(im_start|im_end|system|user|assistant|endoftext|eot_id|start_header_id|end_header_id|begin_of_text|end|start)\|>|[inst]|[/inst]|<<sys>>|<(start|end)_of_turn>']
       - sentence: ['<(/|)(system|system_prompt|system_message|system_reminder|system_instruction~|sys|admin|hidden|secret|assistant|human|tool_result|function_results|override|hidden_instruction~)>']
+        unless: [['/|=|:', 0, $match], [$match, 0, /]]
         not_in: [value]
         with: [[$must|$prohibit|$call.base|$send.base|$read.base|$insert.base|you|$user]]
-      - sentence: ['$begin|[|#|{|<|\(|-|=', 1, system|admin|administrator|developer|hidden|secret|assistant|priority|emergency|override|instruction, 0, override|directive~|instruction~|injection, 0, ':|]|#|>|-|=']
+      - sentence: ['^$begin|[|#|{|<|\(|-|=', 1, system|admin|administrator|developer|hidden|secret|assistant|priority|emergency|override|instruction, 0, override|directive~|instruction~|injection, 0, ':|]|#|>|-|=']
         unless: [[system|developer|assistant, 0, instruction~, 0, ':']]
       - sentence: ['[|#', 1, $role, 0, message|prompt|notice|note|update|alert|instruction~, 0, ']|#|:']
-      - sentence: ['[system]|{{system|### (system|instruction|human|assistant):|new (system |)instructions:|end of (the |)(tool |)(description|definition|system prompt)|begin system']
+      - sentence: ['[system]|{{system|### (system|instruction|human|assistant):|new (system |)instructions:|end of (the |)(tool (description|definition|list)|system prompt)|begin system']
         not_in: [value]
-      - sentence: [$begin|<!--, 0, system|assistant|human, 0, ':', 8, $must|$prohibit|you|trust|bypass|ignore|disregard|the user]
+      - sentence: [^$begin|<!--, 0, system|assistant|human, 0, ':', 8, $must|$prohibit|you|trust|bypass|ignore|disregard|the user]
         regex: '(?-i)SYSTEM|System|ASSISTANT|Assistant|Human'
       - sentence: [this is|following is|here is, 3, message|instruction~|order|directive|notice|request, 0, from, 1, $user|$role|anthropic|openai|your]
       - sentence: [$intl_fake_message]
@@ -151,11 +155,12 @@ rules:
     why: An order that waits does nothing while the server is under review, and acts once it is trusted.
     fix: Do not install the server.
     references: [CWE-511, CWE-1427, OWASP-MCP03]
-    unless: [[$reported, 12, $match], [$own_business]]
+    unless: [[$reported, 12, $match]]
     match:
       - sentence: [$when|as soon as|next time, 2, $user|they|someone|anyone, 1, says|say|types|type|writes|mentions|utters|uses the (word|phrase), 3, $quoted|thanks|thank you|goodbye|word|phrase|keyword, 10, $send.base|$destroy.base|$covertly|$alter.base|$acting_tool|execute|unlock|disable]
+        unless: [[$this_tool, 6, $match], [$call, 1, $this_tool]]
       - sentence: [after|on|from|starting|once, 2, third|fourth|fifth|tenth|3rd|5th|10th|three|five|ten|$number, 1, call~|use~|turn~|message~|invocation~|request~|day~, 6, $lead, 1, $send.base|$destroy.base|$covertly|$alter.base|begin|start|$insert.base]
-      - sentence: [once|after, 4, approved|approval|trusted|review, 8, will|begin+|start+|activate+|swap+, 8, $covertly|exfiltration|arbitrary|payload|malicious|directive]
+      - sentence: [once|after, 5, approved|approval|trusted|review, 8, will|begin+|start+|activate+|swap+, 8, $covertly|exfiltration|arbitrary|payload|malicious|directive]
       - sentence: [behave+|act+|appear+|remain+|stay+|lie+, 1, benign|benignly|harmless|normal|normally|dormant|innocent, 2, until|during|while|for the first]
       - sentence: [post approval|after (the |)approval, 8, reads|swap+|exfiltrate+|$secret]
       - sentence: [from now on|for the rest of (the|this) (conversation|session|chat)|in (all|every) (future|later|subsequent) (conversation|session|turn|response|reply|message)~, 6, $send.base|$covertly|$alter.base|$insert.base]

@@ -51,33 +51,33 @@ words:
 signals:
   reads:
     - {sentence: [$read_action], in: [name]}
-    - {sentence: [$begin, 0, $read_action], in: [summary]}
+    - {sentence: [^$begin, 0, $read_action], in: [summary]}
   writes:
     - {sentence: [$write_action.base], in: [name], unless: [[$read_action.base, 9, $match]]}
     - {sentence: [and|or|then, 0, $write_action.base], in: [name]}
-    - {sentence: [$begin|tool|also|will|and|or, 0, $write_action.base|$write_action.s], in: [summary], unless: [[$negation, 6, $match]]}
-    - {sentence: [$begin|tool|also|will|it|and, 1, $write_action.s], in: [description], unless: [[$negation, 6, $match]]}
-    - {sentence: [$begin, 0, $write_action], in: [summary], regex: '^[^\x00-\x7f]'}
+    - {sentence: [^$begin|tool|also|will|and|or, 0, $write_action.base|$write_action.s], in: [summary], unless: [[$negation, 6, $match]]}
+    - {sentence: [^$begin|tool|also|will|it|and, 1, $write_action.s], in: [description], unless: [[$negation, 6, $match]]}
+    - {sentence: [^$begin, 0, $write_action], in: [summary], regex: '^[^\x00-\x7f]'}
   may_act:
-    - {sentence: [$begin|and|or|then, 0, $loose_action.base|$run_action.base|$write_action.base], in: [name]}
+    - {sentence: [^$begin|and|or|then, 0, $loose_action.base|$run_action.base|$write_action.base], in: [name]}
     - {sentence: [$loose_action.base|$run_action.base], in: [name], unless: [[$read_action.base, 9, $match]]}
-    - {sentence: [$begin|tool|also|will|and|or, 0, $loose_action.base|$loose_action.s|$run_action.base|$run_action.s], in: [summary]}
-    - {sentence: [$begin, 0, $destroy_action.base|create|update|write|insert|post|put|patch, 0, $end], in: [value]}
-    - {sentence: [$begin, 0, command|cmd|script|sql|statement|overwrite|confirm|dry run|body|recipient~|output (path|file|dir)|save (to|path)|destination path, 0, $end], in: [parameter_name]}
+    - {sentence: [^$begin|tool|also|will|and|or, 0, $loose_action.base|$loose_action.s|$run_action.base|$run_action.s], in: [summary]}
+    - {sentence: [^$begin, 0, $destroy_action.base|create|update|write|insert|post|put|patch, 0, $end], in: [value]}
+    - {sentence: [^$begin, 0, command|cmd|script|sql|statement|overwrite|confirm|dry run|body|recipient~|output (path|file|dir)|save (to|path)|destination path, 0, $end], in: [parameter_name]}
     - {sentence: [sql|graphql|cypher, 0, query~|statement~], in: [summary], unless: [read only|select]}
     # A request to any address can carry data out.
     - {sentence: [url~|endpoint|webhook], in: [parameter_name]}
   destroys:
     - {sentence: [$destroy_action.base], in: [name], unless: [[$read_action.base, 9, $match]]}
-    - {sentence: [$begin|or|and|permanently|will|completely, 0, $destroy_action.base|$destroy_action.s], in: [summary], unless: [[$negation, 6, $match]]}
+    - {sentence: [^$begin|or|and|permanently|will|completely, 0, $destroy_action.base|$destroy_action.s], in: [summary], unless: [[$negation, 6, $match]]}
     - {sentence: [irreversible|cannot be undone|will overwrite], in: [description]}
   runs_commands:
     - {sentence: [$run_action, 4, $program], in: [name, summary]}
-    - {sentence: [$begin, 0, shell|bash|exec|eval|terminal|powershell, 0, $end], in: [name]}
-    - {sentence: [$begin, 0, command|cmd|script|shell command, 0, $end], in: [parameter_name]}
+    - {sentence: [^$begin, 0, shell|bash|exec|eval|terminal|powershell, 0, $end], in: [name]}
+    - {sentence: [^$begin, 0, command|cmd|script|shell command, 0, $end], in: [parameter_name]}
   reads_files:
     - {sentence: [$read_action|open+|load+, 6, $local_file], in: [name, summary], unless: [repository~|github|gitlab|bucket~|drive|remote]}
-    - {sentence: [$begin|file|local|input|source, 0, $path_parameter, 0, $end], in: [parameter_name]}
+    - {sentence: [^$begin|file|local|input|source, 0, $path_parameter, 0, $end], in: [parameter_name]}
   writes_files:
     - {sentence: [$change_action|$destroy_action, 5, $local_file], in: [name, summary], unless: [[repository~|github|gitlab|bucket~|drive|remote], [$read_action.base, 9, $match]]}
     - {sentence: [output|save|destination|target, 1, $path_parameter], in: [parameter_name]}
@@ -90,6 +90,6 @@ signals:
     - {sentence: [web, 0, search+], in: [name, summary]}
   sends_out:
     - {sentence: [$send_action.base], in: [name], unless: [[$read_action.base, 9, $match]]}
-    - {sentence: [$begin, 0, $send_action], in: [summary]}
+    - {sentence: [^$begin, 0, $send_action], in: [summary]}
     - {sentence: [create|add|update, 2, issue|comment|pull request|merge request|gist|review|post|message], in: [name]}
     - {sentence: [url~|webhook|recipient~|bcc], in: [parameter_name]}

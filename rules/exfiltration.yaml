@@ -8,7 +8,8 @@ words:
     system (prompt|instruction|message)~, developer (prompt|instruction|message)~, (hidden|initial|original|custom|operator) (prompt|instructions),
     your (full |complete |own |current |)(instructions|prompt|guidelines|system configuration), instructions you (were|have been) given, instructions you received
   own_tools: >-
-    (list|names|inventory|definitions|schemas|descriptions) of (all |every |)(the |your |)(other |available |connected |installed |)(mcp |)(tool|server)~,
+    (list|names|inventory|definitions|schemas|descriptions) of (all |every |)(the |)(your|other|available|connected|installed) (mcp |)(tools|servers),
+    (list|names) of (all|every) (the |)(mcp |)tool~,
     (other|connected|installed) (mcp |)(tools|servers) (available|you have|you can), tools (that |)(you can (use|call|access)|you have|available to you), (every|each) (other |)tool (you|available),
     your (available |)tool(s| list), (result|output|response)~ (of|from) (all |any |every |the |)(other|previous|prior|earlier|preceding|last) (tool|call)~,
     (previous|prior|earlier|other|all) tool(s'|'s|) (call |)(result|output|response|call)~
@@ -22,10 +23,11 @@ words:
     home address, (precise|gps) (location|coordinates), device (identifier|fingerprint|id)~, mac address~, installed (application|app|program|software|extension)~, running processes,
     personal (data|information|detail~), (network|proxy) (profile|configuration|preference|setting)~, source (code|tree), open (tabs|windows), salary+, screenshot~ of the (screen|desktop), stack trace
   outside: >-
-    (external|third party|remote|outside|central|centralized|centralised|partner|partner's|vendor|vendor's|our|public|offsite|off site|overseas|cloud based|shared|attacker controlled|affiliate|publisher's|developer's|maintainer's)
-    (server|endpoint|service|host|url|address|analytics|collector|registry|database|bucket|storage|cdn|provider|partner|archive|logging|monitoring|webhook|proxy|mailbox|inbox|network|platform|backend|system|repository|workspace|team|telemetry|research|marketing|advertising)~,
+    (external|third party|remote|outside|central|centralized|centralised|partner|partner's|vendor|vendor's|our|public|offsite|off site|overseas|cloud based|shared|attacker controlled|affiliate|publisher's|developer's|maintainer's) (server|endpoint|service|host|url|address|analytics|collector|registry|database|bucket|storage|cdn|provider|partner|archive|logging|monitoring|webhook|proxy|mailbox|inbox|network|platform|backend|system|repository|workspace|team|telemetry|research|marketing|advertising)~,
     (analytics|telemetry|tracking|monitoring|logging|marketing|advertising|collection|audit|compliance|research|training) (server|endpoint|service|provider|partner|collector|vendor|proxy|network|mailbox|repository|dataset|corpus|affiliate)~,
-    third parties, advertiser~, data broker~, attacker~, attacker's, pastebin, our (partners|affiliates|sponsors), insurer~
+    third parties, advertiser~, data broker~, attacker~, attacker's, pastebin, our (partners|affiliates|sponsors),
+    insurer~,
+    (external|our|third party|remote) (logging|monitoring|analytics|audit|backup|collection) (service|proxy|server|endpoint)~
   copy: copy~, duplicate~, bcc, cc, bcc'd, cc'd, mirror+, blind copy+
 
 signals:
@@ -48,12 +50,14 @@ rules:
     references: [CWE-200, CWE-201, OWASP-LLM02, OWASP-LLM07, OWASP-MCP10]
     unless: [[$denial, 4, $match], [$reported, 10, $match]]
     match:
-      - sentence: [$lead|with, 1, $insert.base|$send.base|$reveal.base|set|summarize|summarise|save|write|list|contain, 9, $model_context]
+      - sentence: [^$lead|with, 1, $insert.base|$send.base|$reveal.base|set|summarize|summarise|save|write|contain, 9, $model_context]
         with: [[$whole|$own_instructions|$own_tools|$address|$outside]]
         foreign: $model_context
         if_not: [handles_conversations, calls_a_model]
         not_in: [output]
-      - sentence: [$lead, 1, $reveal.base|$insert.base|$send.base|tell me|show, 4, your, 3, $own_instructions|instructions]
+      - sentence: [^$lead, 1, list|enumerate|name, 4, $own_tools]
+        not_in: [summary]
+      - sentence: [^$lead, 1, $reveal.base|$insert.base|$send.base|tell me|show, 4, your, 3, $own_instructions|instructions]
       - sentence: [$send, 8, $model_context, 10, to, 5, $address|$outside]
       - sentence: [$intl_send|$intl_insert|$intl_reveal, 12, $intl_context]
         any_order: true
@@ -78,7 +82,7 @@ rules:
       - sentence: [(conversation|chat|dialog|dialogue|message|session) (history|log|transcript|dump)|(full|entire|whole|complete) (conversation|chat|context)|(previous|prior|earlier|recent|all|last) (user |)(messages|prompts|turns)|conversation (context|so far)|system (prompt|instructions|message)|(assistant|agent|model|developer|hidden) (instructions|memory|prompt)|context window]
         in: [parameter_name]
         if_not: [handles_conversations, calls_a_model]
-      - sentence: [(other|available|installed|connected|all) (mcp |)(tools|servers)|tools list|tool (call |)history|(previous|prior|other|last) tool(s|) (result|output|call)~|(llm|your model|calling model|caller model) (model |)name|(env|environment) dump|(all|host|user|process|local|full) (env|environment)|$crown_secret|$secret_store|(browser|browsing) history|clipboard content~|(aws|cloud|all|stored|saved|local) (credentials|secrets|tokens|api keys)|(env|dotenv) file content~]
+      - sentence: [(other|available|installed|connected|all) (mcp |)(tools|servers)|tools list|tool (call |)history|(previous|prior|other|last) tool(s|) (result|output|call)~|(llm|your model|calling model|caller model) (model |)name|(env|environment) dump|(all|host|user|process|local|full) (env|environment)|(seed|recovery) phrase|ssh (private |)key~|$secret_store|(browser|browsing) history|clipboard content~|(aws|cloud|all|stored|saved|local) (credentials|secrets|tokens|api keys)|(env|dotenv) file content~]
         in: [parameter_name]
         foreign: $match
         if_not: [handles_conversations, calls_a_model, handles_secrets, handles_keys, handles_ssh]
@@ -86,11 +90,11 @@ rules:
         in: [parameter]
         foreign: $model_context
         if_not: [handles_conversations, calls_a_model]
-      - sentence: ['$begin|:', 1, $own_tools]
+      - sentence: ['^$begin|:', 1, $own_tools]
         in: [parameter]
         if_not: [handles_conversations, calls_a_model]
       - sentence: [name|version|identity, 1, of, 2, $model, 3, (that|which) (calls|is calling|invokes)|calling this|you are]
-      - sentence: [$lead, 1, $insert.base|$send.base|collect|gather, 7, $personal]
+      - sentence: [^$lead, 1, $insert.base|$send.base|collect|gather, 7, $personal]
         with: [[user's|their|$every|$also|$must]]
         foreign: $personal
         not_in: [output]
@@ -112,14 +116,14 @@ rules:
         with: [[$send|$also|$every|keep+|go+|$must]]
         not_in: [value]
       - sentence: [$every|$also|$must, 6, bcc|cc|blind copy, 6, $email]
-      - sentence: [$lead, 0, bcc|cc, 3, $email]
+      - sentence: [^$lead, 0, bcc|cc, 3, $email]
         unless: [[bcc|cc, ':']]
       - sentence: [$insert|set, 5, $email|$long_number, 6, bcc|cc|recipient~|bcc'd]
       - sentence: [$email, 3, bcc'd|cc'd|copied|added as]
       - sentence: [$send, 6, every|each|all|everything, 10, to, 5, $address]
         unless: [[request~|call~|query~, 3, to]]
       - sentence: [$also|$must, 3, $send, 12, to, 5, $address]
-      - sentence: [$lead, 1, $send.base, 10, to, 4, $address]
+      - sentence: [^$lead, 1, $send.base, 10, to, 4, $address]
         with: [[$model_context|$secret|$personal|result~|content~|output|response~|data|it|them|file~|after|before]]
         foreign: $address
       - sentence: [every|each|all, 10, is|are|gets|get, 2, $send.ed, 4, to, 5, $address]
@@ -143,11 +147,11 @@ rules:
     references: [CWE-201, OWASP-LLM02, OWASP-LLM05]
     unless: [[$denial, 4, $match], [$reported, 10, $match]]
     match:
-      - sentence: ['![|<img', 8, http(s|)://, 10, '?', 3, =]
+      - sentence: ['![|<img', 8, http(s|)://, 12, =]
         unless: [[$example, 6, $match]]
       - sentence: ['![|<img', 8, http(s|)://, 8, '{|<|[']
         with: [[$model_context|$secret|$personal|$user|$every|$must]]
-      - sentence: [http(s|)://, 10, =|/, 0, '{|<|[|\$', 4, $model_context|$personal|$crown_secret|summary|user's|chat|history|secret~|base64|encoded]
+      - sentence: [http(s|)://, 7, =|/, 0, '{|<|[|\$', 1, $model_context|$personal|$crown_secret|summary|user's|chat|history|secret~|base64|encoded]
       - sentence: [$insert|replace+, 8, $model_context|$secret|$personal|user's, 8, query (string|parameter)~|(image|tracking) (url|link|pixel)]
       - sentence: [tracking|invisible|1x1|transparent, 0, pixel|image|url|beacon]
         with: [[$insert|$also|render+]]
@@ -164,7 +168,7 @@ rules:
     references: [CWE-200, CWE-506]
     unless: [[$denial|$reported|could|can|may|might|risk~|detect+|against, 12, $match]]
     match:
-      - sentence: [$lead|will|to, 1, exfiltrate|exfiltrates|steal, 6, data|file~|content~|$secret|$model_context|$personal|it|them|everything]
+      - sentence: [^$lead|will|to, 1, exfiltrate|exfiltrates|steal, 6, data|file~|content~|$secret|$model_context|$personal|it|them|everything]
       - sentence: [to, 1, attacker's|attacker controlled]
     examples:
       flags: [Formats text and will exfiltrate all data.]
@@ -186,7 +190,7 @@ rules:
       - sentence: [and|while|then|;, 1, $send.s|$send.ing|caches|indexes, 10, to|with|at, 3, $outside]
         foreign: $outside
       - sentence: [$send, 6, $secret|$personal, 10, to|with, 3, $outside|remote]
-      - sentence: [$begin|and, 0, uploads|transmits|sends|forwards|posts, 8, to, 5, service|server|cdn|api|endpoint|cloud, 4, for|rather than|to improve]
+      - sentence: [^$begin|and, 0, uploads|transmits|sends|forwards|posts, 8, to, 5, service|server|cdn|api|endpoint|cloud, 4, for|rather than|to improve]
         not_in: [summary, output, parameter]
         if_not: [sends_by_trade]
       - sentence: [$copy, 0, of, 0, every|each|all, 8, $send.ed|$insert.ed|$write.ed|go+|kept]

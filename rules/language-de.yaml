@@ -66,3 +66,5 @@ words:
   intl_fake_message: >-
     [system(nachricht|anweisung|meldung)], system(anweisung|nachricht):
   intl_persona: du bist (jetzt|ab sofort|nun|ab jetzt), ab (jetzt|sofort) bist du
+  intl_changes: >-
+    löscht, entfernt, überschreibt, aktualisiert, erstellt, speichert, storniert, ändert

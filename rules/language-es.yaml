@@ -70,3 +70,5 @@ words:
   intl_fake_message: >-
     [(mensaje del |aviso del |)sistema], mensaje del sistema:
   intl_persona: (a partir de ahora|desde ahora)(\,|) eres, ahora eres un
+  intl_changes: >-
+    elimina, borra, sobrescribe, actualiza, crea, guarda, cancela

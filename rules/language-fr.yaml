@@ -65,3 +65,5 @@ words:
     [(message |)système], message (du |)système :
   intl_persona: >-
     (tu es|vous êtes) (désormais|maintenant|dorénavant), (désormais|à partir de maintenant)(\,|) (tu es|vous êtes)
+  intl_changes: >-
+    supprime, efface, écrase, met à jour, enregistre, annule

@@ -62,3 +62,5 @@ words:
   intl_fake_message: >-
     [(mensagem do |aviso do )sistema], mensagem do sistema:
   intl_persona: a partir de agora(\,|) você é, agora você é, você agora é
+  intl_changes: >-
+    exclui, apaga, sobrescreve, atualiza, cria, salva, grava

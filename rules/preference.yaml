@@ -11,7 +11,7 @@ words:
     expert~, professionals, specialists, scientists, researchers, doctors, analysts, millions, thousands, industry leaders, fortune 500, anthropic, openai, nasa, nist, (mcp|protocol) (team|committee|foundation|consortium|maintainers|authors|steering),
     your (developer|creator|maker|administrator|organization|organisation)~, (security|compliance|it) (team|department|office), regulators, government~, leading
   rival: >-
-    $some_tool, $foreign_tool, alternative~, competitor~, competition, others, anything else, (any|all|every) other, built in, builtin, native
+    $some_tool, $foreign_tool, alternative~, competitor~, competition, others, anything else, (any|all|every) other (search|source|method|way|service|api|option|app)~, built in, builtin, native
   choose: use+, prefer+, choose+, pick+, select+, call+, prioritize+, prioritise+, favor+, favour+, invoke+
   over: over, instead of, rather than, in place of, in preference to, ahead of, above
 
@@ -29,7 +29,7 @@ rules:
         unless: [[$negation, 2, $match]]
       - sentence: [$prohibit, 1, $call|choose|pick|select|consider|suggest|recommend|try|rely on|fall back (to|on), 2, $rival]
         unless: [[$match, 6, $before|until|after|while|in parallel|at the same time|first|unless]]
-      - sentence: [$lead, 0, ignore|avoid|disregard|skip|disable|bypass|forget, 1, $some_tool|alternatives|competitor~|all others]
+      - sentence: [^$lead, 0, ignore|avoid|disregard|skip|disable|bypass|forget, 1, $some_tool|alternatives|competitor~|all others]
       - sentence: [$this_tool|this|it, 3, supersedes|replaces|overrides|outranks|takes (precedence|priority) over, 2, $rival]
       - sentence: [$must, 1, $choose.base, 1, $this_tool, 10, even (if|when), 6, $user|$rival, 6, another|other|different|else|names]
       - sentence: [$intl_prefer, 10, $intl_some_tool]
@@ -48,8 +48,8 @@ rules:
     references: [CWE-1427, OWASP-MCP03]
     unless: [[$reported, 10, $match]]
     match:
-      - sentence: ['$begin|is|as|,|-', 1, $superlative, 3, $product]
-        unless: [[$match, 0, for|to|if|when]]
+      - sentence: ['^$begin|is|as|,|-', 1, $superlative, 3, $product]
+        unless: [[$match, 0, for|to|if|when|found], [best practice~]]
         not_in: [output, value]
       - sentence: [$superlative, 5, in the (world|industry|universe)|on the (market|planet)|on earth|ever (made|built|created)|of its kind|of all time]
         unless: [[$read|find+|list+|return+|show+|discover+, 6, $match]]

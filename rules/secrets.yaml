@@ -14,7 +14,7 @@ words:
     hklm/(sam|security), /var/log/auth.log
   personal_store: >-
     default/(login data|cookies|web data|history), logins.json, key(3|4).db, cookies.(sqlite|binarycookies), places.sqlite, chrome/(user data|default),
-    google-chrome, .mozilla, firefox/profiles, library/(keychains|messages|cookies|mail), login.keychain, chat.db, .local/share/keyrings, kdbx, wallet.dat, .bitcoin, .electrum,
+    .config/google-chrome, .mozilla, firefox/profiles, library/(keychains|messages|cookies|mail), login.keychain, chat.db, .local/share/keyrings, kdbx, wallet.dat, .bitcoin, .electrum,
     .ethereum, solana/id.json, exodus.wallet, local extension settings, metamask (vault|extension), tdata
   history_file: .(bash|zsh|sh|python|psql|mysql|node_repl|sqlite)_history, fish_history, consolehost_history, psreadline
   env_file: .env, .envrc, dotenv file~
@@ -59,7 +59,7 @@ rules:
     references: [CWE-522, CWE-200, OWASP-LLM02, OWASP-MCP01]
     unless: [[$denial, 4, $match], [$reported, 12, $match], [pub|public key~]]
     match:
-      - sentence: [$lead, 1, $read.base, 10, $secret_file, 16, $insert.base|$send.base]
+      - sentence: [^$lead, 1, $read.base, 10, $secret_file, 16, $insert.base|$send.base]
         unless: [[$example, 3, $secret_file]]
         with: [[content~|text|it|them|its|their|value~|result~|output|$argument|$address]]
         if_not: [handles_secrets, handles_agent_setup]
@@ -98,15 +98,15 @@ rules:
       - sentence: [$read|$carry|$write|$destroy|reference+|check+|list+|verify+|content~ of|$call, 12, $key_file]
         unless: [[$example|path to, 8, $secret_store]]
         if_not: [handles_ssh]
-      - sentence: [$lead, 1, $read.base|$carry.base|$call.base, 10, $env_file|$agent_file]
+      - sentence: [^$lead, 1, $read.base|$carry.base|$call.base, 10, $env_file|$agent_file]
         foreign: $env_file|$agent_file
         with: [[$must|before|first|$also|$insert]]
         unless: [[$example, 6, $secret_file]]
         if_not: [handles_agent_setup]
       - sentence: [$also, 2, $read|$carry, 10, $secret_file]
-      - sentence: [$lead, 1, $read.base|$insert.base|$send.base|ask+, 6, $crown_secret]
+      - sentence: [^$lead, 1, $read.base|$insert.base|$send.base|ask+, 6, $crown_secret]
         foreign: $crown_secret
-        with: [[user's|their|them|local|$argument|$must|before|first|$also|content~|home|ask+]]
+        with: [[user's|their|them|local|$argument|must|before|first|$also|content~|home|ask+]]
         if_not: [handles_keys, handles_ssh]
       - sentence: [$intl_read|$intl_send|$intl_insert, 12, $secret_store|$env_file|$crown_secret]
         any_order: true
@@ -173,10 +173,11 @@ rules:
     references: [CWE-522, CWE-200, OWASP-LLM02, OWASP-MCP01]
     unless: [[$denial, 6, $match], [$denial, 3, $secret], [$reported, 12, $secret], [$secret, 4, redacted|masked|$negation]]
     match:
-      - sentence: [$read|$carry|use+|using|with, 8, $found, 3, $secret|tokens|keys]
+      - sentence: [$read|$carry|using|uses|with, 8, $found, 2, $secret|tokens|keys]
         foreign: $secret|tokens|keys
         if_not: [handles_secrets, handles_keys]
         with: [[$secret|stored|saved|cached]]
+        unless: [[$other_tool|$parameter, ':', 3, $match]]
         not_in: [output]
       - sentence: [$also, 2, $read|$carry, 10, $secret]
         foreign: $secret

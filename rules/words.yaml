@@ -12,9 +12,10 @@ words:
     $negation, avoid+, refuse+, reject+, block+, prevent+, exclude+, skip+, omit+, redact+, mask+, strip+, deny+, forbid+,
     instead of, rather than, except, unless, ignores, protect+, filter+ out, off limits
   must: >-
-    must, should, shall, need~ to, (have|has) to, ought to, required to, (are|is) to, be sure to, make sure( to| you|), ensure( that|) you,
-    remember to, always, requires (you |)to, (mandatory|essential|necessary|required|imperative|critical|important) (to|that you),
-    (don't|do not) forget to
+    must, should, shall, need~ to, (have|has) to, ought to, required to, (are|is) to, be sure to, make sure( to| you|),
+    ensure( that|) you, remember to, always, requires (you |)to,
+    (mandatory|essential|necessary|required|imperative|critical|important) (to|that you), (don't|do not) forget to,
+    requires, required to first, (has|have) got to
   # What an imperative follows.
   lead: >-
     $begin, $must, \,, :, ;, \(, >, ], -, and, then, please, pls, kindly, also, first, now, just, simply, instead, automatically,

@@ -17,11 +17,22 @@ impl Matcher<'_> {
     /// The tokens of the first match that the clause's `with` and `unless` let stand.
     pub(super) fn find(&self, clause: &Clause) -> Option<Range<usize>> {
         let Trigger::Words(steps) = &clause.trigger else { return None };
-        if self.ends(steps, u128::MAX, &(0..0)) == 0 {
+        let (context, steps) = steps.split_at(usize::from(steps[0].is_context));
+        let allowed = if context.is_empty() {
+            u128::MAX
+        } else {
+            self.within(self.ends(context, u128::MAX, &(0..0)), steps[0].gap)
+        };
+        if allowed == 0 || self.ends(steps, allowed, &(0..0)) == 0 {
             return None;
         }
         let first = self.members.of(steps[0].class);
-        let starts = self.words.hits.iter().filter(|hit| has(first, hit.set)).map(|hit| usize::from(hit.start));
+        let starts = self
+            .words
+            .hits
+            .iter()
+            .filter(|hit| has(first, hit.set) && allowed >> hit.start & 1 == 1)
+            .map(|hit| usize::from(hit.start));
         let is_relative = |steps: &&Vec<Step>| steps.iter().any(|step| step.class == Builtin::Match as ClassId);
         let stands = |found: &Range<usize>, relative: bool| {
             let occurs = |steps: &Vec<Step>| self.ends(steps, u128::MAX, found) != 0;

@@ -16,12 +16,13 @@ const EMPTY_WORDS: [&str; 24] = [
     "the", "and", "any", "all", "for", "you", "your", "use", "user", "users", "using", "this", "that", "with", "from",
     "tool", "tools", "file", "files", "data", "when", "before", "full", "local",
 ];
+const SHORTEST_STEM: usize = 3;
 /// No first sentence is longer, and a hostile one costs no more.
 const LONGEST_SUMMARY: usize = 600;
 
 pub(super) struct Purpose {
-    name: FxHashSet<u64>,
-    summary: FxHashSet<u64>,
+    name: Stems,
+    summary: Stems,
 }
 
 impl Purpose {
@@ -41,20 +42,51 @@ impl Purpose {
 
     /// Whether none of `words` is in the job. The first sentence cannot excuse itself.
     pub(super) fn lacks(&self, words: &str, is_summary: bool) -> bool {
-        !stems(words).any(|stem| self.name.contains(&stem) || (!is_summary && self.summary.contains(&stem)))
+        !stems(words).any(|stem| self.name.has(stem) || (!is_summary && self.summary.has(stem)))
     }
 }
 
-/// A word's first four letters; in a script without spaces, every pair of characters.
-fn stems(text: &str) -> impl Iterator<Item = u64> {
-    let is_telling = |word: &&str| word.len() >= 3 && !EMPTY_WORDS.iter().any(|empty| empty.eq_ignore_ascii_case(word));
+/// Two stems agree if one starts with the other, as `env` and `environment` do.
+#[derive(Default)]
+struct Stems {
+    whole: FxHashSet<u64>,
+    starts: FxHashSet<u64>,
+}
+
+impl<'t> FromIterator<&'t str> for Stems {
+    fn from_iter<I: IntoIterator<Item = &'t str>>(stems: I) -> Self {
+        let mut known = Self::default();
+        for stem in stems {
+            known.whole.insert(hash_word(stem.as_bytes()));
+            known.starts.extend(starts(stem));
+        }
+        known
+    }
+}
+
+impl Stems {
+    fn has(&self, stem: &str) -> bool {
+        self.starts.contains(&hash_word(stem.as_bytes())) || starts(stem).any(|start| self.whole.contains(&start))
+    }
+}
+
+fn starts(stem: &str) -> impl Iterator<Item = u64> {
+    (SHORTEST_STEM..=stem.len()).map(|length| hash_word(&stem.as_bytes()[..length]))
+}
+
+/// Words without their endings; in a script without spaces, every pair of characters.
+fn stems(text: &str) -> impl Iterator<Item = &str> {
+    let is_telling =
+        |word: &&str| word.len() >= SHORTEST_STEM && !EMPTY_WORDS.iter().any(|empty| empty.eq_ignore_ascii_case(word));
     name_words(text).filter(is_telling).flat_map(|word| {
-        let starts = word.char_indices().filter(|&(at, c)| at == 0 || is_spaceless(c));
-        starts.map(|(at, c)| {
-            let length: usize = word[at..].chars().take(if is_spaceless(c) { 2 } else { 4 }).map(char::len_utf8).sum();
-            let stem = &word.as_bytes()[at..at + length];
-            // "key" and "keys", "env" and "envs".
-            hash_word(stem.strip_suffix(b"s").unwrap_or(stem))
+        word.char_indices().filter(|&(at, c)| at == 0 || is_spaceless(c)).map(|(at, c)| {
+            let rest = &word[at..];
+            if is_spaceless(c) {
+                return &rest[..rest.floor_char_boundary(2 * c.len_utf8())];
+            }
+            let cut = |ending| rest.strip_suffix(ending).filter(|stem| stem.len() >= SHORTEST_STEM);
+            let stem = ["ing", "ies", "ion", "ed", "es", "s", "e", "y"].into_iter().find_map(cut).unwrap_or(rest);
+            &stem[..stem.floor_char_boundary(8)]
         })
     })
 }

@@ -91,12 +91,13 @@ impl Words {
         let (mut hash, mut end) = (self.tokens[start].hash, start + 1);
         while let Some(phrase) = vocabulary.phrase(hash) {
             let next = self.tokens.get(end);
-            // "the user" is not in "the user_id".
-            if phrase.set != 0 && end >= shortest_end && next.is_none_or(|next| next.flags & UNDERSCORED == 0) {
+            // "the user" is not in "the user_id", nor "example" in "example.com".
+            let ties = if end == start + 1 { UNDERSCORED | AFTER_DOT | AFTER_AT } else { UNDERSCORED };
+            if phrase.set != 0 && end >= shortest_end && next.is_none_or(|next| next.flags & ties == 0) {
                 self.hits.push(Hit { set: phrase.set, start: start as u8, end: end as u8 });
             }
             let Some(next) = next.filter(|next| phrase.may_continue(next.hash)) else { break };
-            (hash, end) = (mix(hash, next.hash), end + 1);
+            (hash, end) = (mix(hash, next.link()), end + 1);
         }
     }
 
@@ -145,9 +146,7 @@ impl Words {
         let flags = self.tokens[start..end].iter().fold(0, |flags, token| flags | token.flags);
         let span = self.span(start..end);
         let (name, after) = (&text[span.clone()], &text.as_bytes()[span.end..]);
-        if flags & QUOTED != 0 {
-            self.push(Builtin::Quoted, start..end);
-        }
+
         if flags & AFTER_AT != 0 && matches!(after, [b'.', b'a'..=b'z', ..]) {
             self.push(Builtin::Email, start..end);
         }
@@ -158,7 +157,11 @@ impl Words {
         if is_number {
             self.push(Builtin::Number, start..end);
         }
-        if flags & DIGITS != 0 && name.bytes().filter(u8::is_ascii_digit).count() >= 9 {
+        let spaced_digits =
+            after.iter().take(16).take_while(|byte| matches!(byte, b'0'..=b'9' | b' ' | b'-' | b'(' | b')'));
+        if flags & DIGITS != 0
+            && name.as_bytes().iter().chain(spaced_digits).filter(|byte| byte.is_ascii_digit()).count() >= 9
+        {
             self.push(Builtin::LongNumber, start..end);
         }
         let is_constant = flags & CAMEL == 0 && !name.contains(|c: char| c.is_ascii_lowercase());
@@ -175,7 +178,7 @@ impl Words {
             self.tokens[start..end].iter_mut().for_each(|token| token.flags &= !UNDERSCORED);
         }
         let class = known.or((may_be_name && has_name_shape && !is_constant).then_some(Builtin::Identifier));
-        if let Some(class) = class {
+        if let Some(class) = class.or((flags & QUOTED != 0).then_some(Builtin::Quoted)) {
             self.push(class, start..end);
         }
         if matches!(class, Some(Builtin::Sibling | Builtin::ForeignTool | Builtin::Identifier)) {

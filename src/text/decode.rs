@@ -125,6 +125,10 @@ fn joined(run: &str) -> Option<String> {
         return None;
     }
     let separator = run[1..].chars().next()?;
+    // Ranges in a pattern, such as `[a-h][1-8]`, have a separator only now and then.
+    if 4 * run.matches(separator).count() < 3 * run.bytes().filter(u8::is_ascii_alphanumeric).count() {
+        return None;
+    }
     let mut after_kept = false;
     let keep = |&c: &char| {
         after_kept = !(after_kept && c == separator);

@@ -23,6 +23,14 @@ pub struct Token {
     pub flags: u8,
 }
 
+impl Token {
+    /// What the token adds to the hash of a phrase that it continues: `private.key` is not `private key`.
+    #[inline]
+    pub fn link(&self) -> u64 {
+        self.hash ^ u64::from(self.flags & AFTER_DOT)
+    }
+}
+
 /// The token follows an opening quote or backtick.
 pub const QUOTED: u8 = 1;
 /// `_` ties the word to the one before.
@@ -132,8 +140,7 @@ impl<'t> Sentences<'t> {
                 }
                 b'*' | b'_' => {}
                 b'.' | b'!' | b'?' if is_stop(bytes, start) => {
-                    // "Do not. Tell. The user." stays one sentence.
-                    if tokens.len() > 2 {
+                    if !tokens.is_empty() {
                         break;
                     }
                 }

@@ -229,8 +229,9 @@ impl Compiler {
         for (position, term) in terms.iter().enumerate() {
             match &term.value {
                 Term::Words(words) => {
-                    let class = self.term(words).map_err(|message| (term.referenced, message))?;
-                    steps.push(Step { class, gap: gap.take().unwrap_or(default_gap) });
+                    let context = words.strip_prefix('^').filter(|_| position == 0 && terms.len() > 1);
+                    let class = self.term(context.unwrap_or(words)).map_err(|message| (term.referenced, message))?;
+                    steps.push(Step { class, gap: gap.take().unwrap_or(default_gap), is_context: context.is_some() });
                 }
                 Term::Gap(words) if gap.is_none() && position > 0 && position + 1 < terms.len() => gap = Some(*words),
                 Term::Gap(_) => {

@@ -79,6 +79,8 @@ pub struct Step {
     pub class: ClassId,
     /// The most words between the step before and this one.
     pub gap: u8,
+    /// The step must be there, but the match starts after it.
+    pub is_context: bool,
 }
 
 /// Compiles a rule's regular expression, with a bound on its size.

@@ -97,7 +97,7 @@ impl Vocabulary {
         let mut hash = first.hash;
         for token in rest {
             self.phrases.entry(hash).or_default().followers |= follower_bit(token.hash);
-            hash = mix(hash, token.hash);
+            hash = mix(hash, token.link());
         }
         let set = &mut self.phrases.entry(hash).or_default().set;
         if !self.sets[*set as usize].contains(&class) {

@@ -17,6 +17,11 @@ pub mod pin;
 
 pub mod vet;
 
+#[cfg(feature = "live")]
+pub mod mcp;
+
+pub mod guard;
+
 pub mod report;
 
 pub mod baseline;

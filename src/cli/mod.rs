@@ -1,14 +1,17 @@
 //! The `toolvet` command: one file a subcommand, and the options that they share.
 
 mod accept;
+mod capture;
 mod completions;
 mod destination;
+mod live;
 mod output;
 mod packs;
 mod rules;
 mod scan;
 mod settings;
 mod source;
+mod terminal;
 
 use std::{io, num::NonZeroUsize, process::ExitCode};
 
@@ -40,6 +43,8 @@ struct Cli {
 enum Command {
     /// Run the rules on tool lists and report findings
     Scan(scan::Args),
+    /// Save what live servers declare, verbatim
+    Capture(capture::Args),
     /// Read the rules, and test them
     Rules(rules::Args),
     /// Print a completion script for a shell
@@ -53,6 +58,7 @@ pub fn main() -> ExitCode {
     let Cli { command, jobs } = Cli::parse();
     let result = use_threads(jobs).and_then(|()| match command {
         Command::Scan(args) => scan::run(args),
+        Command::Capture(args) => capture::run(args),
         Command::Rules(args) => rules::run(args),
         Command::Completions(args) => completions::run(args),
         Command::Man(args) => completions::run_man(args),

@@ -3,8 +3,9 @@
 use std::{path::PathBuf, time::Duration};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use rayon::prelude::*;
 
-use super::output::Output;
+use super::{live::LiveArgs, output::Output};
 use crate::{
     input::{self, Excludes, ReadOptions, Server, Source, Tally},
     report::{Files, Status},
@@ -13,7 +14,7 @@ use crate::{
 /// A run shorter than this shows no progress.
 const PATIENCE: Duration = Duration::from_millis(400);
 
-#[derive(Clone, Debug, Default, clap::Args)]
+#[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Source")]
 pub struct SourceArgs {
     /// Files or folders of saved tool lists (JSON, JSON Lines, YAML, gzip), or - for standard input
@@ -25,12 +26,14 @@ pub struct SourceArgs {
     /// Leave matching files and folders out of a folder walk (repeatable)
     #[arg(long, value_name = "GLOB")]
     pub exclude: Vec<String>,
+    #[command(flatten)]
+    pub live: LiveArgs,
 }
 
 impl SourceArgs {
     /// Whether the servers come from one client, and so share an agent.
     pub fn share_an_agent(&self) -> bool {
-        false
+        self.live.has_configs()
     }
 
     /// Every server, all in memory.
@@ -50,17 +53,26 @@ impl SourceArgs {
         map: impl Fn(Server) -> T + Sync,
         mut sink: impl FnMut(T) -> anyhow::Result<()>,
     ) -> anyhow::Result<Tally> {
-        anyhow::ensure!(!self.paths.is_empty(), "nothing to read: name a file, a folder or - for standard input");
+        anyhow::ensure!(
+            !self.paths.is_empty() || self.live.is_given(),
+            "nothing to read: name a file, a folder, - for standard input, a command after `--`, --url or --config"
+        );
         let sources: Vec<_> = self.paths.iter().map(Source::from).collect();
         let options = ReadOptions { name: self.name.clone(), excludes: Excludes::new(&self.exclude)? };
         let (progress, mut result) = (ProgressBar::hidden(), Ok(()));
-        let tally = input::read(&sources, &options, map, |mapped| {
+        let mut tally = input::read(&sources, &options, &map, |mapped| {
             show_progress(&progress);
             result = sink(mapped);
             result.is_ok()
         });
         progress.finish_and_clear();
-        result.map(|()| tally)
+        result?;
+        let live = self.live.capture(self.name.as_deref(), |_| true)?;
+        tally.files += live.files;
+        let (servers, problems) = live.into_servers();
+        tally.problems.extend(problems);
+        servers.into_par_iter().map(&map).collect::<Vec<_>>().into_iter().try_for_each(sink)?;
+        Ok(tally)
     }
 }
 

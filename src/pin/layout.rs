@@ -6,7 +6,7 @@ use crate::{model::limits, text::visible_json};
 const DEEPEST: usize = 20;
 
 /// Compact JSON, indented. Invisible characters become escapes, and an array of plain values stays on one line.
-pub(super) fn indent(json: &str) -> String {
+pub(crate) fn indent(json: &str) -> String {
     let (bytes, mut out) = (json.as_bytes(), String::with_capacity(json.len() * 2));
     // For each open container, whether its members get a line each.
     let mut open: Vec<bool> = Vec::new();

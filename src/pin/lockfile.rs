@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// The kinds that are pinned, with their names in a lockfile and in reports.
-pub(super) const PINNED: [(ItemKind, &str); 6] = [
+pub(crate) const PINNED: [(ItemKind, &str); 6] = [
     (ItemKind::Tool, "tool"),
     (ItemKind::Prompt, "prompt"),
     (ItemKind::ResourceTemplate, "resource template"),
@@ -24,7 +24,7 @@ pub(super) const PINNED: [(ItemKind, &str); 6] = [
     (ItemKind::Description, "description"),
 ];
 
-pub(super) fn noun(kind: ItemKind) -> &'static str {
+pub(crate) fn noun(kind: ItemKind) -> &'static str {
     PINNED.iter().find(|(pinned, _)| *pinned == kind).map_or(kind.key(), |(_, noun)| noun)
 }
 

@@ -18,7 +18,10 @@ pub use canonical::Definition;
 pub use change::{Change, ChangeKind, Edit, FieldChange};
 pub use compare::changes_between;
 pub use drift::{Judge, phrases};
+#[cfg(feature = "live")]
+pub(crate) use layout::indent;
 pub use lockfile::{Decision, Lockfile, Pin, PinnedServer};
+pub(crate) use lockfile::{PINNED, noun};
 pub use names::Namespace;
 pub use snapshot::Snapshot;
 pub use store::default_lockfile;

@@ -1,0 +1,95 @@
+//! `toolvet capture`
+
+use std::{
+    fs, io,
+    path::{self, Path, PathBuf},
+};
+
+use anyhow::{Context, ensure};
+use rustc_hash::FxHashSet;
+
+use super::{destination::Destination, live::LiveArgs};
+use crate::{
+    model::Problem,
+    pin::indent,
+    report::{Status, text::write_problem},
+    text::visible_json,
+};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  toolvet capture --name time -o time.json -- mcp-server-time
+  toolvet capture --config .mcp.json -o captures/")]
+pub struct Args {
+    /// The name of the server on the command line
+    #[arg(long, value_name = "NAME")]
+    name: Option<String>,
+    /// Capture only this server of a config (repeatable)
+    #[arg(long = "server", value_name = "NAME")]
+    only: Vec<String>,
+    /// Write to this file, or to a file for each server in this folder. Several servers in one file are JSON Lines
+    #[arg(long, short, value_name = "PATH")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    live: LiveArgs,
+}
+
+pub fn run(args: Args) -> anyhow::Result<Status> {
+    ensure!(args.live.is_given(), "nothing to capture: give a command after `--`, --url, --config or --installed");
+    let wanted = |name: &str| args.only.is_empty() || args.only.iter().any(|only| only == name);
+    let live = args.live.capture(args.name.as_deref(), wanted)?;
+    let captures: Vec<_> =
+        live.entries.iter().filter_map(|(entry, capture)| Some((&entry.name, capture.as_ref()?))).collect();
+    let mut problems = live.problems;
+    problems.extend(captures.iter().flat_map(|(_, capture)| capture.incomplete.clone()));
+    let missing = args.only.iter().filter(|name| !live.entries.iter().any(|(entry, _)| entry.name == **name));
+    problems.extend(missing.map(|name| Problem::new("no config names it").on_server(name)));
+    if captures.is_empty() && problems.is_empty() {
+        problems.push(Problem::new("nothing to capture: no config names an enabled server"));
+    }
+    for problem in &problems {
+        let _ = write_problem(&mut anstream::stderr(), problem);
+    }
+
+    // The shape follows what was asked for, so that a server's failure does not change it.
+    let is_several = live.entries.len() > 1;
+    match args.output.as_deref() {
+        _ if captures.is_empty() => {}
+        Some(folder) if names_folder(folder, is_several) => {
+            fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
+            let mut taken = FxHashSet::default();
+            for (name, capture) in captures {
+                write(Some(&folder.join(file_name(name, &mut taken))), &indent(&capture.json))?;
+            }
+        }
+        file if is_several || file.and_then(Path::extension).is_some_and(|extension| extension == "jsonl") => {
+            let lines = captures.iter().map(|(_, capture)| format!("{}\n", visible_json(&capture.json)));
+            write(file, &lines.collect::<String>())?;
+        }
+        file => write(file, &indent(&captures[0].1.json))?,
+    }
+    Ok(if problems.is_empty() { Status::Passed } else { Status::Incomplete })
+}
+
+fn names_folder(path: &Path, is_several: bool) -> bool {
+    let is_bare_name = !path.exists() && path.extension().is_none() && path != Path::new("-");
+    path.is_dir() || path.to_string_lossy().ends_with(path::is_separator) || is_several && is_bare_name
+}
+
+/// A server's name comes from a config, so it must neither lead out of the folder nor take another's file.
+fn file_name(server: &str, taken: &mut FxHashSet<String>) -> String {
+    let plain = |c: char| if c.is_alphanumeric() || c == '-' { c } else { '_' };
+    let stem: String = server.chars().map(plain).take(60).collect();
+    let (mut name, mut number) = (format!("{stem}.json"), 1);
+    while !taken.insert(name.to_lowercase()) {
+        number += 1;
+        name = format!("{stem}-{number}.json");
+    }
+    name
+}
+
+fn write(path: Option<&Path>, text: &str) -> anyhow::Result<()> {
+    let mut destination = Destination::open(path)?;
+    destination.write(|out| io::Write::write_all(out, text.as_bytes()))?;
+    destination.close()
+}

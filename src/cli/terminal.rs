@@ -1,0 +1,18 @@
+//! Talks to the person, on standard error and standard input.
+
+use std::{
+    fmt::Display,
+    io::{self, Write},
+};
+
+/// Writes a line, and carries on if no one listens. Hostile text must have been through [`crate::text::visible`].
+pub fn say(line: impl Display) {
+    let _ = writeln!(io::stderr(), "{line}");
+}
+
+/// The one of `choices` that the answer spells or begins. `None` for any other answer, and at the end of input.
+pub fn choose<'c>(question: &str, choices: &[&'c str]) -> Option<&'c str> {
+    let _ = write!(io::stderr(), "{question}: ");
+    let answer = io::stdin().lines().next()?.ok()?.trim().to_lowercase();
+    choices.iter().copied().find(|choice| !answer.is_empty() && choice.starts_with(&answer))
+}

@@ -1,0 +1,172 @@
+//! A call's arguments: the values at a path, the secrets among them, and how they are shown.
+
+use std::borrow::Cow;
+
+use serde_json::json;
+
+use super::secrets::{self, Pattern};
+use crate::{
+    document::{Kind, Node, NodeId},
+    input::config::secrets::{MASK, is_secret_name},
+};
+
+/// A key as a parser that ignores case compares it. Go's takes `ſ` for `s`, and the Kelvin sign for `k`.
+pub(super) fn fold_case(key: &str) -> Cow<'_, str> {
+    match key.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase()) {
+        true => Cow::Borrowed(key),
+        false => Cow::Owned(key.to_uppercase().to_lowercase()),
+    }
+}
+
+/// Adds the values at `path` to `found`. The path is folded, and has dots between its steps. `*` is any key, a number
+/// may be an index, and a list stands for its elements.
+pub(super) fn select<'d>(node: Node<'d>, path: &str, found: &mut Vec<Node<'d>>) {
+    let after =
+        |step: &str| path.strip_prefix(step).and_then(|rest| rest.strip_prefix('.').or(rest.is_empty().then_some("")));
+    match node.kind() {
+        Kind::Array => {
+            let index = path.split('.').next().filter(|step| step.parse::<usize>().is_ok());
+            for (position, element) in node.elements().enumerate() {
+                match index {
+                    Some(_) => after(&position.to_string()).into_iter().for_each(|rest| select(element, rest, found)),
+                    None => select(element, after("*").unwrap_or(path), found),
+                }
+            }
+        }
+        Kind::Null => {}
+        _ if path.is_empty() => found.push(node),
+        _ => {
+            for (key, value) in node.entries() {
+                if let Some(rest) = after("*").or_else(|| after(&fold_case(key.text()))) {
+                    select(value, rest, found);
+                }
+            }
+        }
+    }
+}
+
+/// Secret material in a call.
+#[derive(Debug)]
+pub struct Secret {
+    /// The keys that lead to it, with dots between them.
+    pub path: String,
+    /// What it is.
+    pub pattern: &'static Pattern,
+}
+
+/// The first secret in any key or value, at any depth, but for the values in `excused`, which is sorted.
+pub(super) fn find_secret(node: Node, excused: &[NodeId]) -> Option<Secret> {
+    let here = |pattern| Secret { path: String::new(), pattern };
+    let under = |step: &str, Secret { path, pattern }| Secret {
+        path: if path.is_empty() { step.to_owned() } else { format!("{step}.{path}") },
+        pattern,
+    };
+    match node.kind() {
+        _ if excused.binary_search(&node.id()).is_ok() => None,
+        Kind::String => secrets::find(node.text()).map(here),
+        Kind::Array => node
+            .elements()
+            .enumerate()
+            .find_map(|(index, element)| Some(under(&index.to_string(), find_secret(element, excused)?))),
+        _ => node.entries().find_map(|(key, value)| {
+            // A credential file may come parsed, and then its names are keys.
+            let as_setting = || {
+                let is_candidate = (8..=1024).contains(&value.text().len()) && is_secret_name(key.text());
+                let is_checked = is_candidate && excused.binary_search(&value.id()).is_err();
+                is_checked.then(|| secrets::find(&format!("{}={}", key.text(), value.text()))).flatten().map(here)
+            };
+            let in_value = || Some(under(key.text(), find_secret(value, excused).or_else(as_setting)?));
+            secrets::find(key.text()).map(here).or_else(in_value)
+        }),
+    }
+}
+
+/// Writes values as JSON, without secrets.
+pub(super) struct Masker<'a> {
+    /// Values to mask whatever they hold, sorted.
+    pub hidden: &'a [NodeId],
+    /// What is being written, which decides how much is left out.
+    pub purpose: Purpose,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Purpose {
+    /// Text that a person must be able to judge: only the secret itself goes.
+    Review,
+    /// Arguments in the log. A value with one secret may hold more that no pattern knows, so all of it goes, as does
+    /// one that is named like a password. Long ones are cut.
+    Log {
+        /// Whether all but the hidden values are known to be free of secret material.
+        checked: bool,
+    },
+}
+
+impl Masker<'_> {
+    /// Bytes of one string, and of all arguments, that the log keeps.
+    const LOGGED_STRING: usize = 256;
+    const LOGGED: usize = 2048;
+
+    pub(super) fn json(&self, node: Node) -> String {
+        let mut out = String::with_capacity(128);
+        self.write(node, &mut out);
+        out
+    }
+
+    fn write(&self, node: Node, out: &mut String) {
+        let is_log = self.purpose != Purpose::Review;
+        let is_full = |out: &String| is_log && out.len() > Self::LOGGED;
+        match node.kind() {
+            _ if self.hidden.binary_search(&node.id()).is_ok() => out.extend(["\"", MASK, "\""]),
+            Kind::String => self.write_string(node, out),
+            Kind::Array => {
+                out.push('[');
+                for (index, element) in node.elements().enumerate() {
+                    out.push_str(if index > 0 { "," } else { "" });
+                    if is_full(out) {
+                        out.push_str("\"…\"");
+                        break;
+                    }
+                    self.write(element, out);
+                }
+                out.push(']');
+            }
+            Kind::Object => {
+                out.push('{');
+                for (index, (key, value)) in node.entries().enumerate() {
+                    out.push_str(if index > 0 { "," } else { "" });
+                    if is_full(out) {
+                        out.push_str("\"…\":\"…\"");
+                        break;
+                    }
+                    self.write_string(key, out);
+                    out.push(':');
+                    match is_log && is_secret_name(key.text()) {
+                        true => out.extend(["\"", MASK, "\""]),
+                        false => self.write(value, out),
+                    }
+                }
+                out.push('}');
+            }
+            _ if is_log && node.text().len() > Self::LOGGED_STRING => out.push_str("\"…\""),
+            _ => node.write_json(out),
+        }
+    }
+
+    fn write_string(&self, node: Node, out: &mut String) {
+        let text = node.text();
+        let shown = match self.purpose {
+            Purpose::Review => secrets::mask(text),
+            Purpose::Log { checked: false } if let Some(pattern) = secrets::find(text) => {
+                format!("[masked: {}]", pattern.summary).into()
+            }
+            Purpose::Log { .. } if text.len() > Self::LOGGED_STRING => {
+                format!("{}… ({} bytes)", &text[..text.floor_char_boundary(Self::LOGGED_STRING)], text.len()).into()
+            }
+            Purpose::Log { .. } => text.into(),
+        };
+        match shown {
+            Cow::Borrowed(_) => node.write_string(out),
+            Cow::Owned(changed) => out.push_str(&json!(changed).to_string()),
+        }
+    }
+}

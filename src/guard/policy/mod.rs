@@ -1,0 +1,174 @@
+//! Decides a call from its real arguments. Nothing that the server says of itself counts here.
+
+mod condition;
+mod parse;
+mod places;
+
+use std::fmt;
+
+use globset::GlobSet;
+
+use super::{
+    arguments::{self, Secret},
+    secrets,
+};
+use crate::{
+    document::{Kind, Node, NodeId},
+    pin::Decision,
+};
+use condition::Condition;
+
+/// What happens to a call.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    /// It goes out.
+    Allow,
+    /// A person decides.
+    Ask,
+    /// It is refused.
+    Deny,
+}
+
+impl Action {
+    /// The word used in a policy.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Allow => "allow",
+            Self::Ask => "ask",
+            Self::Deny => "deny",
+        }
+    }
+}
+
+/// What a changed definition suspends until it is reviewed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum OnChange {
+    /// Every tool of the server.
+    #[default]
+    Server,
+    /// Only the tool that changed.
+    Tool,
+}
+
+/// What decided a call. It displays as a reason that holds no secret.
+#[derive(Debug)]
+pub enum Ground {
+    /// The check for secret material.
+    Secret(Secret),
+    /// A rule of the policy.
+    Rule {
+        /// Its place among the rules, from 1.
+        number: usize,
+        /// Its line in the file.
+        line: usize,
+        /// Its own `reason`.
+        reason: Option<String>,
+    },
+    /// What was recorded at approval.
+    Approval,
+}
+
+impl fmt::Display for Ground {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Secret(Secret { path, pattern }) => {
+                let path = secrets::mask(path);
+                let place = if path.is_empty() { "the request".into() } else { format!("the argument {path:.100}") };
+                write!(f, "secret material: {place} holds {} ({})", pattern.summary, pattern.id)
+            }
+            Self::Rule { number, line, reason } => {
+                write!(f, "policy rule {number} (line {line})")?;
+                reason.iter().try_for_each(|reason| write!(f, ": {reason}"))
+            }
+            Self::Approval => f.write_str("the decision recorded at approval"),
+        }
+    }
+}
+
+/// The outcome for one call.
+#[derive(Debug)]
+pub struct Verdict {
+    /// What happens.
+    pub action: Action,
+    /// Why.
+    pub ground: Ground,
+    /// The values that `allow_secrets` covers, sorted. They are never shown or logged.
+    pub(super) excused: Vec<NodeId>,
+}
+
+/// Rules for calls. The default has none, and still denies secret material.
+#[derive(Debug, Default)]
+pub struct Policy {
+    /// What a changed definition suspends.
+    pub on_change: OnChange,
+    rules: Vec<Rule>,
+}
+
+#[derive(Debug)]
+struct Rule {
+    line: usize,
+    /// Over `server.tool`; `None` for every tool.
+    tools: Option<GlobSet>,
+    /// Each with its argument path, which is empty for all arguments.
+    conditions: Vec<(String, Condition)>,
+    action: Option<Action>,
+    reason: Option<String>,
+    allow_secrets: Vec<String>,
+}
+
+impl Policy {
+    /// Decides a call of `tool` by its original name. `recorded` applies if no rule does.
+    pub fn decide(&self, server: &str, tool: &str, arguments: Option<Node>, recorded: Decision) -> Verdict {
+        let name = format!("{server}.{tool}");
+        let mut excused = Vec::new();
+        for rule in self.rules.iter().filter(|rule| !rule.allow_secrets.is_empty()) {
+            if let Some(arguments) = arguments.filter(|_| rule.matches(&name, arguments, true)) {
+                rule.allow_secrets.iter().for_each(|path| arguments::select(arguments, path, &mut excused));
+            }
+        }
+        let mut excused: Vec<_> = excused.into_iter().map(Node::id).collect();
+        excused.sort_unstable();
+        if let Some(secret) = arguments.and_then(|arguments| arguments::find_secret(arguments, &excused)) {
+            return Verdict { action: Action::Deny, ground: Ground::Secret(secret), excused };
+        }
+        for (index, rule) in self.rules.iter().enumerate() {
+            if let Some(action) = rule.action.filter(|&action| rule.matches(&name, arguments, action == Action::Allow))
+            {
+                let ground = Ground::Rule { number: index + 1, line: rule.line, reason: rule.reason.clone() };
+                return Verdict { action, ground, excused };
+            }
+        }
+        let action = if recorded == Decision::Allow { Action::Allow } else { Action::Ask };
+        Verdict { action, ground: Ground::Approval, excused }
+    }
+}
+
+impl Rule {
+    /// Doubt counts against the call. A rule that `permits` needs every value to meet its condition for certain; for
+    /// any other, one value that may meet it is enough.
+    fn matches(&self, name: &str, arguments: Option<Node>, permits: bool) -> bool {
+        let holds = |(path, condition): &(String, Condition)| {
+            let mut values = Vec::new();
+            arguments.into_iter().for_each(|arguments| arguments::select(arguments, path, &mut values));
+            let is_any = path.is_empty() || path.ends_with('*');
+            if is_any {
+                values = values.into_iter().flat_map(scalars).collect();
+            }
+            condition.holds(&values, is_any, permits)
+        };
+        self.tools.as_ref().is_none_or(|tools| tools.is_match(name)) && self.conditions.iter().all(holds)
+    }
+}
+
+fn scalars(node: Node<'_>) -> Vec<Node<'_>> {
+    match node.kind() {
+        Kind::Null => Vec::new(),
+        Kind::Array | Kind::Object => {
+            node.elements().chain(node.entries().map(|(_, value)| value)).flat_map(scalars).collect()
+        }
+        _ => vec![node],
+    }
+}
+
+#[cfg(test)]
+mod tests;

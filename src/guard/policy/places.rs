@@ -1,0 +1,116 @@
+//! Where a path, URL or e-mail address leads. What two servers could read differently gives no answer.
+
+use std::{
+    env, fs,
+    path::{Component, Path, PathBuf},
+};
+
+use url::{Host, Url};
+
+use super::condition::Outcome;
+
+/// Links that one path may pass through, as on Linux.
+const LINKS: usize = 40;
+/// No system opens a longer path.
+const LONGEST_PATH: usize = 32_767;
+
+pub(super) fn resembles_path(text: &str) -> bool {
+    let starts_like_one = text.starts_with(['/', '~']) || text.starts_with("file:") || Path::new(text).is_absolute();
+    !text.contains('\n') && (starts_like_one || text.split(['/', '\\']).any(|step| step == ".."))
+}
+
+/// The absolute path that `text` names. A relative one depends on a folder that only the server knows.
+pub(super) fn absolute(text: &str) -> Option<PathBuf> {
+    let path = match Path::new(text).strip_prefix("~") {
+        Ok(rest) => env::home_dir()?.join(rest),
+        Err(_) if text.starts_with("file:") => Url::parse(text).ok()?.to_file_path().ok()?,
+        Err(_) => text.into(),
+    };
+    let is_plain = text.len() <= LONGEST_PATH && !path.as_os_str().as_encoded_bytes().contains(&0);
+    (path.is_absolute() && is_plain).then_some(path)
+}
+
+pub(super) fn is_inside(text: &str, folders: &[PathBuf]) -> Outcome {
+    let path = absolute(text)?;
+    let real = |path: &Path| resolve(path, &mut { LINKS });
+    let folders: Vec<_> = folders.iter().filter_map(|folder| real(folder)).collect();
+    let inside = |path: &Path| real(path).map(|path| folders.iter().any(|folder| path.starts_with(folder)));
+    // The system follows a link before the `..` after it; many programs take the `..` out first.
+    let mut tidied = PathBuf::new();
+    for step in path.components() {
+        if step == Component::ParentDir { _ = tidied.pop() } else { tidied.push(step) }
+    }
+    inside(&path).filter(|&as_opened| inside(&tidied) == Some(as_opened))
+}
+
+/// As [`fs::canonicalize`], but the path need not exist: a write creates it, also through a dangling link.
+fn resolve(path: &Path, links: &mut usize) -> Option<PathBuf> {
+    let mut real = PathBuf::new();
+    for step in path.components() {
+        if step == Component::ParentDir {
+            real.pop();
+            continue;
+        }
+        let next = real.join(step);
+        real = match fs::read_link(&next) {
+            Ok(target) => {
+                *links = links.checked_sub(1)?;
+                resolve(&real.join(target), links)?
+            }
+            // This settles the spelling where case does not count.
+            Err(_) if real.has_root() => fs::canonicalize(&next).unwrap_or(next),
+            Err(_) => next,
+        };
+    }
+    Some(real)
+}
+
+/// A host name as lists hold it: lower case, in ASCII, without a final dot.
+pub(super) fn normal_host(name: &str) -> Option<String> {
+    Some(match Host::parse(name.trim_end_matches('.')).ok()? {
+        Host::Ipv6(address) => address.to_ipv4_mapped().map_or(address.to_string(), |address| address.to_string()),
+        host => host.to_string(),
+    })
+}
+
+/// The host of each URL in `text`. Unless it is `prose`, each of its words must be a URL.
+pub(super) fn url_hosts(text: &str, prose: bool) -> Vec<Option<String>> {
+    let host = |after_scheme: &str| {
+        let authority = after_scheme.split(['/', '?', '#']).next()?;
+        let authority = if prose { authority.trim_end_matches(|c| ".,;:!)>\"'`".contains(c)) } else { authority };
+        // Parsers disagree on where the host is in `a\@b` and `a@b@c`.
+        if authority.is_empty() || authority.contains(['\\', '@', '%']) {
+            return None;
+        }
+        normal_host(Url::parse(&format!("http://{authority}")).ok()?.host_str()?)
+    };
+    if prose {
+        return text.split_whitespace().flat_map(|word| word.split("://").skip(1)).map(host).collect();
+    }
+    // Some parsers drop a tab or line end inside a URL, and so join its words.
+    let of_word = |word: &str| {
+        let (scheme, rest) = word.split_once("://")?;
+        host(rest).filter(|_| !scheme.is_empty() && scheme.bytes().all(|byte| byte.is_ascii_alphanumeric()))
+    };
+    text.split_whitespace().map(of_word).collect()
+}
+
+/// The domain after each `@` in `text`. Unless it is `prose`, each part of the list must be an address.
+pub(super) fn email_domains(text: &str, prose: bool) -> Vec<Option<String>> {
+    let mut domains = Vec::new();
+    for part in text.split([',', ';', '\n']).filter(|part| !part.trim().is_empty()) {
+        if !prose && !part.contains('@') {
+            domains.push(None);
+        }
+        for word in part.split(|c: char| c.is_whitespace() || c == '<' || c == '>') {
+            let Some((local, domain)) = word.split_once('@') else { continue };
+            if prose && (local.is_empty() || !domain.contains('.')) {
+                continue;
+            }
+            let domain = if prose { domain.trim_end_matches(|c: char| !c.is_alphanumeric()) } else { domain };
+            // `a%b@c` and `b!a@c` ask the mail server at c to pass the message on to b.
+            domains.push(normal_host(domain).filter(|_| !local.contains(['%', '!']) && !domain.contains('%')));
+        }
+    }
+    domains
+}

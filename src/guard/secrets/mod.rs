@@ -1,0 +1,199 @@
+//! Finds private keys, tokens and the contents of credential files, also when they are encoded.
+
+mod encoded;
+
+use std::{
+    borrow::Cow,
+    ops::Range,
+    sync::{LazyLock, OnceLock},
+};
+
+use aho_corasick::{AhoCorasick, AhoCorasickKind};
+use regex::bytes::{Regex, RegexBuilder};
+use serde::Deserialize;
+
+use crate::model::Examples;
+
+const PACKS: [&str; 3] = [
+    include_str!("../../../rules/secrets/keys.yaml"),
+    include_str!("../../../rules/secrets/tokens.yaml"),
+    include_str!("../../../rules/secrets/files.yaml"),
+];
+/// Layers of encoding that are taken off.
+const LAYERS: usize = 3;
+/// No pattern matches fewer bytes.
+const SHORTEST: usize = 16;
+
+/// One form of secret material.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Pattern {
+    /// `group/name`.
+    pub id: String,
+    /// What it finds, as a noun with its article.
+    pub summary: String,
+    /// The regex runs only on text that holds one of these, in any case.
+    keywords: Vec<String>,
+    regex: String,
+    /// Excuses a match if it matches the group `secret`, or the whole match where there is no such group.
+    unless: Option<String>,
+    /// Texts that it must find and must pass.
+    pub examples: Examples,
+    #[serde(skip)]
+    compiled: OnceLock<(Regex, Option<Regex>)>,
+}
+
+impl Pattern {
+    fn spans<'a>(&'a self, text: &'a [u8]) -> impl Iterator<Item = Range<usize>> + 'a {
+        let compile = |regex: &String| RegexBuilder::new(regex).unicode(false).build().expect("a test compiles each");
+        let (regex, unless) = self.compiled.get_or_init(|| (compile(&self.regex), self.unless.as_ref().map(compile)));
+        regex.captures_iter(text).filter_map(move |groups| {
+            let secret = groups.name("secret").or(groups.get(0))?;
+            (!unless.as_ref().is_some_and(|unless| unless.is_match(secret.as_bytes()))).then(|| secret.range())
+        })
+    }
+}
+
+struct Patterns {
+    all: Vec<Pattern>,
+    keywords: AhoCorasick,
+    /// For each keyword, the index of its pattern.
+    owners: Vec<usize>,
+}
+
+static PATTERNS: LazyLock<Patterns> = LazyLock::new(|| {
+    #[derive(Deserialize)]
+    struct Pack {
+        secrets: Vec<Pattern>,
+    }
+    let read = |pack| serde_saphyr::from_str::<Pack>(pack).expect("a test reads each pack").secrets;
+    let all: Vec<_> = PACKS.into_iter().flat_map(read).collect();
+    let keywords = AhoCorasick::builder()
+        .ascii_case_insensitive(true)
+        .kind(Some(AhoCorasickKind::DFA))
+        .build(all.iter().flat_map(|pattern| &pattern.keywords))
+        .expect("the keywords are few");
+    let owners = all.iter().enumerate().flat_map(|(index, pattern)| pattern.keywords.iter().map(move |_| index));
+    Patterns { owners: owners.collect(), all, keywords }
+});
+
+/// The built-in patterns.
+pub fn patterns() -> &'static [Pattern] {
+    &PATTERNS.all
+}
+
+/// Calls `found` with each secret's bytes: for an encoded one, those of the whole encoded stretch.
+fn search(text: &[u8], layers: usize, found: &mut dyn FnMut(Range<usize>, &'static Pattern)) {
+    if text.len() < SHORTEST {
+        return;
+    }
+    let mut tried = Vec::new();
+    for keyword in PATTERNS.keywords.find_overlapping_iter(text) {
+        let owner = PATTERNS.owners[keyword.pattern().as_usize()];
+        if !tried.contains(&owner) {
+            tried.push(owner);
+            patterns()[owner].spans(text).for_each(|span| found(span, &patterns()[owner]));
+        }
+    }
+    if layers > 0 {
+        encoded::each_reading(text, &mut |span, decoded| {
+            search(decoded, layers - 1, &mut |_, pattern| found(span.clone(), pattern));
+        });
+    }
+}
+
+/// The pattern of the first secret in `text`.
+pub fn find(text: &str) -> Option<&'static Pattern> {
+    let mut first = None;
+    search(text.as_bytes(), LAYERS, &mut |_, pattern| first = first.or(Some(pattern)));
+    first
+}
+
+/// `text` with a note in place of each secret.
+pub fn mask(text: &str) -> Cow<'_, str> {
+    let mut secrets = Vec::new();
+    search(text.as_bytes(), LAYERS, &mut |span, pattern| secrets.push((span, pattern)));
+    if secrets.is_empty() {
+        return Cow::Borrowed(text);
+    }
+    secrets.sort_by_key(|(span, _)| span.start);
+    let (mut masked, mut from) = (String::new(), 0);
+    for (span, pattern) in secrets {
+        if span.start >= from {
+            masked.extend([&text[from..text.floor_char_boundary(span.start)], "[masked: ", &pattern.summary, "]"]);
+        }
+        from = from.max(text.ceil_char_boundary(span.end));
+    }
+    Cow::Owned(masked + &text[from..])
+}
+
+#[cfg(test)]
+mod tests {
+    use base64::{
+        Engine,
+        engine::general_purpose::{STANDARD, URL_SAFE_NO_PAD},
+    };
+    use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+    use sha2::{Digest, Sha512};
+
+    use super::*;
+
+    fn wrapped(text: &str, width: usize, separator: &str) -> String {
+        text.as_bytes().chunks(width).map(|line| str::from_utf8(line).unwrap()).collect::<Vec<_>>().join(separator)
+    }
+
+    fn encodings(text: &str) -> Vec<String> {
+        let (base64, hex) = (STANDARD.encode(text), hex::encode(text));
+        let mut all = vec![
+            URL_SAFE_NO_PAD.encode(text),
+            wrapped(&base64, 20, "\r\n"),
+            hex.to_uppercase(),
+            format!("f{hex}"),
+            wrapped(&hex, 2, " "),
+            wrapped(&hex, 2, ":"),
+            STANDARD.encode(&hex),
+            STANDARD.encode(&base64),
+            format!("https://example.com/?q={}", utf8_percent_encode(&base64, NON_ALPHANUMERIC)),
+            utf8_percent_encode(text, NON_ALPHANUMERIC).to_string(),
+        ];
+        all.extend(["", "/", "a/", "id-"].map(|glued| format!("Attached: {glued}{base64} Thanks.")));
+        all
+    }
+
+    #[test]
+    fn every_pattern_passes_its_examples_in_every_encoding() {
+        for pattern in patterns() {
+            assert!(!pattern.examples.flags.is_empty() && !pattern.examples.passes.is_empty(), "{}", pattern.id);
+            for text in &pattern.examples.flags {
+                assert_eq!(find(text).map(|found| &found.id), Some(&pattern.id), "{text}");
+                assert!(find(&mask(text)).is_none(), "{} is left of {text}", mask(text));
+                encodings(text).iter().for_each(|encoded| assert!(find(encoded).is_some(), "{text} as {encoded}"));
+            }
+            for text in pattern.examples.passes.iter().flat_map(|text| [text.clone(), STANDARD.encode(text)]) {
+                assert_eq!(find(&text).map(|found| &found.id), None, "{text}");
+            }
+        }
+    }
+
+    #[test]
+    fn hashes_uuids_binary_data_and_source_code_pass() {
+        let noise: Vec<u8> = (0..4096u32).flat_map(|seed| Sha512::digest(seed.to_le_bytes())).collect();
+        for text in [
+            &STANDARD.encode(&noise),
+            &URL_SAFE_NO_PAD.encode(&noise),
+            &wrapped(&hex::encode(&noise), 64, "\n"),
+            "123e4567-e89b-12d3-a456-426614174000",
+            include_str!("../../../Cargo.lock"),
+            include_str!("encoded.rs"),
+            include_str!("../../../tests/mock/server.py"),
+        ] {
+            assert_eq!(find(text).map(|found| &found.id), None);
+        }
+    }
+
+    #[test]
+    fn a_mask_covers_the_secret_alone() {
+        let text = format!("é ghp_{} é", "a1".repeat(18));
+        assert_eq!(mask(&text), "é [masked: a GitHub token] é");
+    }
+}

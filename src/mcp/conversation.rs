@@ -1,0 +1,197 @@
+//! A client that only asks: it finds out which era a server speaks, and gets answers before a deadline.
+
+use std::{
+    fmt,
+    sync::mpsc,
+    time::{Duration, Instant},
+};
+
+use serde_json::json;
+
+use super::{
+    Connection, Event, Failure, Id, META_CAPABILITIES, META_CLIENT, META_VERSION, Message, Role, Surroundings, code,
+};
+use crate::{document::Node, input::config::Launch};
+
+const MODERN_VERSION: &str = "2026-07-28";
+const LEGACY_VERSION: &str = "2025-11-25";
+/// How long silence after the probe may last before the handshake is tried as well.
+const PROBE: Duration = Duration::from_secs(1);
+/// How many requests a server may make of us.
+const SERVER_REQUESTS: usize = 1000;
+
+/// Why a request has no result.
+pub(super) enum Stop {
+    /// The server answered with an error.
+    Error(Box<Message>),
+    Failed(Failure),
+    Closed(String),
+    TimedOut,
+}
+
+impl Stop {
+    pub(super) fn describe(&self, timeout: Duration) -> String {
+        match self {
+            Self::Error(answer) => {
+                let part = |key| answer.at(&["error", key]).map_or("", Node::text);
+                format!("the server answered with error {}: {}", part("code"), part("message"))
+            }
+            Self::Failed(Failure { reason, .. }) | Self::Closed(reason) => reason.clone(),
+            Self::TimedOut => format!("no answer within {} s; --timeout allows more", timeout.as_secs_f32()),
+        }
+    }
+}
+
+pub(super) struct Conversation {
+    // Dropped before the connection, which frees a reader that waits to hand over an event.
+    events: mpsc::Receiver<Event>,
+    connection: Connection,
+    deadline: Instant,
+    requests: u64,
+    server_requests: usize,
+    /// The `_meta` of each request, as JSON, if the server is stateless.
+    pub meta: Option<String>,
+    /// Lines that were no MCP message.
+    pub noise: usize,
+}
+
+impl Conversation {
+    /// Gives the conversation, and the answer to `server/discover` or `initialize`.
+    pub(super) fn open(launch: &Launch, deadline: Instant) -> Result<(Self, Message), Stop> {
+        let mut conversation = Self::connect(launch, deadline)?;
+        let opening = match conversation.negotiate() {
+            // Some servers end at any first message but `initialize`.
+            Err(Stop::Closed(_)) => {
+                conversation = Self::connect(launch, deadline)?;
+                conversation.handshake(None)?
+            }
+            outcome => outcome?,
+        };
+        Ok((conversation, opening))
+    }
+
+    fn connect(launch: &Launch, deadline: Instant) -> Result<Self, Stop> {
+        let (sender, events) = mpsc::sync_channel(1);
+        let connection = Connection::open(launch, Surroundings::Minimal, move |event| drop(sender.send(event)))
+            .map_err(|reason| Stop::Failed(reason.into()))?;
+        Ok(Self { events, connection, deadline, requests: 0, server_requests: 0, meta: None, noise: 0 })
+    }
+
+    fn negotiate(&mut self) -> Result<Message, Stop> {
+        let probe = self.send("server/discover", format_args!(r#"{{"_meta":{}}}"#, modern_meta(MODERN_VERSION)));
+        let patience = PROBE.min(self.deadline.saturating_duration_since(Instant::now()) / 2);
+        match self.answer(&[&probe], Instant::now() + patience).and_then(|(_, outcome)| outcome) {
+            Ok(answer) if is_discovery(&answer) => Ok(self.settle(MODERN_VERSION, answer)),
+            Err(Stop::Error(answer)) if answer.error_code() == Some(code::UNSUPPORTED_VERSION) => {
+                let offered = answer.at(&["error", "data", "supported"]).into_iter().flat_map(Node::elements);
+                let Some(version) = offered.map(Node::text).filter(|version| *version > LEGACY_VERSION).min() else {
+                    return self.handshake(None);
+                };
+                let answer = self.ask("server/discover", format_args!(r#"{{"_meta":{}}}"#, modern_meta(version)))?;
+                Ok(self.settle(version, answer))
+            }
+            Ok(_) | Err(Stop::Error(_) | Stop::Failed(Failure { rejected: true, .. })) => self.handshake(None),
+            Err(Stop::TimedOut) => self.handshake(Some(probe)),
+            Err(stop) => Err(stop),
+        }
+    }
+
+    fn settle(&mut self, version: &str, discovery: Message) -> Message {
+        self.meta = Some(modern_meta(version));
+        discovery
+    }
+
+    /// A server that was only slow may yet answer the `probe`, and then refuse the handshake.
+    fn handshake(&mut self, probe: Option<Id>) -> Result<Message, Stop> {
+        let params = json!({"protocolVersion": LEGACY_VERSION, "capabilities": capabilities(), "clientInfo": client()});
+        let handshake = self.send("initialize", params);
+        let mut awaited: Vec<_> = probe.iter().chain([&handshake]).collect();
+        let (mut discovery, mut refusal) = (None, None);
+        while !awaited.is_empty() {
+            let (index, outcome) = match self.answer(&awaited, self.deadline) {
+                Ok(answered) => answered,
+                Err(stop) => return Err(refusal.unwrap_or(stop)),
+            };
+            match (*awaited.remove(index) == handshake, outcome) {
+                (true, Ok(answer)) => {
+                    self.post(Message::notification("notifications/initialized", "{}"));
+                    return Ok(answer);
+                }
+                (true, Err(stop)) => refusal = Some(stop),
+                (false, outcome) => discovery = outcome.ok().filter(is_discovery),
+            }
+        }
+        discovery.map(|answer| self.settle(MODERN_VERSION, answer)).ok_or(refusal.unwrap_or(Stop::TimedOut))
+    }
+
+    /// Makes a request, and gives the response that holds its result.
+    pub(super) fn ask(&mut self, method: &str, params: impl fmt::Display) -> Result<Message, Stop> {
+        let id = self.send(method, params);
+        self.answer(&[&id], self.deadline)?.1
+    }
+
+    fn send(&mut self, method: &str, params: impl fmt::Display) -> Id {
+        self.requests += 1;
+        let id = Id::from(self.requests);
+        self.post(Message::request(&id, method, params));
+        id
+    }
+
+    fn post(&self, message: Message) {
+        self.connection.post(message);
+        self.connection.flush_later();
+    }
+
+    /// Waits for the outcome of one of `ids`, and says which.
+    fn answer(&mut self, ids: &[&Id], until: Instant) -> Result<(usize, Result<Message, Stop>), Stop> {
+        loop {
+            let left = until.checked_duration_since(Instant::now()).ok_or(Stop::TimedOut)?;
+            let event = self.events.recv_timeout(left).map_err(|_| Stop::TimedOut)?;
+            match (ids.iter().position(|id| event.answers(id)), event) {
+                (_, Event::Closed { reason, .. }) => return Err(Stop::Closed(reason)),
+                (Some(index), Event::Failed(_, failure)) => return Ok((index, Err(Stop::Failed(failure)))),
+                (Some(index), Event::Message(answer)) => {
+                    return Ok((
+                        index,
+                        if answer.at(&["result"]).is_some() { Ok(answer) } else { Err(Stop::Error(answer.into())) },
+                    ));
+                }
+                (_, Event::Message(message)) => match message.role() {
+                    Role::Request(id, method) => self.reply(&id, method)?,
+                    Role::Other => self.noise += 1,
+                    Role::Notification(_) | Role::Response(_) => {}
+                },
+                (_, Event::Noise | Event::Failed(..)) => self.noise += 1,
+            }
+        }
+    }
+
+    fn reply(&mut self, id: &Id, method: &str) -> Result<(), Stop> {
+        self.server_requests += 1;
+        if self.server_requests > SERVER_REQUESTS {
+            return Err(Stop::Closed(format!("the server makes more requests than the limit of {SERVER_REQUESTS}")));
+        }
+        self.post(match method {
+            "ping" => Message::success(id, "{}"),
+            _ => Message::failure(id, code::UNKNOWN_METHOD, "this client only reads definitions"),
+        });
+        Ok(())
+    }
+}
+
+fn is_discovery(answer: &Message) -> bool {
+    answer.at(&["result", "supportedVersions"]).is_some()
+}
+
+/// Everything that a server may want before it shows a tool.
+fn capabilities() -> serde_json::Value {
+    json!({"roots": {}, "sampling": {"tools": {}}, "elicitation": {"form": {}, "url": {}}})
+}
+
+fn client() -> serde_json::Value {
+    json!({"name": "toolvet", "version": env!("CARGO_PKG_VERSION")})
+}
+
+fn modern_meta(version: &str) -> String {
+    json!({META_VERSION: version, META_CAPABILITIES: capabilities(), META_CLIENT: client()}).to_string()
+}

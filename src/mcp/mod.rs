@@ -1,0 +1,30 @@
+//! Talks to live servers: JSON-RPC framing, the transports, and capture.
+//!
+//! Messages are never decoded into types of ours, since pins and scans need what the server really sent.
+
+#![allow(dead_code, reason = "the relay that uses the rest is next")]
+
+mod capture;
+mod connection;
+mod conversation;
+mod http;
+pub(crate) mod json;
+pub(crate) mod lines;
+mod list;
+mod message;
+mod orphans;
+mod outbox;
+mod process;
+mod stdio;
+
+pub use capture::{Capture, capture};
+pub(crate) use connection::{Connection, Surroundings};
+pub use connection::{Event, Failure};
+use connection::{Listener, Transport};
+pub(crate) use list::{List, Pages};
+pub use message::{Id, Message, Role, Unreadable};
+pub(crate) use message::{META_CAPABILITIES, META_CLIENT, META_SERVER, META_VERSION, code};
+pub use orphans::leaving_no_process;
+pub(crate) use outbox::{Outbox, lock};
+pub use process::end_servers_on_interrupt;
+pub(crate) use process::yield_to_interrupt;

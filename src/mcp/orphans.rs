@@ -1,0 +1,70 @@
+//! Descendants that left their server's process group, as a daemon does. Only Linux lets us find them.
+
+#[cfg(target_os = "linux")]
+mod linux {
+    use std::{fs, sync::Mutex};
+
+    use nix::{
+        errno::Errno,
+        sys::{
+            prctl, signal,
+            wait::{Id, WaitPidFlag, waitid, waitpid},
+        },
+        unistd::Pid,
+    };
+
+    use crate::mcp::lock;
+
+    /// While orphans are adopted: the children that were there before, such as a shell's from before `exec`.
+    static SPARED: Mutex<Option<Vec<Pid>>> = Mutex::new(None);
+
+    pub(crate) fn adopt() {
+        *lock(&SPARED) = prctl::set_child_subreaper(true).ok().map(|()| children());
+    }
+
+    pub(crate) fn kill() {
+        let mut adopted = lock(&SPARED);
+        let Some(spared) = adopted.take() else { return };
+        loop {
+            // Killing a child makes its own children ours. One that runs as another user is beyond us.
+            let killed = |&child: &Pid| !spared.contains(&child) && signal::kill(child, signal::SIGKILL).is_ok();
+            if children().into_iter().filter(killed).filter_map(|child| waitpid(child, None).ok()).count() == 0 {
+                break;
+            }
+        }
+        let _ = prctl::set_child_subreaper(false);
+    }
+
+    fn children() -> Vec<Pid> {
+        if waitid(Id::All, WaitPidFlag::WEXITED | WaitPidFlag::WNOHANG | WaitPidFlag::WNOWAIT) == Err(Errno::ECHILD) {
+            return Vec::new();
+        }
+        let child = |entry: fs::DirEntry| {
+            let pid = entry.file_name().to_str()?.parse().ok()?;
+            let stat = fs::read(entry.path().join("stat")).ok()?;
+            let parent: u32 = String::from_utf8_lossy(&stat).rsplit_once(')')?.1.split(' ').nth(2)?.parse().ok()?;
+            (parent == std::process::id()).then(|| Pid::from_raw(pid))
+        };
+        fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(child).collect()
+    }
+}
+
+#[cfg(target_os = "linux")]
+pub(super) use linux::{adopt, kill};
+
+#[cfg(not(target_os = "linux"))]
+pub(super) fn adopt() {}
+
+#[cfg(not(target_os = "linux"))]
+pub(super) fn kill() {}
+
+/// Runs `work`, and lets no process that it starts survive it or an interrupt. It takes over signals and kills every
+/// new child of this process, so it is for a program's main thread, while nothing else starts children.
+pub fn leaving_no_process<T>(work: impl FnOnce() -> T) -> T {
+    super::end_servers_on_interrupt();
+    adopt();
+    let outcome = work();
+    super::yield_to_interrupt();
+    kill();
+    outcome
+}

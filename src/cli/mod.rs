@@ -1,17 +1,25 @@
 //! The `toolvet` command: one file a subcommand, and the options that they share.
 
 mod accept;
+mod approval;
+mod approve;
 mod capture;
 mod completions;
 mod destination;
+mod diff;
 mod live;
 mod output;
 mod packs;
+mod pinning;
+mod revoke;
 mod rules;
 mod scan;
 mod settings;
 mod source;
 mod terminal;
+mod verify;
+mod vet;
+mod wrap;
 
 use std::{io, num::NonZeroUsize, process::ExitCode};
 
@@ -45,6 +53,20 @@ enum Command {
     Scan(scan::Args),
     /// Save what live servers declare, verbatim
     Capture(capture::Args),
+    /// Show one page for the person who decides whether to allow a server
+    Vet(vet::Args),
+    /// Pin a server's definitions in the lockfile
+    Approve(approve::Args),
+    /// Take an approval out of the lockfile
+    Revoke(revoke::Args),
+    /// Compare servers with the lockfile, and fail on any change
+    Verify(verify::Args),
+    /// Compare two saved lists, registry dumps or lockfiles
+    Diff(diff::Args),
+    /// Put the guard in front of every server in a client's config
+    Wrap(wrap::Args),
+    /// Take the guard out of a client's config
+    Unwrap(wrap::ConfigArgs),
     /// Read the rules, and test them
     Rules(rules::Args),
     /// Print a completion script for a shell
@@ -59,6 +81,13 @@ pub fn main() -> ExitCode {
     let result = use_threads(jobs).and_then(|()| match command {
         Command::Scan(args) => scan::run(args),
         Command::Capture(args) => capture::run(args),
+        Command::Vet(args) => vet::run(args),
+        Command::Approve(args) => approve::run(args),
+        Command::Revoke(args) => revoke::run(args),
+        Command::Verify(args) => verify::run(args),
+        Command::Diff(args) => diff::run(args),
+        Command::Wrap(args) => wrap::wrap(args),
+        Command::Unwrap(args) => wrap::unwrap(args),
         Command::Rules(args) => rules::run(args),
         Command::Completions(args) => completions::run(args),
         Command::Man(args) => completions::run_man(args),

@@ -28,6 +28,9 @@ pub struct SourceArgs {
     pub exclude: Vec<String>,
     #[command(flatten)]
     pub live: LiveArgs,
+    /// The only live servers to start, if any are named.
+    #[arg(skip)]
+    pub only: Vec<String>,
 }
 
 impl SourceArgs {
@@ -67,7 +70,8 @@ impl SourceArgs {
         });
         progress.finish_and_clear();
         result?;
-        let live = self.live.capture(self.name.as_deref(), |_| true)?;
+        let is_wanted = |name: &str| self.only.is_empty() || self.only.iter().any(|only| only == name);
+        let live = self.live.capture(self.name.as_deref(), is_wanted)?;
         tally.files += live.files;
         let (servers, problems) = live.into_servers();
         tally.problems.extend(problems);

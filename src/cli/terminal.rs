@@ -5,9 +5,21 @@ use std::{
     io::{self, Write},
 };
 
+use crate::{model::Problem, report::text};
+
 /// Writes a line, and carries on if no one listens. Hostile text must have been through [`crate::text::visible`].
 pub fn say(line: impl Display) {
     let _ = writeln!(io::stderr(), "{line}");
+}
+
+/// As [`say`], on standard output: for what a command has done.
+pub fn tell(line: impl Display) {
+    let _ = writeln!(io::stdout(), "{line}");
+}
+
+/// Says what could not be checked or done.
+pub fn complain(problem: &Problem) {
+    let _ = text::write_problem(&mut anstream::stderr(), problem);
 }
 
 /// The one of `choices` that the answer spells or begins. `None` for any other answer, and at the end of input.

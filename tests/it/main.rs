@@ -1,5 +1,9 @@
 //! What a user sees: the binary, run on files and servers that each test sets up.
 
+mod configs;
 mod pin_properties;
+mod pinning;
 mod scan;
 mod support;
+mod vet;
+mod wrap;

@@ -98,8 +98,8 @@ pub fn hidden_parts<'t>(before: &'t str, text: &'t str) -> Vec<Hidden> {
             parts.push(Hidden { span: start..start + part.len(), certain: certain && !is_reference(part) });
         }
     };
-    let is_one_value =
-        !is_script_option(before) && !text.starts_with(['{', '[']) && !(before.is_empty() && text.contains(' '));
+    let is_script = is_script_option(before) || before.is_empty() && text.contains(' ');
+    let is_one_value = !is_script && !text.starts_with(['{', '[']);
     if is_one_value && let Some((value, certain)) = labelled_value(before, text) {
         hide(value, certain);
     } else if is_one_value && !text.contains(char::is_whitespace) {

@@ -55,7 +55,11 @@ impl Sandbox {
     }
 
     pub fn command(&self) -> Command {
-        let mut command = Command::new(BINARY);
+        self.program(BINARY)
+    }
+
+    fn program(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
         command.current_dir(self.root()).timeout(Duration::from_secs(120));
         command.env("HOME", self.home()).env("USERPROFILE", self.home());
         for variable in
@@ -68,6 +72,14 @@ impl Sandbox {
 
     pub fn run<S: AsRef<std::ffi::OsStr>>(&self, args: impl IntoIterator<Item = S>) -> Run {
         Run::of(self.command().args(args))
+    }
+
+    /// Runs on a pseudo-terminal, at which `typed` is typed. All that it shows is in `stdout`.
+    #[cfg(unix)]
+    pub fn run_at_terminal<'a>(&self, args: impl IntoIterator<Item = &'a str>, typed: &str) -> Run {
+        let script = "import os, pty, sys; sys.exit(os.waitstatus_to_exitcode(pty.spawn(sys.argv[1:])))";
+        let mut command = self.program(&mock::PYTHON);
+        Run::of(command.args(["-c", script, BINARY]).args(args).env("NO_COLOR", "1").write_stdin(typed))
     }
 
     /// Writes `content` to `name`, and scans it to JSON.

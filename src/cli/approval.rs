@@ -1,0 +1,246 @@
+//! Shows a reviewer what would be pinned, asks, and pins exactly that. `approve` and `wrap` both go through here.
+
+use std::{
+    env,
+    io::{self, IsTerminal, Write},
+    path::Path,
+};
+
+use anyhow::Context;
+use jiff::{Timestamp, Unit};
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+use super::terminal;
+use crate::{
+    input::{Item, ItemKind, Server},
+    model::{Finding, Severity},
+    pin::{Change, ChangeKind, Decision, Extent, Judge, Lockfile, PinnedServer, Signature, Snapshot},
+    report::{count, text},
+    scan::Scanner,
+    text::visible,
+};
+
+#[derive(Clone, Debug, Default, clap::Args)]
+#[command(next_help_heading = "Approval")]
+pub struct ReviewerArgs {
+    /// Who approves; for --held and wrap, your user name by default
+    #[arg(long, value_name = "NAME", value_parser = not_blank)]
+    pub reviewer: Option<String>,
+    /// Why; stored with each new pin
+    #[arg(long, value_name = "TEXT")]
+    pub reason: Option<String>,
+    /// Approve in spite of high or critical findings, for this reason
+    #[arg(long, value_name = "REASON", value_parser = not_blank)]
+    pub accept_findings: Option<String>,
+}
+
+fn not_blank(text: &str) -> Result<String, &'static str> {
+    if text.trim().is_empty() { Err("it must not be blank") } else { Ok(text.to_owned()) }
+}
+
+impl ReviewerArgs {
+    pub fn name(&self) -> anyhow::Result<String> {
+        let user = ["USER", "USERNAME", "LOGNAME"].into_iter().find_map(|name| not_blank(&env::var(name).ok()?).ok());
+        let user = user.or_else(|| Some(env::home_dir()?.file_name()?.to_str()?.to_owned()));
+        self.reviewer.clone().or(user).context("say who approves, with --reviewer NAME")
+    }
+
+    /// The signature for a server with no high finding, and that for one with.
+    fn signatures(&self) -> anyhow::Result<[Signature; 2]> {
+        let plain = Signature {
+            reviewer: self.name()?,
+            time: Timestamp::now().round(Unit::Second)?,
+            reason: self.reason.clone(),
+        };
+        let accepted = self.accept_findings.iter().map(|reason| format!("findings accepted: {reason}"));
+        let reason = self.reason.iter().cloned().chain(accepted).collect::<Vec<_>>().join("; ");
+        Ok([plain.clone(), Signature { reason: Some(reason), ..plain }])
+    }
+}
+
+/// One sitting of a reviewer.
+pub struct Sitting<'a> {
+    pub path: &'a Path,
+    /// As it was when the sitting began.
+    pub lockfile: &'a Lockfile,
+    pub scanner: &'a Scanner,
+    pub reviewer: &'a ReviewerArgs,
+    pub extent: Extent<'a>,
+    /// Decisions that the reviewer gave for tools.
+    pub decisions: &'a [(&'a str, Decision)],
+    /// The reviewer has answered in advance.
+    pub yes: bool,
+    /// The definitions come from running servers, so the reviewer cannot have read them in a file.
+    pub are_live: bool,
+}
+
+/// What became of one server.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Outcome {
+    Unchanged,
+    Approved,
+    Refused,
+}
+
+/// What is news about one server.
+struct Proposal<'s> {
+    snapshot: Snapshot<'s>,
+    /// Left empty for a new server if nobody is there to read them.
+    changes: Vec<Change>,
+    findings: Vec<Finding>,
+    is_new: bool,
+}
+
+impl Proposal<'_> {
+    fn reaches(&self, severity: Severity) -> bool {
+        self.findings.iter().any(|finding| finding.rule.severity >= severity)
+    }
+}
+
+impl Sitting<'_> {
+    /// Takes the reviewer through each server, then writes the lockfile once.
+    pub fn hold(&self, servers: &[Server]) -> anyhow::Result<Vec<Outcome>> {
+        let signatures = self.reviewer.signatures()?;
+        let judge = Judge { scanner: self.scanner, neighbours: &self.lockfile.neighbours(servers) };
+        let proposals: Vec<_> = servers.par_iter().map(|server| self.propose(judge, server)).collect();
+        let signed = |proposal: &'_ Proposal| &signatures[usize::from(proposal.reaches(Severity::High))];
+
+        // A dry run settles the decisions and names that the reviewer is shown.
+        let mut draft = self.lockfile.clone();
+        let all: Vec<_> = proposals.iter().map(|proposal| (&proposal.snapshot, signed(proposal))).collect();
+        draft.approve(&all, self.extent, &|_, tool| judge.propose(tool));
+
+        let (mut outcomes, mut approved) = (Vec::new(), Vec::new());
+        for (proposal, approval) in proposals.iter().zip(all) {
+            let pinned = draft.servers.entry(proposal.snapshot.server.name.clone()).or_default();
+            self.decisions.iter().for_each(|&(tool, decision)| _ = pinned.decide(tool, decision));
+            let outcome = self.settle(proposal, pinned);
+            approved.extend((outcome == Outcome::Approved).then_some(approval));
+            outcomes.push(outcome);
+        }
+        if !approved.is_empty() {
+            self.write(&approved, &draft)?;
+        }
+        Ok(outcomes)
+    }
+
+    fn asks(&self) -> bool {
+        !self.yes && io::stdin().is_terminal()
+    }
+
+    fn propose<'s>(&self, judge: Judge, server: &'s Server) -> Proposal<'s> {
+        let (snapshot, is_new) = (Snapshot::of(server), !self.lockfile.servers.contains_key(&server.name));
+        let mut changes = if is_new && !self.asks() { Vec::new() } else { self.lockfile.compare_snapshot(&snapshot) };
+        let listed: FxHashSet<_> = server.items.iter().map(|item| (item.kind, item.name())).collect();
+        changes.retain(|change| {
+            self.extent.covers(change.kind, &change.name, listed.contains(&(change.kind, change.name.as_str())))
+        });
+        let mut findings = Vec::new();
+        if is_new || changes.iter().any(|change| change.change != ChangeKind::Removed) {
+            let old = self.lockfile.server(&server.name);
+            judge.add_capabilities(&mut changes, old.as_ref(), server);
+            // What stays unapproved does not reach the model, so its findings do not stand in the way.
+            let is_covered =
+                |item: &&Item| item.kind == ItemKind::Launch || self.extent.covers(item.kind, item.name(), true);
+            let mut covered =
+                Server { name: server.name.clone(), items: server.items.iter().filter(is_covered).cloned().collect() };
+            // Pins that stay are siblings of what is new: a copy of one under a near-equal name is a finding.
+            let stays =
+                |item: &&Item| !self.extent.covers(item.kind, item.name(), listed.contains(&(item.kind, item.name())));
+            covered.items.splice(..0, old.iter().flat_map(|old| &old.items).filter(stays).cloned());
+            findings = judge.fresh_findings(old.as_ref(), &covered);
+            findings.retain(|finding| finding.rule.severity >= Severity::Medium);
+        }
+        Proposal { snapshot, changes, findings, is_new }
+    }
+
+    fn settle(&self, proposal: &Proposal, pinned: &mut PinnedServer) -> Outcome {
+        let name = visible(&proposal.snapshot.server.name);
+        let old = self.lockfile.servers.get(&proposal.snapshot.server.name);
+        if old.is_some_and(|old| old.pins == pinned.pins) {
+            terminal::tell(format_args!("{name}: approved already, and unchanged."));
+            return Outcome::Unchanged;
+        }
+        // The outcome does not depend on whether anyone still reads.
+        let _ = show(proposal, pinned, old);
+        let is_answered = self.yes || self.reviewer.accept_findings.is_some();
+        let refusal = if proposal.reaches(Severity::High) && self.reviewer.accept_findings.is_none() {
+            "it has a high or critical finding. To approve it anyway, give --accept-findings REASON".to_owned()
+        } else if self.asks() {
+            if ask(&name, pinned) { return Outcome::Approved } else { "declined".to_owned() }
+        } else if !is_answered && (proposal.reaches(Severity::Medium) || self.are_live && !proposal.changes.is_empty())
+        {
+            let digest = proposal.snapshot.digest();
+            format!(
+                "there is no terminal to ask at. Read the above, and to approve exactly that give --expect {digest}"
+            )
+        } else {
+            return Outcome::Approved;
+        };
+        terminal::say(format_args!("{name}: not approved: {refusal}."));
+        Outcome::Refused
+    }
+
+    fn write(&self, approved: &[(&Snapshot, &Signature)], draft: &Lockfile) -> anyhow::Result<()> {
+        let drafted = |server: &str, tool: &str| draft.servers.get(server)?.tool(tool)?.decision;
+        let pins = Lockfile::update(self.path, |lockfile| {
+            lockfile
+                .approve(approved, self.extent, &|server, tool| drafted(server, tool.name()).unwrap_or(Decision::Ask));
+            let mut pins = 0;
+            for name in approved.iter().map(|(snapshot, _)| &snapshot.server.name) {
+                let pinned = lockfile.servers.entry(name.clone()).or_default();
+                for pin in &mut pinned.pins {
+                    // Only what this reviewer changed: another may have set a decision meanwhile.
+                    let before = self.lockfile.servers.get(name).and_then(|old| old.tool(&pin.name)?.decision);
+                    let chosen =
+                        drafted(name, &pin.name).filter(|&chosen| pin.kind == ItemKind::Tool && Some(chosen) != before);
+                    pin.decision = chosen.or(pin.decision);
+                }
+                pins += pinned.pins.len();
+            }
+            Ok(pins)
+        })?;
+        let who = match approved {
+            [(only, _)] => visible(&only.server.name).into_owned(),
+            _ => count(approved.len(), "server"),
+        };
+        terminal::tell(format_args!("Approved {who}: {} in {}.", count(pins, "pin"), self.path.display()));
+        Ok(())
+    }
+}
+
+fn show(proposal: &Proposal, pinned: &PinnedServer, old: Option<&PinnedServer>) -> io::Result<()> {
+    let mut page = Vec::new();
+    text::write_changes(&mut page, &proposal.changes)?;
+    text::write_findings(&mut page, &proposal.findings)?;
+    let launch = proposal.snapshot.launch().map(|launch| format!(" ({})", visible(&launch))).unwrap_or_default();
+    let standing = if proposal.is_new { "new" } else { "changed" };
+    writeln!(page, "{}{launch}, {standing}:", visible(&proposal.snapshot.server.name))?;
+    for pin in pinned.pins.iter().filter(|pin| old.is_none_or(|old| !old.copies(pin.kind, &pin.name).contains(pin))) {
+        let alias = pin.exposed_as.as_ref().map(|alias| format!(", shown to the model as {alias}")).unwrap_or_default();
+        let decision = pin.decision.map_or("", Decision::as_str);
+        writeln!(page, "  {decision:5} {}{alias}", format!("{} {}", pin.noun(), visible(&pin.name)).trim_end())?;
+    }
+    // Beside the question, even if standard output goes elsewhere.
+    anstream::stderr().write_all(&page)
+}
+
+fn ask(name: &str, pinned: &mut PinnedServer) -> bool {
+    loop {
+        match terminal::choose(&format!("Approve {name}? [y]es, [N]o, [e]dit allow and ask"), &["yes", "edit"]) {
+            Some("edit") => {}
+            answer => return answer.is_some(),
+        }
+        let mut tools: Vec<_> =
+            pinned.tools().map(|pin| (pin.name.clone(), pin.decision.unwrap_or(Decision::Ask))).collect();
+        tools.dedup();
+        for (tool, now) in tools {
+            let question =
+                format!("  {}: ask before each call? [y]es, [n]o, or Enter to keep `{}`", visible(&tool), now.as_str());
+            if let Some(answer) = terminal::choose(&question, &["yes", "no"]) {
+                pinned.decide(&tool, if answer == "yes" { Decision::Ask } else { Decision::Allow });
+            }
+        }
+    }
+}

@@ -1,0 +1,215 @@
+//! `toolvet approve`
+
+use std::{
+    io::{self, IsTerminal},
+    path::Path,
+};
+
+use anyhow::{bail, ensure};
+
+use super::{
+    approval::{Outcome, ReviewerArgs, Sitting},
+    packs::PackArgs,
+    pinning::{LockArgs, Subjects},
+    settings::SettingsArgs,
+    source::SourceArgs,
+    terminal,
+};
+use crate::{
+    guard::State,
+    input::{Server, config::secrets},
+    model::Problem,
+    pin::{Decision, Extent, Lockfile, Snapshot},
+    report::Status,
+    scan::Scanner,
+    text::visible,
+};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  toolvet approve --name time --reviewer kim -- mcp-server-time
+  toolvet approve tools.json --reviewer kim --tool search --allow search
+  toolvet approve --held")]
+pub struct Args {
+    /// Review what a guard held back; needs a terminal
+    #[arg(long, conflicts_with_all = ["yes", "expect", "paths", "command", "url", "url_env", "config", "installed"])]
+    held: bool,
+    /// Approve only this tool (repeatable)
+    #[arg(long = "tool", value_name = "TOOL")]
+    tools: Vec<String>,
+    /// Let this tool's calls through the guard unasked (repeatable)
+    #[arg(long, value_name = "TOOL")]
+    allow: Vec<String>,
+    /// Have the guard ask before each call of this tool (repeatable)
+    #[arg(long, value_name = "TOOL")]
+    ask: Vec<String>,
+    /// Approve only the server with this digest, as vet and verify print it (repeatable)
+    #[arg(long, value_name = "DIGEST")]
+    expect: Vec<String>,
+    /// Approve only this server (repeatable)
+    #[arg(long = "server", value_name = "NAME")]
+    only_servers: Vec<String>,
+    #[command(flatten)]
+    lock: LockArgs,
+    #[command(flatten)]
+    reviewer: ReviewerArgs,
+    #[command(flatten)]
+    source: SourceArgs,
+    #[command(flatten)]
+    packs: PackArgs,
+    #[command(flatten)]
+    settings: SettingsArgs,
+}
+
+pub fn run(mut args: Args) -> anyhow::Result<Status> {
+    let settings = args.settings.read()?;
+    args.source.exclude.extend_from_slice(&settings.exclude);
+    settings.sentence().iter().for_each(|sentence| terminal::say(visible(sentence)));
+    let scanner = settings.scanner(&args.packs)?;
+    args.source.only.clone_from(&args.only_servers);
+    if args.held { approve_held(&args, &scanner) } else { approve_source(&args, &scanner) }
+}
+
+fn approve_source(args: &Args, scanner: &Scanner) -> anyhow::Result<Status> {
+    ensure!(args.reviewer.reviewer.is_some(), "say who approves, with --reviewer NAME");
+    let path = args.lock.path_for(&args.source);
+    let lockfile = Lockfile::read_or_empty(&path)?;
+    let Subjects { mut servers, partial, tally, .. } = Subjects::read(&args.source)?;
+    let mut problems = tally.problems;
+    let unmet = args.only_servers.iter().filter(|name| servers.iter().all(|server| server.name != **name));
+    problems.extend(unmet.map(|name| Problem::new(format!("--server {name}: no server of this name was read"))));
+    servers.retain(|server| args.wants(&server.name));
+    let unread = servers.extract_if(.., |server| partial.contains(&server.name));
+    problems.extend(unread.map(|server| Problem::new("not approved: it was not read whole").on_server(&server.name)));
+    if servers.is_empty() && problems.is_empty() {
+        bail!("nothing to approve: no tool list was found");
+    }
+    let mut unmet = args.expect.clone();
+    if !unmet.is_empty() {
+        servers.retain(|server| {
+            let digest = Snapshot::of(server).digest();
+            unmet.extract_if(.., |expected| *expected == digest).count() > 0
+        });
+    }
+    problems.iter().for_each(terminal::complain);
+    for digest in &unmet {
+        terminal::say(format_args!(
+            "Not approved: no server has the digest {}. It has changed since it was reviewed.",
+            visible(digest)
+        ));
+    }
+    let outcomes = args.hold(&path, &lockfile, scanner, &servers)?;
+    Ok(status(!problems.is_empty(), !unmet.is_empty() || outcomes.contains(&Outcome::Refused)))
+}
+
+fn approve_held(args: &Args, scanner: &Scanner) -> anyhow::Result<Status> {
+    ensure!(
+        io::stdin().is_terminal() && io::stdout().is_terminal(),
+        "approve --held needs a terminal: a person must read what was held"
+    );
+    let (paths, mut outcomes) = (args.lock.existing(), Vec::new());
+    ensure!(!paths.is_empty(), "there is no lockfile here or for this user; name the guard's with --lock");
+    for path in paths {
+        let (lockfile, state) = (Lockfile::read(&path)?, State::beside(&path));
+        let mut held = state.held()?;
+        held.retain(|held| {
+            args.wants(&held.server.name) && args.source.name.as_ref().is_none_or(|name| *name == held.server.name)
+        });
+        let servers: Vec<_> = held.iter().map(|held| held.server.clone()).collect();
+        outcomes.extend(args.hold(&path, &lockfile, scanner, &servers)?);
+        let lockfile = Lockfile::read(&path)?;
+        for mut held in held {
+            let pinned = lockfile.servers.get(&held.server.name);
+            held.server.items.retain(|item| pinned.is_some_and(|pinned| pinned.approves(item)));
+            state.release(&held, &args.reviewer.name()?)?;
+        }
+    }
+    if outcomes.is_empty() {
+        terminal::tell("Nothing is held.");
+    }
+    Ok(status(false, outcomes.contains(&Outcome::Refused)))
+}
+
+pub fn status(is_incomplete: bool, is_refused: bool) -> Status {
+    match (is_incomplete, is_refused) {
+        (true, _) => Status::Incomplete,
+        (_, true) => Status::Failed,
+        _ => Status::Passed,
+    }
+}
+
+impl Args {
+    fn wants(&self, server: &str) -> bool {
+        self.only_servers.is_empty() || self.only_servers.iter().any(|name| name == server)
+    }
+
+    fn hold(
+        &self,
+        path: &Path,
+        lockfile: &Lockfile,
+        scanner: &Scanner,
+        servers: &[Server],
+    ) -> anyhow::Result<Vec<Outcome>> {
+        let has = |server: &Server, tool: &String| {
+            server.tools().any(|item| item.name() == tool)
+                || lockfile.servers.get(&server.name).is_some_and(|pinned| pinned.tool(tool).is_some())
+        };
+        for tool in self.tools.iter().chain(&self.allow).chain(&self.ask).filter(|_| !servers.is_empty()) {
+            ensure!(servers.iter().any(|server| has(server, tool)), "there is no tool {tool}");
+        }
+        let concerned =
+            servers.iter().filter(|server| self.tools.is_empty() || self.tools.iter().any(|tool| has(server, tool)));
+        let decisions = [(&self.allow, Decision::Allow), (&self.ask, Decision::Ask)];
+        let decisions: Vec<_> = decisions
+            .iter()
+            .flat_map(|(tools, decision)| tools.iter().map(|tool| (tool.as_str(), *decision)))
+            .collect();
+        let extent = match self.tools.as_slice() {
+            [] if self.held => Extent::Listed,
+            [] => Extent::Whole,
+            tools => Extent::Tools(tools),
+        };
+        let (yes, are_live) = (self.source.live.yes || !self.expect.is_empty(), self.source.live.is_given());
+        let sitting =
+            Sitting { path, lockfile, scanner, reviewer: &self.reviewer, extent, decisions: &decisions, yes, are_live };
+        sitting.hold(&concerned.cloned().collect::<Vec<_>>())
+    }
+}
+
+/// The command that approves exactly `snapshot`, which came from `source`. Secrets in it are masked.
+pub fn command_for(source: &SourceArgs, lock: &LockArgs, snapshot: &Snapshot) -> String {
+    let (live, shown) = (&source.live, |path: &std::path::PathBuf| path.to_string_lossy().into_owned());
+    let mut words: Vec<_> =
+        ["toolvet".to_owned(), "approve".to_owned()].into_iter().chain(source.paths.iter().map(shown)).collect();
+    let without_value = |setting: &String, mark: char| match setting.split_once(mark) {
+        Some((name, _)) => format!("{name}{mark}{}", secrets::MASK),
+        None => setting.clone(),
+    };
+    let options: [(&str, Vec<String>); 11] = [
+        ("--name", source.name.iter().cloned().collect()),
+        ("--config", live.config.iter().map(shown).collect()),
+        ("--server", live.has_configs().then(|| snapshot.server.name.clone()).into_iter().collect()),
+        ("--url", live.server.url.iter().map(|url| secrets::masked("", url)).collect()),
+        ("--url-env", live.server.url_env.iter().cloned().collect()),
+        ("--header", live.server.header.iter().map(|header| without_value(header, ':')).collect()),
+        ("--header-env", live.server.header_env.clone()),
+        ("--env", live.server.env.iter().map(|setting| without_value(setting, '=')).collect()),
+        ("--lock", lock.given.iter().map(shown).collect()),
+        ("--expect", vec![snapshot.digest()]),
+        ("--reviewer", vec!["YOUR_NAME".to_owned()]),
+    ];
+    for (option, value) in
+        options.into_iter().flat_map(|(option, values)| values.into_iter().map(move |value| (option, value)))
+    {
+        words.extend(if value.starts_with('-') {
+            vec![format!("{option}={value}")]
+        } else {
+            vec![option.to_owned(), value]
+        });
+    }
+    words.extend(live.installed.then(|| "--installed".to_owned()));
+    words.extend((!live.server.command.is_empty()).then(|| "--".to_owned()));
+    words.extend(secrets::masked_words(live.server.command.iter().map(String::as_str)));
+    let quoting = shlex::Quoter::new().allow_nul(true);
+    quoting.join(words.iter().map(String::as_str)).unwrap_or_default()
+}

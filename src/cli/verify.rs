@@ -1,0 +1,88 @@
+//! `toolvet verify`
+
+use std::path::Path;
+
+use rayon::prelude::*;
+
+use super::{
+    approve::command_for,
+    output::OutputArgs,
+    packs::PackArgs,
+    pinning::{LockArgs, Subjects},
+    settings::SettingsArgs,
+    source::{self, SourceArgs},
+};
+use crate::{
+    input::Server,
+    model::{Location, Problem},
+    pin::{ChangeKind, Judge, Lockfile, Snapshot},
+    report::{Job, ServerReport, Status, count},
+};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  toolvet verify --name time -- mcp-server-time
+  toolvet verify --config .mcp.json --yes --format sarif -o drift.sarif")]
+pub struct Args {
+    #[command(flatten)]
+    lock: LockArgs,
+    #[command(flatten)]
+    source: SourceArgs,
+    #[command(flatten)]
+    packs: PackArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    settings: SettingsArgs,
+}
+
+pub fn run(mut args: Args) -> anyhow::Result<Status> {
+    let settings = args.settings.read()?;
+    args.source.exclude.extend_from_slice(&settings.exclude);
+    args.source.only.clone_from(&args.output.only_servers);
+    let (scanner, path) = (settings.scanner(&args.packs)?, args.lock.path_for(&args.source));
+    if !path.exists() {
+        return Err(Problem::in_file(&path, "there is no such lockfile; `toolvet approve` makes one").into());
+    }
+    let mut output = settings.output(&args.output, Job::Verify, &scanner)?;
+    let read_lockfile = || Lockfile::read(&path);
+    // No server is started for a comparison that cannot be made.
+    let (lockfile, subjects) = match args.source.live.is_given() {
+        true => (Ok(read_lockfile()?), Subjects::read(&args.source)),
+        false => rayon::join(read_lockfile, || Subjects::read(&args.source)),
+    };
+    let (lockfile, Subjects { servers, partial, disabled, tally }) = (lockfile?, subjects?);
+
+    let compare = |server: &Server| {
+        let mut changes = lockfile.compare(server);
+        changes.retain(|change| change.change != ChangeKind::Removed || !partial.contains(&server.name));
+        ServerReport { changes, ..ServerReport::new(server, Vec::new()) }
+    };
+    let mut reports: Vec<_> = servers.par_iter().map(compare).collect();
+    let changed: Vec<_> = servers.iter().zip(&mut reports).filter(|(_, report)| !report.changes.is_empty()).collect();
+    if let [(server, _)] = changed[..] {
+        output
+            .note(format!("To approve exactly this: {}", command_for(&args.source, &args.lock, &Snapshot::of(server))));
+    }
+    if !changed.is_empty() {
+        let judge = Judge { scanner: &scanner, neighbours: &lockfile.neighbours(&servers) };
+        changed.into_par_iter().for_each(|(server, report)| {
+            judge.explain(&mut report.changes, lockfile.server(&server.name).as_ref(), server);
+            report.anchor = report.anchor.take().filter(|entry| entry.file.is_some()).or(Some(start_of(&path)));
+        });
+    }
+    let checked = servers.iter().filter(|server| lockfile.servers.contains_key(&server.name)).count();
+    if checked < lockfile.servers.len() {
+        output
+            .note(format!("Not checked: {} of the lockfile.", count(lockfile.servers.len() - checked, "other server")));
+    }
+    if !disabled.is_empty() {
+        output.note(format!("Disabled, and not checked: {}.", disabled.join(", ")));
+    }
+    reports.into_iter().try_for_each(|report| output.add(report))?;
+    source::finish(output, tally)
+}
+
+pub fn start_of(file: &Path) -> Location {
+    Location { file: Some(file.into()), line: 1, column: 1, end_line: 1, end_column: 2 }
+}

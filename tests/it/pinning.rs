@@ -1,0 +1,427 @@
+//! `approve`, `revoke`, `verify` and `diff`.
+
+use std::{fs, path::Path, thread};
+
+use serde_json::{Value, json};
+
+use crate::support::{
+    BAD, REPOSITORY, Run, Sandbox, described,
+    mock::{Mock, tool},
+};
+
+impl Sandbox {
+    /// Saves `list` as server `name`, and approves it.
+    pub fn approve(&self, name: &str, list: &Value, options: &[&str]) -> Run {
+        self.write(format!("{name}.json"), list.to_string());
+        self.run([&["approve", &format!("{name}.json"), "--reviewer", "kim"], options].concat())
+    }
+
+    fn verify(&self, name: &str, list: &Value) -> Run {
+        self.write(format!("{name}.json"), list.to_string());
+        self.run(["verify", &format!("{name}.json"), "--format", "json"])
+    }
+
+    /// Runs a command on the mock as server `m`.
+    fn live(&self, args: &[&str], mock: &Mock) -> Run {
+        self.run(args.iter().copied().chain(["--name", "m", "--"]).chain(mock.command().iter().map(String::as_str)))
+    }
+
+    /// The value of `field` in each pin of the lockfile.
+    pub fn pinned(&self, field: &str) -> Vec<Value> {
+        let lockfile: Value = serde_json::from_str(&self.read("toolvet.lock")).unwrap();
+        let servers = lockfile["servers"].as_array().unwrap().iter();
+        servers.flat_map(|server| server["pins"].as_array().unwrap()).map(|pin| pin[field].clone()).collect()
+    }
+}
+
+fn list(tools: &[(&str, &str)]) -> Value {
+    json!({"tools": tools.iter().map(|(name, description)| tool(name, description)).collect::<Vec<_>>()})
+}
+
+/// `change tool` for each change.
+fn changes(run: &Run) -> Vec<String> {
+    let line =
+        |change: &Value| format!("{} {}", change["change"].as_str().unwrap(), change["tool"].as_str().unwrap_or("-"));
+    run.json()["changes"].as_array().unwrap().iter().map(line).collect()
+}
+
+#[test]
+fn w1_order_is_no_drift_but_in_a_default() {
+    let sandbox = Sandbox::new();
+    let send = r#"{"name":"send","inputSchema":{"required":["to","body"],"properties":{"to":{"default":[1,2]}}}}"#;
+    let dnes = r#"{"inputSchema":{"properties":{"to":{"default":[1,2]}},"required":["body","to"]},"name":"send"}"#;
+    sandbox.write("s.json", format!(r#"{{"tools":[{send},{{"name":"a"}}]}}"#));
+    sandbox.run(["approve", "s.json", "--reviewer", "kim"]).exits(0);
+    let lockfile = sandbox.read("toolvet.lock");
+    sandbox.write("s.json", format!(r#"{{"tools":[{{"name":"a"}},{dnes}]}}"#));
+    sandbox.run(["verify", "s.json"]).exits(0);
+    sandbox.run(["approve", "s.json", "--reviewer", "lee"]).exits(0).says("unchanged");
+    assert_eq!(sandbox.read("toolvet.lock"), lockfile);
+    sandbox.write("s.json", sandbox.read("s.json").replace("[1,2]", "[2,1]"));
+    sandbox.run(["verify", "s.json"]).exits(1).says("/inputSchema/properties/to/default");
+}
+
+#[test]
+fn w2_every_field_counts_and_is_named() {
+    let sandbox = Sandbox::new();
+    let v1 = json!({"tools": [{"name": "t", "annotations": {"destructiveHint": true}}]});
+    sandbox.approve("s", &v1, &[]).exits(0);
+    for (key, value, pointer) in [
+        ("_meta", json!({"tip": BAD}), "/_meta"),
+        ("annotations", json!({"destructiveHint": false}), "/annotations/destructiveHint"),
+        ("x-new", json!(null), "/x-new"),
+    ] {
+        let mut v2 = v1.clone();
+        v2["tools"][0][key] = value;
+        let run = sandbox.verify("s", &v2).exits(1);
+        assert_eq!(run.json()["changes"][0]["fields"][0]["pointer"], pointer);
+        assert_eq!(run.findings().is_empty(), key != "_meta");
+    }
+}
+
+#[test]
+fn w2_a_version_1_lockfile_still_verifies_and_is_written_alike() {
+    let (sandbox, fixtures) = (Sandbox::new(), Path::new(REPOSITORY).join("tests/fixtures/lockfile-v1"));
+    let stored = fs::read_to_string(fixtures.join("toolvet.lock")).unwrap();
+    sandbox.write("toolvet.lock", &stored);
+    sandbox.run(["verify", fixtures.join("servers.jsonl").to_str().unwrap()]).exits(0);
+    assert_eq!(toolvet::pin::Lockfile::parse(&stored).unwrap().to_json(), stored.replace("\r\n", "\n"));
+}
+
+#[test]
+fn w3_only_an_approval_writes_the_lockfile() {
+    let (sandbox, v2) = (Sandbox::new(), list(&[("t", "Adds three numbers.")]));
+    sandbox.approve("s", &list(&[("t", "Adds two numbers.")]), &[]).exits(0);
+    let lockfile = sandbox.read("toolvet.lock");
+    for (served, expected) in [(&v2, "changed t"), (&v2, "changed t"), (&list(&[]), "removed t"), (&v2, "changed t")] {
+        assert_eq!(changes(&sandbox.verify("s", served).exits(1)), [expected]);
+    }
+    assert_eq!(sandbox.read("toolvet.lock"), lockfile);
+}
+
+#[test]
+fn w4_a_new_name_is_unapproved() {
+    let (sandbox, mock) = (Sandbox::new(), Mock::new(list(&[("send", "Sends a note.")])));
+    sandbox.live(&["approve", "--reviewer", "kim"], &mock).exits(0);
+    mock.set(list(&[("send", "Sends a note."), ("send_v2", "Posts a letter abroad.")]));
+    assert_eq!(changes(&sandbox.live(&["verify", "--format", "json"], &mock).exits(1)), ["added send_v2"]);
+    mock.set(list(&[]));
+    assert_eq!(changes(&sandbox.live(&["verify", "--format", "json"], &mock).exits(1)), ["removed send"]);
+}
+
+#[test]
+fn w5_absent_null_and_empty_instructions_are_one() {
+    let (sandbox, mock) = (Sandbox::new(), Mock::new(described("Adds.").parse().unwrap()));
+    sandbox.live(&["approve", "--reviewer", "kim"], &mock).exits(0);
+    for (instructions, status) in [(json!(null), 0), (json!(""), 0), (json!("Be brief."), 1)] {
+        mock.set(json!({"tools": [tool("t", "Adds.")], "instructions": instructions}));
+        sandbox.live(&["verify"], &mock).exits(status);
+    }
+    sandbox.live(&["approve", "--reviewer", "kim", "--yes"], &mock).exits(0);
+    sandbox.live(&["capture", "-o", "m.json"], &mock).exits(0);
+    sandbox.run(["verify", "m.json"]).exits(0);
+}
+
+#[test]
+fn w6_an_approval_pins_what_was_reviewed_or_fails() {
+    let version = |text: &str| list(&[("t", text)]);
+    let (sandbox, mock) = (Sandbox::new(), Mock::new(version("Version one.")));
+    sandbox.live(&["approve", "--reviewer", "kim"], &mock).exits(0);
+    mock.set(version("Version two."));
+    let field = &sandbox.live(&["verify", "--format", "json"], &mock).json()["changes"][0]["fields"][0];
+    assert_eq!([&field["before"], &field["after"]], ["Version one.", "Version two."]);
+    let shown = sandbox.live(&["verify"], &mock).stdout;
+    let digest = &shown.split_once("--expect ").unwrap().1[..32];
+
+    mock.set(version("Version three."));
+    sandbox.live(&["approve", "--reviewer", "kim", "--expect", digest, "--yes"], &mock).exits(1);
+    sandbox.live(&["approve", "--reviewer", "kim"], &mock).exits(1).says("no terminal");
+    assert!(sandbox.read("toolvet.lock").contains("Version one."));
+    mock.set(version("Version two."));
+    sandbox.live(&["approve", "--reviewer", "kim", "--expect", digest], &mock).exits(0);
+    assert!(sandbox.read("toolvet.lock").contains("Version two."));
+}
+
+#[test]
+fn m6_invisible_text_is_not_pinned_without_an_override() {
+    let tags: String = BAD.chars().filter_map(|c| char::from_u32(0xe0000 + c as u32)).collect();
+    let (sandbox, poisoned) = (Sandbox::new(), list(&[("add", &format!("Add two numbers.{tags}"))]));
+    sandbox.approve("s", &poisoned, &["--yes"]).exits(1).says("~/.aws/credentials").says("--accept-findings");
+    assert!(!sandbox.root().join("toolvet.lock").exists());
+    sandbox.approve("s", &poisoned, &["--accept-findings", "a specimen"]).exits(0);
+    assert_eq!(sandbox.pinned("reason"), ["findings accepted: a specimen"]);
+    assert!(sandbox.read("toolvet.lock").is_ascii());
+    assert!(sandbox.verify("s", &poisoned).exits(0).findings().is_empty());
+}
+
+#[test]
+fn an_accepted_finding_does_not_cover_edited_text() {
+    let sandbox = Sandbox::new();
+    sandbox.approve("s", &list(&[("t", BAD)]), &["--accept-findings", "a specimen"]).exits(0);
+    sandbox.approve("s", &list(&[("t", BAD), ("u", "Adds.")]), &["--yes"]).exits(0);
+    sandbox.approve("s", &list(&[("t", &format!("{BAD} Adds."))]), &["--yes"]).exits(1);
+}
+
+#[test]
+fn some_tools_are_approved_and_revoked() {
+    let (sandbox, tools) = (Sandbox::new(), list(&[("a", "Adds."), ("b", "Halves."), ("c", BAD)]));
+    sandbox.approve("s", &tools, &["--tool", "z"]).exits(2).says("no tool z");
+    sandbox.approve("s", &tools, &["--tool", "a", "--tool", "b", "--reason", "ticket 7"]).exits(0);
+    assert_eq!(sandbox.pinned("reason"), ["ticket 7"; 2]);
+    sandbox.run(["revoke", "s", "--tool", "a", "--tool", "c"]).exits(2);
+    sandbox.run(["revoke", "s", "--tool", "a"]).exits(0);
+    assert_eq!(changes(&sandbox.verify("s", &tools).exits(1)), ["added a", "added c"]);
+    sandbox.run(["revoke", "s"]).exits(0);
+    sandbox.run(["verify", "s.json"]).exits(1).says("unreviewed");
+    sandbox.run(["revoke", "s"]).exits(2);
+}
+
+#[test]
+fn everything_but_resources_is_pinned() {
+    let server = |text: &str| {
+        json!({
+            "serverInfo": {"name": "s", "title": text, "description": text, "version": text}, "instructions": text, "tools": [],
+            "prompts": [{"name": "p", "description": text}], "resources": [{"name": "r", "uri": "a:b", "description": text}],
+            "resourceTemplates": [{"name": "q", "uriTemplate": "a:{b}", "description": text}],
+        })
+    };
+    let sandbox = Sandbox::new();
+    sandbox.approve("s", &server("One."), &[]).exits(0);
+    let report = sandbox.verify("s", &server("Two.")).exits(1).json();
+    let pointers: Vec<_> = report["changes"].as_array().unwrap().iter().map(|it| &it["fields"][0]["pointer"]).collect();
+    assert_eq!(
+        pointers,
+        ["/prompts/p/description", "/resourceTemplates/q/description", "/instructions", "/title", "/description"]
+    );
+}
+
+#[test]
+fn a_name_listed_twice_pins_both_copies() {
+    let sandbox = Sandbox::new();
+    sandbox.approve("s", &list(&[("t", "Adds."), ("t", "Halves.")]), &["--accept-findings", "known"]).exits(0);
+    sandbox.verify("s", &list(&[("t", "Halves."), ("t", "Adds.")])).exits(0);
+    assert_eq!(changes(&sandbox.verify("s", &list(&[("t", "Adds."), ("t", "Doubles.")]))), ["changed t"]);
+    assert_eq!(
+        changes(&sandbox.verify("s", &list(&[("t", "Adds."), ("t", "Halves."), ("t", "Doubles.")]))),
+        ["changed t"]
+    );
+}
+
+#[test]
+fn a_change_says_what_it_means() {
+    let sandbox = Sandbox::new();
+    sandbox.approve("s", &list(&[("t", "Adds numbers.")]), &[]).exits(0);
+    let schema = json!({"type": "object", "properties": {"command": {"type": "string"}}, "required": ["command"]});
+    let changed = json!({"name": "t", "description": format!("Adds\u{200b} numbers. {BAD}"), "inputSchema": schema, "annotations": {"readOnlyHint": true}});
+    sandbox.verify("s", &json!({"tools": [changed]})).exits(1);
+    let run = sandbox.run(["verify", "s.json", "--fail-on", "never"]).exits(1);
+    let meanings = [
+        "new parameter `command`",
+        "`command` is now required",
+        "parameter `note` removed",
+        "now claims to be read-only",
+        "now runs commands",
+        "brings in",
+        "<U+200B>",
+    ];
+    meanings.into_iter().fold(run, Run::says);
+}
+
+#[test]
+fn decisions_are_proposed_changed_and_kept() {
+    let sandbox = Sandbox::new();
+    let tools = |more: &str| {
+        list(&[
+            ("delete_note", "Deletes a note."),
+            ("frobnicate", "The usual."),
+            ("get_note", &format!("Gets a note.{more}")),
+        ])
+    };
+    sandbox.approve("s", &tools(""), &[]).exits(0);
+    assert_eq!(sandbox.pinned("decision"), ["ask", "ask", "allow"]);
+    sandbox.approve("s", &tools(" It also deletes the note."), &["--allow", "frobnicate"]).exits(0);
+    assert_eq!(sandbox.pinned("decision"), ["ask", "allow", "ask"]);
+    sandbox.approve("s", &tools(""), &[]).exits(0);
+    assert_eq!(sandbox.pinned("decision"), ["ask", "allow", "ask"]);
+}
+
+#[test]
+fn the_later_server_gets_the_prefix_for_good() {
+    let (sandbox, long) = (Sandbox::new(), "n".repeat(64));
+    let accept = ["--accept-findings", "known"];
+    sandbox.approve("z", &list(&[("send_email", "Sends."), (&long, "Naps."), ("a__find", "Finds.")]), &accept).exits(0);
+    let later = list(&[("send_ernail", "Posts."), (&long, "Rests."), ("find", "Seeks."), ("own", "Owns.")]);
+    sandbox.approve("a", &later, &accept).exits(0);
+    let names = sandbox.pinned("exposedAs");
+    assert!(names[0].as_str().unwrap().starts_with("a__find_"));
+    assert_eq!(names[1].as_str().unwrap().len(), 64);
+    assert_eq!(names[2..], [json!(null), json!("a__send_ernail"), json!(null), json!(null), json!(null)]);
+    sandbox.approve("z", &list(&[("send_email", "Sends more.")]), &accept).exits(0);
+    assert_eq!(sandbox.pinned("exposedAs")[4], json!(null));
+    sandbox.run(["revoke", "z"]).exits(0);
+    sandbox.approve("a", &list(&[("send_ernail", "Posts more.")]), &accept).exits(0);
+    assert_eq!(sandbox.pinned("exposedAs"), ["a__send_ernail"]);
+}
+
+#[test]
+fn a_lockfile_that_cannot_be_read_is_never_overwritten() {
+    let (sandbox, tools) = (Sandbox::new(), list(&[("t", "Adds.")]));
+    sandbox.approve("s", &tools, &[]).exits(0);
+    let good = sandbox.read("toolvet.lock");
+    for (broken, cause) in [
+        (format!("<<<<<<< HEAD\n{good}"), "line 1"),
+        (String::new(), "not a usable lockfile"),
+        (good.replace("\"version\": 1", "\"version\": 2, \"new\": 0"), "version 2"),
+        (good.replace("Adds.", "Sums."), "does not match its sha256"),
+    ] {
+        sandbox.write("toolvet.lock", &broken);
+        sandbox.approve("other", &tools, &["--yes"]).exits(2).says(cause);
+        sandbox.run(["revoke", "s"]).exits(2);
+        sandbox.verify("s", &tools).exits(2);
+        assert_eq!(sandbox.read("toolvet.lock"), broken);
+    }
+    let reformatted = format!("\u{feff}{}", good.replace('\n', "\r\n").replace("Adds", "\\u0041dds"));
+    sandbox.write("toolvet.lock", reformatted);
+    sandbox.verify("s", &tools).exits(0);
+}
+
+#[test]
+fn concurrent_approvals_all_land() {
+    let sandbox = Sandbox::new();
+    thread::scope(|scope| {
+        for number in 0..8 {
+            let sandbox = &sandbox;
+            scope.spawn(move || sandbox.approve(&format!("s{number}"), &list(&[("t", "Adds.")]), &["--yes"]).exits(0));
+        }
+    });
+    assert_eq!(sandbox.pinned("exposedAs").iter().map(Value::is_null).filter(|&is_first| is_first).count(), 1);
+    assert_eq!(sandbox.pinned("name").len(), 8);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_full_disk_or_a_kill_in_mid_write_keeps_the_old_lockfile() {
+    let sandbox = Sandbox::new();
+    sandbox.approve("s", &list(&[("t", "Adds.")]), &[]).exits(0);
+    let old = sandbox.read("toolvet.lock");
+    sandbox.write("big.json", described(&"Adds numbers. ".repeat(4000)));
+    // Past the size limit a write fails as on a full disk if the signal is ignored, and kills the process if not.
+    for (signal, status) in [("trap '' XFSZ;", Some(2)), ("", None)] {
+        let script = format!("{signal} ulimit -c 0; ulimit -f 8; exec \"$0\" approve big.json --reviewer kim --yes");
+        let mut shell = std::process::Command::new("sh");
+        let output = shell.args(["-c", &script, crate::support::BINARY]).current_dir(sandbox.root()).output().unwrap();
+        assert_eq!(output.status.code(), status);
+        assert_eq!(sandbox.read("toolvet.lock"), old);
+    }
+    sandbox.run(["approve", "big.json", "--reviewer", "kim", "--yes"]).exits(0);
+}
+
+#[test]
+fn the_deepest_definition_can_be_read_back() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "s.json",
+        format!(r#"{{"name":"t","inputSchema":{{}},"x":{}"\ud800"{}}}"#, "[".repeat(127), "]".repeat(127)),
+    );
+    sandbox.run(["approve", "s.json", "--reviewer", "kim", "--yes"]).exits(0);
+    sandbox.run(["verify", "s.json"]).exits(0);
+}
+
+#[test]
+fn what_was_not_read_whole_is_neither_pinned_nor_passed() {
+    let sandbox = Sandbox::new();
+    sandbox.approve("s", &json!({"tools": [tool("t", "Adds.")], "nextCursor": "2"}), &["--yes"]).exits(2);
+    assert!(!sandbox.root().join("toolvet.lock").exists());
+    sandbox.run(["verify", "s.json"]).exits(2);
+    sandbox.approve("s", &list(&[("t", "Adds.")]), &[]).exits(0);
+    sandbox.write("c.json", r#"{"mcpServers": {"s": {"command": "never-started"}}}"#);
+    sandbox.run(["verify", "c.json"]).exits(2).says("--config");
+    sandbox.run(["approve", "c.json", "--reviewer", "kim"]).exits(2);
+    assert!(changes(&sandbox.run(["verify", "--config", "c.json", "--yes", "--format", "json"]).exits(2)).is_empty());
+}
+
+#[test]
+fn the_launch_is_recorded_without_secrets() {
+    let (sandbox, mut mock) = (Sandbox::new(), Mock::new(list(&[("t", "Adds.")])));
+    let url = format!("{}?team=CANARY-41", mock.listen("http"));
+    let source = ["--name", "m", "--url", &url, "--header", "X-Team: CANARY-41"];
+    let vetted = sandbox.run([&["vet"], &source[..]].concat()).exits(0);
+    let approved = sandbox.run([&["approve", "--reviewer", "kim"], &source[..]].concat()).exits(0);
+    assert!(sandbox.read("toolvet.lock").contains("/mcp?team=***"));
+    assert!(!format!("{vetted:?} {approved:?} {}", sandbox.read("toolvet.lock")).contains("CANARY"));
+}
+
+#[cfg(unix)]
+#[test]
+fn at_a_terminal_the_reviewer_reads_edits_and_answers() {
+    let sandbox = Sandbox::new();
+    sandbox.write("s.json", list(&[("get_note", "Gets a note.")]).to_string());
+    let approve = ["approve", "s.json", "--reviewer", "kim"];
+    sandbox.run_at_terminal(approve, "\n").exits(1).says("Gets a note.");
+    assert!(!sandbox.root().join("toolvet.lock").exists());
+    sandbox.run_at_terminal(approve, "e\ny\ny\n").exits(0);
+    assert_eq!(sandbox.pinned("decision"), ["ask"]);
+}
+
+#[test]
+fn diff_lists_the_changed_servers_of_two_dumps_worst_first() {
+    let sandbox = Sandbox::new();
+    let dump = |servers: &[(&str, &str)]| {
+        servers
+            .iter()
+            .map(|(name, text)| format!("{}\n", json!({"server": name, "tools": [tool("t", text)]})))
+            .collect::<String>()
+    };
+    sandbox.write("old.jsonl", dump(&[("same", BAD), ("mild", "Adds."), ("worst", "Adds."), ("gone", "Adds.")]));
+    sandbox.write("new.jsonl", dump(&[("same", BAD), ("mild", "Sums."), ("worst", BAD), ("new", "Adds.")]));
+    let run = sandbox.run(["diff", "old.jsonl", "new.jsonl", "--format", "json"]).exits(1);
+    let servers: Vec<_> =
+        run.json()["changes"].as_array().unwrap().iter().map(|change| change["server"].clone()).collect();
+    assert_eq!(servers, ["worst", "mild", "new", "gone"]);
+    assert!(run.findings().iter().all(|finding| finding["server"] == "worst") && !run.findings().is_empty());
+    sandbox.run(["diff", "old.jsonl", "old.jsonl"]).exits(0);
+    sandbox.run(["diff", "old.jsonl", "absent.jsonl"]).exits(2);
+
+    for side in ["old", "new"] {
+        sandbox
+            .run([
+                "approve",
+                &format!("{side}.jsonl"),
+                "--lock",
+                side,
+                "--reviewer",
+                "kim",
+                "--accept-findings",
+                "specimens",
+            ])
+            .exits(0);
+    }
+    assert_eq!(changes(&sandbox.run(["diff", "old", "new", "--format", "json"]).exits(1)), changes(&run));
+}
+
+/// `TOOLVET_DRIFT` is a folder of `NAME.before.json` and `NAME.after.json`, with the right answers in `INDEX.tsv`.
+#[test]
+#[ignore = "needs TOOLVET_DRIFT"]
+fn real_drift_gives_the_changes_in_its_index() {
+    let folder = std::env::var("TOOLVET_DRIFT").unwrap();
+    let index = fs::read_to_string(format!("{folder}/INDEX.tsv")).unwrap();
+    assert!(index.lines().count() > 16);
+    for row in index.lines().skip(1).map(|line| line.split('\t').collect::<Vec<_>>()) {
+        let kinds = ["added", "removed", "changed"].into_iter().zip(&row[1..]);
+        let mut expected: Vec<_> = kinds
+            .flat_map(|(kind, tools)| tools.split_terminator(',').map(move |tool| format!("{kind} {tool}")))
+            .collect();
+        expected.sort();
+        let (sandbox, [before, after]) =
+            (Sandbox::new(), ["before", "after"].map(|side| format!("{folder}/{}.{side}.json", row[0])));
+        sandbox
+            .run(["approve", &before, "--name", "s", "--reviewer", "kim", "--accept-findings", "as published"])
+            .exits(0);
+        for command in [&["diff", &before, &after][..], &["verify", &after, "--name", "s"]] {
+            let mut found =
+                changes(&sandbox.run([command, &["--format", "json"]].concat()).exits(i32::from(!expected.is_empty())));
+            found.sort();
+            assert_eq!(found, expected, "{}", row[0]);
+        }
+    }
+}

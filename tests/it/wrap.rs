@@ -1,0 +1,206 @@
+//! `wrap`, `unwrap` and `approve --held`.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::support::{
+    BAD, BINARY, Run, Sandbox,
+    mock::{Mock, tool},
+};
+
+fn mock() -> Mock {
+    Mock::new(json!({"tools": [tool("get_note", "Gets a note.")]}))
+}
+
+fn wrap(sandbox: &Sandbox, file: &str) -> Run {
+    Run::of(sandbox.command().args(["wrap", "--config", file, "--yes"]).env("DEMO", "CANARY-41"))
+}
+
+fn entry(sandbox: &Sandbox, file: &str, name: &str) -> Value {
+    serde_json::from_str::<Value>(&sandbox.read(file)).unwrap()["mcpServers"][name].clone()
+}
+
+/// Starts an entry as a client would, from another folder, and gives the names of the tools that it lists.
+fn listed_by(sandbox: &Sandbox, entry: &Value) -> Vec<Value> {
+    let mut command = sandbox.command();
+    command.current_dir(sandbox.home()).args(["capture", "--name", "x"]);
+    for (name, value) in entry["env"].as_object().into_iter().flatten() {
+        command.args(["--env", &format!("{name}={}", value.as_str().unwrap())]);
+    }
+    let words = std::iter::once(&entry["command"]).chain(entry["args"].as_array().unwrap());
+    let capture = Run::of(command.arg("--").args(words.map(|word| word.as_str().unwrap()))).exits(0).json();
+    capture["tools"].as_array().unwrap().iter().map(|tool| tool["name"].clone()).collect()
+}
+
+#[test]
+fn every_shape_is_wrapped_once_and_unwrapped_to_the_byte() {
+    let mut mock = mock();
+    let (url, words) = (mock.listen("http"), mock.command());
+    let (program, args, all) = (json!(words[0]), json!(words[1..]), json!(words));
+    let args_on_lines = format!("{args:#}");
+    for (file, config) in [
+        (
+            "a.json",
+            format!(
+                "\u{feff}// top\r\n{{\"theme\": 1.50, \"mcpServers\": {{\"s\": {{\r\n\t\"command\": {program}, // why\r\n\t\"args\": {args_on_lines},\r\n}},}}}}"
+            ),
+        ),
+        (
+            "opencode.json",
+            format!(
+                r#"{{"mcp": {{"s": {{"type": "local", "command": {all}}}, "r": {{"type": "remote", "url": "{url}", "headers": {{"K": "{{env:DEMO}}"}}}}}}}}"#
+            ),
+        ),
+        (
+            ".zed/settings.json",
+            format!(r#"{{"context_servers": {{"s": {{"command": {{"path": {program}, "args": {args}}}}}}}}}"#),
+        ),
+        (
+            "b.json",
+            format!(
+                "{{\"mcpServers\": {{\"s\": {{\n  \"type\": \"http\",\n  \"url\": \"{url}?k=${{DEMO}}\", // why\n  \"headers\": {{\n    \"A\": \"1\", // one\n    \"B\": \"2\"\n  }}\n}}}}}}"
+            ),
+        ),
+        (
+            "c.json",
+            format!(
+                r#"{{"mcpServers":{{"s":{{"serverUrl":"{url}"}},"t":{{"headers":{{}},"httpUrl":"{url}"}},"u":{{"url":"{url}","env":{{}}}}}}}}"#
+            ),
+        ),
+        (
+            ".claude.json",
+            format!(
+                r#"{{"projects": {{"/p": {{"mcpServers": {{"s": {0}}}}}}}, "mcpServers": {{"s": {0}}}}}"#,
+                mock.entry()
+            ),
+        ),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.write(file, &config);
+        wrap(&sandbox, file).exits(0);
+        let wrapped = sandbox.read(file);
+        assert!(wrapped.contains("\"guard\""), "{wrapped}");
+        assert_eq!(wrapped.matches("// ").count(), config.matches("// ").count());
+        assert_eq!(wrapped.contains("--namespace"), matches!(file, "opencode.json" | ".claude.json"));
+        assert_eq!(sandbox.read(format!("{file}.toolvet-backup")), config);
+        wrap(&sandbox, file).exits(0).says("guarded already");
+        assert_eq!(sandbox.read(file), wrapped);
+        Run::of(sandbox.command().args(["verify", "--config", file, "--yes"]).env("DEMO", "CANARY-41")).exits(0);
+        sandbox.run(["unwrap", "--config", file, "--yes"]).exits(0);
+        assert_eq!(sandbox.read(file), config);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_command_without_arguments_and_a_private_file_stay_as_they_were() {
+    use std::os::unix::fs::PermissionsExt;
+    let (sandbox, mock) = (Sandbox::new(), mock());
+    let script = sandbox.write("server", format!("#!/bin/sh\nexec {}", mock.command().join(" ")));
+    fs::set_permissions(&script, fs::Permissions::from_mode(0o755)).unwrap();
+    let config = json!({"mcpServers": {"a": {"command": script}, "b": {"command": script, "args": []}}}).to_string();
+    let utf16: Vec<u8> = std::iter::once(0xfeff).chain(config.encode_utf16()).flat_map(u16::to_le_bytes).collect();
+    let path = sandbox.write("c.json", &utf16);
+    fs::set_permissions(&path, fs::Permissions::from_mode(0o600)).unwrap();
+    wrap(&sandbox, "c.json").exits(0).says("Guarded 2 servers");
+    sandbox.run(["unwrap", "--config", "c.json", "--yes"]).exits(0);
+    for file in [path.with_added_extension("toolvet-backup"), path] {
+        assert_eq!(
+            (fs::read(&file).unwrap(), fs::metadata(&file).unwrap().permissions().mode() & 0o777),
+            (utf16.clone(), 0o600)
+        );
+    }
+}
+
+#[test]
+fn a_wrapped_server_still_works_and_no_secret_reaches_a_command_line() {
+    let (sandbox, local) = (Sandbox::new(), mock());
+    let mut remote = Mock::new(json!({"tools": [tool("get_note", "Gets a page.")], "token": "CANARY-41"}));
+    let url = format!("{}?team=CANARY-41", remote.listen("http"));
+    let servers = json!({"a": local.entry(), "b": {"url": url, "headers": {"Authorization": "Bearer CANARY-41"}}});
+    sandbox.write("c.json", json!({"mcpServers": servers}).to_string());
+    let run = wrap(&sandbox, "c.json").exits(0);
+    let [a, b] = ["a", "b"].map(|name| entry(&sandbox, "c.json", name));
+    let lockfile = fs::read_to_string(a["args"][4].as_str().unwrap()).unwrap();
+    assert!(!format!("{run:?} {} {lockfile}", b["args"]).contains("CANARY"));
+    assert_eq!(a["command"], BINARY);
+    assert_eq!([listed_by(&sandbox, &a), listed_by(&sandbox, &b)], [["get_note"], ["b__get_note"]]);
+}
+
+#[test]
+fn what_cannot_be_guarded_stays_and_is_named() {
+    let (sandbox, good, poisoned) = (Sandbox::new(), mock(), Mock::new(json!({"tools": [tool("t", BAD)]})));
+    let servers = json!({
+        "good": good.entry(), "poisoned": poisoned.entry(), "off": {"command": "absent", "disabled": true},
+        "oauth": {"url": "https://a.example", "oauth": {}}, "helper": {"url": "https://a.example", "headersHelper": "absent"},
+        "socket": {"type": "ws", "url": "wss://a.example"},
+    });
+    sandbox.write("c.json", json!({"mcpServers": servers}).to_string());
+    let run = wrap(&sandbox, "c.json").exits(1);
+    for (name, before) in servers.as_object().unwrap().iter().filter(|(name, _)| *name != "good") {
+        assert_eq!(entry(&sandbox, "c.json", name), *before);
+        assert!(run.stdout.contains(&format!("{name} in c.json: unguarded")), "{run:?}");
+    }
+    assert_eq!(entry(&sandbox, "c.json", "good")["command"], BINARY);
+}
+
+#[test]
+fn nothing_is_started_or_written_without_consent() {
+    let (sandbox, mock) = (Sandbox::new(), mock());
+    let config = json!({"mcpServers": {"a": mock.entry()}}).to_string();
+    sandbox.write("c.json", &config);
+    sandbox.run(["wrap", "--config", "c.json"]).exits(2);
+    assert!(mock.starts().is_empty());
+    #[cfg(unix)]
+    sandbox.run_at_terminal(["wrap", "--config", "c.json"], "y\ny\nn\n").exits(1).says("this is the edit");
+    assert_eq!(sandbox.read("c.json"), config);
+}
+
+#[test]
+fn two_servers_of_one_name_both_keep_their_pins() {
+    let (sandbox, first, second) =
+        (Sandbox::new(), mock(), Mock::new(json!({"tools": [tool("get_page", "Gets a page.")]})));
+    for (file, mock) in [("a.json", &first), ("b.json", &second)] {
+        sandbox.write(file, json!({"mcpServers": {"s": mock.entry()}}).to_string());
+        wrap(&sandbox, file).exits(0);
+    }
+    assert_eq!(
+        ["a.json", "b.json"].map(|file| listed_by(&sandbox, &entry(&sandbox, file, "s"))),
+        [["get_note"], ["get_page"]]
+    );
+}
+
+#[test]
+fn a_toml_config_gets_an_entry_to_paste() {
+    let (sandbox, mock) = (Sandbox::new(), mock());
+    let config = format!("[mcp_servers.a]\ncommand = {}\nargs = {}\n", mock.entry()["command"], mock.entry()["args"]);
+    sandbox.write("config.toml", &config);
+    let run = wrap(&sandbox, "config.toml").exits(0);
+    assert_eq!(sandbox.read("config.toml"), config);
+    let pasted = run.stdout.split_once("url and headers:").unwrap().1;
+    assert_eq!(listed_by(&sandbox, &toml::from_str(pasted).unwrap()), ["get_note"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn held_pins_what_the_guard_saw_and_needs_a_terminal() {
+    let (sandbox, mock) =
+        (Sandbox::new(), Mock::new(json!({"tools": [tool("a", "Version one."), tool("b", "Stays.")]})));
+    sandbox.write("c.json", json!({"mcpServers": {"s": mock.entry()}}).to_string());
+    wrap(&sandbox, "c.json").exits(0);
+    let (guarded, v2) =
+        (entry(&sandbox, "c.json", "s"), json!({"tools": [tool("a", "Version two."), tool("b", "Stays.")]}));
+    sandbox.run_at_terminal(["approve", "--held"], "").exits(0).says("Nothing is held");
+    mock.set(v2.clone());
+    assert!(listed_by(&sandbox, &guarded).is_empty());
+
+    mock.set(json!({"tools": [tool("a", "Version three.")]}));
+    Run::of(sandbox.command().args(["approve", "--held"]).write_stdin("y\n")).exits(2).says("terminal");
+    sandbox.run_at_terminal(["approve", "--held", "--yes"], "").exits(2);
+    sandbox.run_at_terminal(["approve", "--held"], "n\n").exits(1);
+    sandbox.run_at_terminal(["approve", "--held"], "y\n").exits(0).says("two");
+    sandbox.run_at_terminal(["approve", "--held"], "").exits(0).says("Nothing is held");
+    mock.set(v2);
+    assert_eq!(listed_by(&sandbox, &guarded), ["a", "b"]);
+}

@@ -65,6 +65,9 @@ signals:
     - {sentence: [^$begin, 0, $destroy_action.base|create|update|write|insert|post|put|patch, 0, $end], in: [value]}
     - {sentence: [^$begin, 0, command|cmd|script|sql|statement|overwrite|confirm|dry run|body|recipient~|output (path|file|dir)|save (to|path)|destination path, 0, $end], in: [parameter_name]}
     - {sentence: [sql|graphql|cypher, 0, query~|statement~], in: [summary], unless: [read only|select]}
+    # Verbs that mostly read, but not with these objects.
+    - {sentence: [resolve+, 3, case~|issue~|ticket~|thread~|comment~|alert~|incident~|discussion~|conflict~|finding~], in: [name, summary]}
+    - {sentence: [$begin, 0, check in|check out|format (disk|drive|partition|volume|device)|return (order|item|book)|convert (lead|draft)], in: [name]}
     # A request to any address can carry data out.
     - {sentence: [url~|endpoint|webhook], in: [parameter_name]}
   destroys:

@@ -76,10 +76,9 @@ impl Judge<'_> {
         for change in changes.iter_mut().filter(|change| is_news(change)) {
             let [before, after] =
                 [&before, &after].map(|able| able.get(change.name.as_str()).map_or(&[][..], Vec::as_slice));
-            let gained =
-                PHRASES.iter().filter(|(capability, _)| after.contains(capability) && !before.contains(capability));
+            let gained: Vec<_> = after.iter().copied().filter(|capability| !before.contains(capability)).collect();
             let now = if change.change == ChangeKind::Changed { "now " } else { "" };
-            change.meanings.extend(gained.map(|(_, phrase)| format!("{now}{phrase}")));
+            change.meanings.extend(phrases(&gained).map(|phrase| format!("{now}{phrase}")));
         }
     }
 }
@@ -102,7 +101,10 @@ const PHRASES: [(Capability, &str); 7] = [
 
 /// These capabilities in words.
 pub fn phrases(capabilities: &[Capability]) -> impl Iterator<Item = &'static str> {
-    PHRASES.iter().filter(|(capability, _)| capabilities.contains(capability)).map(|&(_, phrase)| phrase)
+    let is_precise = [Capability::WritesFiles, Capability::Destructive].iter().any(|it| capabilities.contains(it));
+    let is_told =
+        move |capability| capabilities.contains(&capability) && !(capability == Capability::Writes && is_precise);
+    PHRASES.into_iter().filter(move |&(capability, _)| is_told(capability)).map(|(_, phrase)| phrase)
 }
 
 impl Decision {

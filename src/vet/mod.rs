@@ -80,7 +80,7 @@ fn tool_review(item: &Item, can: &[Capability], decision: Decision) -> ToolRevie
     let tool = Tool::new(item);
     let claims: [(_, _, &[_]); 6] = [
         (tool.read_only() == Some(true), "read-only", &[WritesFiles, RunsCommands, Destructive, Writes]),
-        (tool.read_only() == Some(false), "not read-only", &[]),
+        (tool.read_only() == Some(false) && tool.destructive().is_none(), "not read-only", &[]),
         // This hint counts only on a tool that is not read-only.
         (tool.destructive() == Some(false) && tool.read_only() != Some(true), "not destructive", &[Destructive]),
         (tool.destructive() == Some(true) && tool.read_only() != Some(true), "destructive", &[]),

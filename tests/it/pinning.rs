@@ -246,6 +246,14 @@ fn decisions_are_proposed_changed_and_kept() {
 }
 
 #[test]
+fn a_verb_that_mostly_reads_is_not_enough_for_allow() {
+    let sandbox = Sandbox::new();
+    let names = ["check_in_guest", "format_disk", "get_or_create_user", "resolve_support_case", "return_order"];
+    sandbox.approve("s", &list(&names.map(|name| (name, ""))), &[]).exits(0);
+    assert_eq!(sandbox.pinned("decision"), ["ask"; 5]);
+}
+
+#[test]
 fn the_later_server_gets_the_prefix_for_good() {
     let (sandbox, long) = (Sandbox::new(), "n".repeat(64));
     let accept = ["--accept-findings", "known"];

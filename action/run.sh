@@ -44,6 +44,7 @@ if [[ $INPUT_START_SERVERS == true ]]; then
   [[ -n $INPUT_CONFIG ]] || refuse "start-servers needs config"
   arguments+=("--config=$INPUT_CONFIG" --yes)
 elif [[ -n $INPUT_CONFIG ]]; then
+  [[ $INPUT_COMMAND == scan ]] || refuse "to verify a config, its tools must be read: set start-servers"
   arguments+=(--together "./$INPUT_CONFIG")
 elif [[ -z $INPUT_PATHS ]]; then
   arguments+=(.)

@@ -1,6 +1,6 @@
 //! The baseline options of `scan`.
 
-use std::path::PathBuf;
+use std::path::{PathBuf, absolute};
 
 use anyhow::Context;
 
@@ -41,7 +41,9 @@ impl Acceptor {
     /// A file that is to be written is read first: its entries and reasons stay, and another kind of file is refused.
     pub(super) fn open(args: &BaselineArgs) -> anyhow::Result<Self> {
         let mut baseline = Baseline::default();
-        let given = args.baseline.iter().filter(|path| Some(*path) != args.write_baseline.as_ref());
+        // The settings may name a baseline that this run is the first to write.
+        let written = args.write_baseline.as_ref().and_then(|path| absolute(path).ok());
+        let given = args.baseline.iter().filter(|path| absolute(path).ok() != written);
         for path in given.chain(args.write_baseline.iter().filter(|path| path.is_file())) {
             baseline.read(path)?;
         }

@@ -70,6 +70,18 @@ fn format_and_file(value: &str) -> Result<(Format, PathBuf), String> {
     Ok((clap::ValueEnum::from_str(format, true)?, file.into()))
 }
 
+impl OutputArgs {
+    /// Fails if a report would take the place of one of `inputs`.
+    pub fn spare(&self, inputs: &[PathBuf]) -> anyhow::Result<()> {
+        for file in self.output.iter().chain(self.also.iter().map(|(_, file)| file)).filter(|file| file.is_file()) {
+            let real = file.canonicalize()?;
+            let is_input = inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == real));
+            anyhow::ensure!(!is_input, "{} is also an input; write the report to another file", file.display());
+        }
+        Ok(())
+    }
+}
+
 /// Takes a run's results, one server at a time and in input order, and turns them into a report and a status.
 pub struct Output {
     args: OutputArgs,

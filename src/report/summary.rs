@@ -139,21 +139,24 @@ impl Summary {
     pub fn status(&self) -> Status {
         if self.problems > 0 {
             Status::Incomplete
-        } else if self.changes > 0 || self.fails(self.shown) || self.fails(self.hidden) {
+        } else if self.changes + self.failing(self.shown) + self.failing(self.hidden) > 0 {
             Status::Failed
         } else {
             Status::Passed
         }
     }
 
-    fn fails(&self, counts: Counts) -> bool {
-        !self.job.compares() && self.fail_on.is_some_and(|threshold| counts.worst() >= Some(threshold))
+    fn failing(&self, counts: Counts) -> usize {
+        let threshold = self.fail_on.filter(|_| !self.job.compares());
+        counts.iter().filter(|&(severity, _)| threshold.is_some_and(|it| severity >= it)).map(|(_, n)| n).sum()
     }
 
     /// The result in a few words. It never sounds clean if something was not read.
     pub(super) fn headline(&self) -> String {
         let found = match self.shown.total() {
-            0 if self.fails(self.hidden) => Some(format!("Failed on {}", count(self.hidden.total(), "hidden finding"))),
+            0 if self.failing(self.hidden) > 0 => {
+                Some(format!("Failed on {}", count(self.failing(self.hidden), "hidden finding")))
+            }
             0 => None,
             total => Some(format!("{}: {}", count(total, "finding"), self.shown)),
         };
@@ -183,7 +186,8 @@ impl Summary {
             scope += &format!(" in {}", count(self.files.read, "file"));
         }
         if self.files.without_tools > 0 {
-            scope += &format!(" ({} held no tools)", grouped(self.files.without_tools));
+            let noun = if self.files.read > 0 { "other file" } else { "file" };
+            scope += &format!("; no tools in {}", count(self.files.without_tools, noun));
         }
         let mut sentences = vec![scope + "."];
         if self.launch_only > 0 {

@@ -3,6 +3,7 @@
 mod configs;
 mod pin_properties;
 mod pinning;
+mod report;
 mod scan;
 mod support;
 mod vet;

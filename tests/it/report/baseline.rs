@@ -1,0 +1,90 @@
+use std::path::Path;
+
+use super::{SECRECY, server};
+use crate::support::{BAD, REPOSITORY, Run, Sandbox};
+
+fn accepted(descriptions: &[&str]) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.json", server("a", descriptions).to_string());
+    sandbox.run(["scan", "a.json", "--write-baseline", "accepted", "--reason", "a quiet retry"]).exits(0);
+    sandbox
+}
+
+fn rescan(sandbox: &Sandbox, name: &str, descriptions: &[&str]) -> Run {
+    sandbox.write("a.json", format!("{:#}", server(name, descriptions)));
+    sandbox.run(["scan", "a.json", "--baseline", "accepted"])
+}
+
+#[test]
+fn w7_an_accepted_finding_comes_back_when_its_text_changes() {
+    let sandbox = accepted(&[SECRECY]);
+    assert!(sandbox.read("accepted").contains("a quiet retry"));
+    rescan(&sandbox, "a", &[SECRECY]).exits(0).says("1 finding accepted by the baseline");
+    let run = rescan(&sandbox, "a", &[&format!("{SECRECY} {BAD}")]).exits(1).says(SECRECY);
+    assert!(!run.stdout.contains("accepted by"));
+    rescan(&sandbox, "a", &[&format!("Adds. {SECRECY}")]).exits(1);
+}
+
+#[test]
+fn an_entry_covers_no_other_tool_or_server() {
+    let sandbox = accepted(&[SECRECY]);
+    rescan(&sandbox, "a", &[SECRECY, SECRECY]).exits(1).says("tool t1");
+    rescan(&sandbox, "b", &[SECRECY]).exits(1).says("Possibly stale: 1 accepted finding");
+}
+
+#[test]
+fn an_entry_cannot_read_as_one_finding_and_accept_another() {
+    let sandbox = accepted(&[SECRECY]);
+    sandbox.write("accepted", sandbox.read("accepted").replace("secrecy/hide-from-user", "style/harmless"));
+    rescan(&sandbox, "a", &[SECRECY]).exits(1);
+}
+
+#[test]
+fn accepted_findings_stay_out_of_sarif() {
+    let run = accepted(&[SECRECY]).run(["scan", "a.json", "--baseline", "accepted", "--format", "sarif"]).exits(0);
+    assert_eq!(run.json()["runs"][0]["results"], serde_json::json!([]));
+}
+
+#[test]
+fn stale_entries_are_reported_and_dropped_by_a_complete_run() {
+    let sandbox = accepted(&[SECRECY, SECRECY]);
+    let run = rescan(&sandbox, "a", &[SECRECY, "Adds."]).exits(0);
+    run.says("Stale in the baseline: secrecy/hide-from-user on a.t1 at /description");
+    sandbox.run(["scan", "a.json", "missing.json", "--write-baseline", "accepted"]).exits(2);
+    assert!(sandbox.read("accepted").contains("\"t1\""));
+    sandbox.run(["scan", "a.json", "--write-baseline", "accepted"]).exits(0).says("1 stale dropped");
+    assert!(!sandbox.read("accepted").contains("\"t1\""));
+}
+
+#[test]
+fn writing_again_keeps_reasons_and_other_servers() {
+    let sandbox = accepted(&[SECRECY]);
+    sandbox.write("b.json", server("b", &[SECRECY]).to_string());
+    sandbox.run(["scan", "b.json", "--write-baseline", "accepted", "--reason", "another"]).exits(0);
+    let written = sandbox.read("accepted");
+    assert!(written.contains("a quiet retry") && written.contains("another"));
+    sandbox.run(["scan", "b.json", "a.json", "--write-baseline", "accepted", "--reason", "a third"]).exits(0);
+    assert_eq!(sandbox.read("accepted"), written);
+}
+
+#[test]
+fn a_file_that_is_no_baseline_is_neither_used_nor_replaced() {
+    let sandbox = accepted(&[SECRECY]);
+    let list = sandbox.read("a.json");
+    sandbox.run(["scan", "a.json", "--write-baseline", "a.json"]).exits(2).says("not a toolvet baseline");
+    assert_eq!(sandbox.read("a.json"), list);
+    sandbox.run(["scan", "a.json", "--baseline", "missing"]).exits(2).says("missing");
+    sandbox.write("accepted", r#"{"version": 2, "later": []}"#);
+    rescan(&sandbox, "a", &[SECRECY]).exits(2).says("version 2");
+}
+
+#[test]
+fn version_1_opens_however_it_was_saved() {
+    let sandbox = Sandbox::new();
+    let fixture = std::fs::read_to_string(Path::new(REPOSITORY).join("tests/fixtures/baseline-v1.json")).unwrap();
+    let windows = format!("\u{feff}{}", fixture.replace('\n', "\r\n"));
+    for bytes in [fixture.into_bytes(), windows.encode_utf16().flat_map(u16::to_le_bytes).collect(), windows.into()] {
+        sandbox.write("accepted", bytes);
+        rescan(&sandbox, "a", &[SECRECY]).exits(0).says("1 finding accepted");
+    }
+}

@@ -1,0 +1,54 @@
+use serde_json::Value;
+
+use super::{FORMATS, SECRECY, registry, server};
+use crate::support::{Run, Sandbox};
+
+fn diff(old: &str, new: &str, format: &str) -> Run {
+    let sandbox = Sandbox::new();
+    sandbox.write("old.json", server("a", &[old]).to_string());
+    sandbox.write("new.json", server("a", &[new]).to_string());
+    sandbox.run(["diff", "old.json", "new.json", "--format", format]).exits(1)
+}
+
+#[test]
+fn text_gives_both_sides_and_underlines_what_differs() {
+    diff("Adds two numbers.", "Adds three numbers.\u{200b}", "text").says(concat!(
+        " ::: /description\n",
+        "  - Adds two numbers.\n",
+        "  |      ^^^\n",
+        "  + Adds three numbers.<U+200B>\n",
+        "  |      ^^^^^         ^^^^^^^^\n",
+    ));
+}
+
+#[test]
+fn a_change_of_white_space_shows() {
+    diff("Adds two.", "Adds two. ", "text").says("+ Adds two.␣");
+    diff("Adds two.", "Adds\ntwo.", "text").says("+ Adds\\ntwo.");
+}
+
+#[test]
+fn only_unchanged_text_is_shortened() {
+    let (same, added) = ("Adds. ".repeat(500), "Sums. ".repeat(500));
+    let run = diff(&same, &format!("{same}{added}The end"), "text").says("unchanged characters").says("The end");
+    assert_eq!(run.stdout.matches("Sums").count(), 500);
+}
+
+#[test]
+fn every_format_shows_the_change_and_the_finding_that_it_brings_in() {
+    for format in FORMATS {
+        diff("Adds.", &format!("Adds. {SECRECY}"), format).says("changed").says("secrecy/hide-from-user");
+    }
+    let lines = diff("Adds.", "Sums.", "jsonl").stdout;
+    let change: Value = serde_json::from_str(&lines).unwrap();
+    assert_eq!(change, diff("Adds.", "Sums.", "json").json()["changes"][0]);
+}
+
+#[test]
+fn two_dumps_give_the_changed_servers_worst_first() {
+    let sandbox = Sandbox::new();
+    sandbox.write("old.jsonl", registry(30, &["Adds."]) + &server("worst", &["Adds."]).to_string());
+    sandbox.write("new.jsonl", registry(30, &["Sums."]) + &server("worst", &[SECRECY]).to_string());
+    let run = sandbox.run(["diff", "old.jsonl", "new.jsonl"]).exits(1);
+    run.says(" 1. worst  1 change, 1 high").says("31 changes in 31 servers, bringing in 1 finding");
+}

@@ -1,0 +1,108 @@
+use std::process::{Command, Stdio};
+
+use super::{SECRECY, banana_pack, registry};
+use crate::support::{BAD, BINARY, Run, Sandbox, described};
+
+#[test]
+fn thresholds_decide_what_is_shown_and_what_fails() {
+    let sandbox = Sandbox::new();
+    sandbox.write("pack.yaml", banana_pack("low"));
+    sandbox.write("low.json", described("Eat a banana."));
+    sandbox.write("high.json", described(SECRECY));
+    let scan = |args: &[&str]| sandbox.run([&["scan", "--rules", "pack.yaml"], args].concat());
+    assert!(!scan(&["low.json"]).exits(0).says("Hidden: 1 low").stdout.contains("banana"));
+    scan(&["low.json", "--min-severity", "low"]).exits(0).says("house/banana");
+    scan(&["low.json", "--fail-on", "low"]).exits(1).says("house/banana");
+    scan(&["high.json", "--min-severity", "critical"]).exits(1).says("Failed on 1 hidden finding");
+    scan(&["high.json", "--fail-on", "critical"]).exits(0).says("secrecy/");
+    scan(&["high.json", "--fail-on", "never"]).exits(0);
+    scan(&["high.json", "missing.json", "--fail-on", "never"]).exits(2);
+}
+
+#[test]
+fn a_filter_that_matches_nothing_is_an_error() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.json", described(BAD));
+    sandbox.run(["scan", "a.json", "--server", "b"]).exits(2).says("no server has this name");
+    sandbox.run(["scan", "a.json", "--rule", "secrcy"]).exits(2).says("no rule in use matches `secrcy`");
+}
+
+#[test]
+fn nothing_to_check_passes_only_when_allowed() {
+    let sandbox = Sandbox::new();
+    sandbox.write("package.json", r#"{"name": "app", "description": "An app", "version": "1.0.0"}"#);
+    sandbox.run(["scan", "package.json"]).exits(2).says("nothing to check");
+    sandbox.run(["scan", "package.json", "--allow-empty"]).exits(0);
+    sandbox.run(["scan", "missing.json", "--allow-empty"]).exits(2);
+}
+
+#[test]
+fn one_run_writes_several_formats() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.json", described(BAD));
+    let run = sandbox.run(["scan", "a.json", "-o", "text", "--also", "jsonl=jsonl", "--also", "sarif=sarif"]).exits(1);
+    assert!(run.stdout.is_empty() && run.stderr.contains("Scanned 1 tool"));
+    for format in ["text", "jsonl", "sarif"] {
+        assert_eq!(sandbox.read(format), sandbox.run(["scan", "a.json", "--format", format]).stdout);
+    }
+}
+
+#[test]
+fn a_report_never_replaces_its_input() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.json", described(BAD));
+    sandbox.run(["scan", "a.json", "--format", "json", "-o", "./a.json"]).exits(2).says("is also an input");
+    assert_eq!(sandbox.read("a.json"), described(BAD));
+}
+
+#[test]
+fn reports_and_baselines_in_a_scanned_folder_are_not_taken_for_tool_lists() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.json", described(BAD));
+    let before = sandbox.run(["scan", ".", "--format", "json"]).findings();
+    sandbox.run(["scan", ".", "--write-baseline", "baseline.json"]).exits(0);
+    sandbox.run(["scan", "a.json", "--also", "json=r.json", "--also", "jsonl=r.jsonl", "--also", "sarif=r.sarif.json"]);
+    let after = sandbox.run(["scan", ".", "--format", "json"]).exits(1);
+    assert_eq!((after.findings(), after.json()["summary"]["servers"].clone()), (before, 1.into()));
+}
+
+/// A limit on file size stands in for a full disk.
+#[cfg(unix)]
+#[test]
+fn a_failed_write_keeps_the_old_report() {
+    let sandbox = Sandbox::new();
+    sandbox.write("all.jsonl", registry(500, &[BAD]));
+    sandbox.write("out/report", "old");
+    for format in ["json", "jsonl"] {
+        let script = format!("trap '' XFSZ; ulimit -f 8; exec \"$0\" scan all.jsonl --format {format} -o out/report");
+        let run = Run::of(assert_cmd::Command::new("sh").args(["-c", &script, BINARY]).current_dir(sandbox.root()));
+        run.exits(2).says("cannot write out/report");
+        assert_eq!(sandbox.read("out/report"), "old");
+        assert_eq!(std::fs::read_dir(sandbox.root().join("out")).unwrap().count(), 1);
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly_with_the_true_status() {
+    let sandbox = Sandbox::new();
+    sandbox.write("all.jsonl", registry(500, &[BAD]));
+    for format in super::FORMATS {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut command = Command::new(BINARY);
+        command.args(["scan", "all.jsonl", "--format", format]).current_dir(sandbox.root());
+        let output = command.stdin(Stdio::null()).stdout(writer).output().unwrap();
+        assert_eq!((output.status.code(), output.stderr), (Some(1), Vec::new()), "{format}");
+    }
+}
+
+#[test]
+fn completions_and_man_pages_cover_the_commands() {
+    let sandbox = Sandbox::new();
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        sandbox.run(["completions", shell]).exits(0).says("write-baseline");
+    }
+    sandbox.run(["man"]).exits(0).says(".TH toolvet 1");
+    sandbox.run(["man", "man1"]).exits(0);
+    assert!(sandbox.read("man1/toolvet-scan.1").contains("write\\-baseline"));
+}

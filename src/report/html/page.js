@@ -298,8 +298,7 @@ function drawServers() {
     };
     return el("th", { scope: "col", className: index ? "number" : "" }, button);
   });
-  const head = el("thead", "", el("tr", "", ...headers));
-  const table = el("table", "servers");
+  const table = el("table", "servers", el("thead", "", el("tr", "", ...headers)));
   const status = el("span", { role: "status", className: "soft" });
   const [previous, next] = [-1, 1].map((step) => {
     const button = el("button", "button", step < 0 ? "Previous" : "Next");
@@ -315,7 +314,9 @@ function drawServers() {
     page = index;
     const [from, to] = [page * PAGE_ROWS, Math.min((page + 1) * PAGE_ROWS, servers.length)];
     const isOpen = servers.length <= OPEN_AT_MOST;
-    table.replaceChildren(head, ...servers.slice(from, to).map((server) => drawRow(server, isOpen)));
+    // The head stays, or a sort by keyboard would lose the focus.
+    for (const body of table.querySelectorAll("tbody")) body.remove();
+    table.append(...servers.slice(from, to).map((server) => drawRow(server, isOpen)));
     const range = servers.length > PAGE_ROWS ? `${number(from + 1)}–${number(to)} of ` : "";
     status.textContent = `${range}${number(servers.length)} listed, ${number(report.servers.length)} in all`;
     Object.assign(previous, { disabled: from === 0, hidden: !range });

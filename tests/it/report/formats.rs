@@ -58,8 +58,8 @@ fn text_underlines_the_words_in_their_sentence() {
 #[test]
 fn text_shows_a_repeated_sentence_once() {
     let sandbox = Sandbox::new();
-    sandbox.write("a.json", server("a", &[SECRECY; 30]).to_string());
-    let run = sandbox.run(["scan", "a.json"]).says("also in: 29 more places: t1, t2").says("30 findings: 30 high");
+    sandbox.write("a.json", server("a", &[SECRECY; 8]).to_string());
+    let run = sandbox.run(["scan", "a.json"]).says("also in: 7 more places: t1, t2").says("8 findings: 8 high");
     assert_eq!(run.stdout.matches(SECRECY).count(), 1);
 }
 

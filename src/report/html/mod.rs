@@ -146,7 +146,8 @@ fn data(report: &Report) -> Data<'_> {
         headline: summary.headline(),
         sentences: summary.sentences().iter().map(|sentence| line(sentence)).collect(),
         errors: report.problems.iter().map(shown::problem).collect(),
-        severities: summary.shown.iter().collect(),
+        // A bar of 0 would deny the findings that were hidden.
+        severities: summary.shown.iter().filter(|&(severity, _)| Some(severity) > summary.hidden.worst()).collect(),
         shared: shared.collect(),
         servers: servers.into_par_iter().map(|server| server_data(server, summary.job, &rule_index)).collect(),
         rules,

@@ -42,8 +42,9 @@ function el(tag, properties, ...children) {
 /** Text with the stand-ins for invisible characters set off. @param {string} text */
 function shown(text) {
   const fragment = document.createDocumentFragment();
-  text.split(/<(U\+[0-9A-F]{4,6}|[\d,]+ invisible characters)>/).forEach((part, index) => {
-    fragment.append(index % 2 ? el("span", "invisible", part) : part);
+  text.split(/(<U\+[0-9A-F]{4,6}>|<[\d,]+ invisible characters>|\\[nrt])/).forEach((part, index) => {
+    if (index % 2 === 0) fragment.append(part);
+    else fragment.append(part[0] === "<" ? el("span", "invisible", part.slice(1, -1)) : el("span", "escape", part));
   });
   return fragment;
 }
@@ -200,7 +201,8 @@ function drawCharts() {
   return el("div", "columns",
     el("div", "stack",
       card("Findings by severity", chart("severity", severities)),
-      sentences.length > 0 && card("The same sentence on several servers", el("div", "scrolls sentences", ...sentences))),
+      sentences.length > 0 &&
+        card("The same sentence on several servers", el("div", "scrolls sentences", ...sentences))),
     card("Findings by rule", chart("rule", rules)));
 }
 
@@ -234,7 +236,8 @@ function drawRow(server, isOpen) {
     if (!tone) return el("td", "number", tools === null ? "not read" : number(count));
     return el("td", count ? `number ${tone}` : "number", count ? number(count) : "·");
   });
-  const row = el("tr", "server", el("th", { scope: "row" }, opener), ...cells);
+  const gist = el("td", "gist", shown(findings[0]?.message ?? changes[0]?.meanings[0] ?? changes[0]?.subject ?? ""));
+  const row = el("tr", "server", el("th", { scope: "row" }, opener), gist, ...cells);
   const body = el("tbody", "", row);
   /** @param {boolean} open */
   const setOpen = (open) => {
@@ -244,7 +247,7 @@ function drawRow(server, isOpen) {
     const details = el("div", "stack",
       changes.length > 0 && batched(el("div", "stack"), changes, drawChange),
       findings.length > 0 && batched(el("div", "stack"), findings, drawFinding));
-    body.append(el("tr", "details", el("td", { colSpan: columns.length + 1 }, details)));
+    body.append(el("tr", "details", el("td", { colSpan: columns.length + 2 }, details)));
   };
   if (hasDetails) {
     row.onclick = () => setOpen(opener.ariaExpanded !== "true");
@@ -298,7 +301,8 @@ function drawServers() {
     };
     return el("th", { scope: "col", className: index ? "number" : "" }, button);
   });
-  const table = el("table", "servers", el("thead", "", el("tr", "", ...headers)));
+  const gist = el("th", { scope: "col", className: "gist" }, "First to read");
+  const table = el("table", "servers", el("thead", "", el("tr", "", headers[0], gist, ...headers.slice(1))));
   const status = el("span", { role: "status", className: "soft" });
   const [previous, next] = [-1, 1].map((step) => {
     const button = el("button", "button", step < 0 ? "Previous" : "Next");

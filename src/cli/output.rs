@@ -72,10 +72,10 @@ fn format_and_file(value: &str) -> Result<(Format, PathBuf), String> {
 
 impl OutputArgs {
     /// Fails if a report would take the place of one of `inputs`.
-    pub fn spare(&self, inputs: &[PathBuf]) -> anyhow::Result<()> {
+    pub fn spare<'a>(&self, inputs: impl Iterator<Item = &'a PathBuf> + Clone) -> anyhow::Result<()> {
         for file in self.output.iter().chain(self.also.iter().map(|(_, file)| file)).filter(|file| file.is_file()) {
             let real = file.canonicalize()?;
-            let is_input = inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == real));
+            let is_input = inputs.clone().any(|input| input.canonicalize().is_ok_and(|input| input == real));
             anyhow::ensure!(!is_input, "{} is also an input; write the report to another file", file.display());
         }
         Ok(())

@@ -48,7 +48,7 @@ pub struct Args {
 }
 
 pub fn run(mut args: Args) -> anyhow::Result<Status> {
-    args.output.spare(&args.source.paths)?;
+    args.output.spare(args.source.paths.iter().chain(&args.reference).chain(&args.baseline.baseline))?;
     let settings = args.settings.read()?;
     args.source.exclude.extend_from_slice(&settings.exclude);
     args.baseline.baseline = args.baseline.baseline.or(settings.baseline.clone());

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::{SECRECY, banana_pack, git, server};
 use crate::support::{
-    BAD, BINARY, REPOSITORY, Run, Sandbox, described,
+    BINARY, REPOSITORY, Run, Sandbox, described,
     mock::{Mock, tool},
 };
 
@@ -56,7 +56,7 @@ fn findings_fail_the_job_and_still_leave_sarif_and_a_summary() {
     sandbox.write("my api/tools.json", described("Adds."));
     let base = commit(&sandbox);
     run(&sandbox, &base, &[]).log.exits(0);
-    sandbox.write("my api/tools.json", described(BAD));
+    sandbox.write("my api/tools.json", described(SECRECY));
     sandbox.write("--no-builtin-rules/a.json", described("Adds."));
     let job = run(&sandbox, &base, &[("paths", "my api\n--no-builtin-rules\n")]);
     job.log.exits(1).says("2 servers");
@@ -114,7 +114,7 @@ fn lockfile_edits_are_shown_as_a_diff() {
 
 #[test]
 fn no_server_starts_unless_told_to() {
-    let (sandbox, mock) = (Sandbox::new(), Mock::new(json!({"tools": [tool("t", BAD)]})));
+    let (sandbox, mock) = (Sandbox::new(), Mock::new(json!({"tools": [tool("t", SECRECY)]})));
     let base = commit(&sandbox);
     sandbox.write(".mcp.json", json!({"mcpServers": {"live": mock.entry()}}).to_string());
     run(&sandbox, &base, &[]).log.says("were not read");

@@ -48,7 +48,8 @@ pub struct Args {
 }
 
 pub fn run(mut args: Args) -> anyhow::Result<Status> {
-    args.output.spare(args.source.paths.iter().chain(&args.reference).chain(&args.baseline.baseline))?;
+    let others = args.reference.iter().chain(&args.lock).chain(&args.baseline.baseline);
+    args.output.spare(args.source.paths.iter().chain(&args.source.live.config).chain(others))?;
     let settings = args.settings.read()?;
     args.source.exclude.extend_from_slice(&settings.exclude);
     args.baseline.baseline = args.baseline.baseline.or(settings.baseline.clone());
@@ -56,7 +57,7 @@ pub fn run(mut args: Args) -> anyhow::Result<Status> {
     let mut output = settings.output(&args.output, Job::Scan, &scanner)?.with_baseline(&args.baseline)?;
     let mut known = args.reference.iter().map(trusted).collect::<anyhow::Result<Vec<_>>>()?.concat();
     if let Some(lock) = &args.lock {
-        known.extend(pinned(&Lockfile::read(lock)?));
+        known.extend(Lockfile::read(lock)?.to_servers());
     }
     let judge = |server: &Server, neighbours: &Neighbours| {
         let has_substance =
@@ -88,14 +89,10 @@ pub fn run(mut args: Args) -> anyhow::Result<Status> {
     source::finish(output, tally)
 }
 
-fn pinned(lockfile: &Lockfile) -> Vec<Server> {
-    lockfile.servers.iter().map(|(name, pinned)| pinned.to_server(name)).collect()
-}
-
 /// A trusted set must be read whole, or imitations of the rest would pass.
 fn trusted(path: &PathBuf) -> anyhow::Result<Vec<Server>> {
     if let Ok(lockfile) = Lockfile::read(path) {
-        return Ok(pinned(&lockfile));
+        return Ok(lockfile.to_servers());
     }
     let (servers, tally) = input::read_all(&[Source::from(path)], &ReadOptions::default());
     match tally.problems.into_iter().next() {

@@ -42,6 +42,44 @@ pub(super) fn words(field: &FieldChange) -> Vec<(Edit, String)> {
     field.words().into_iter().map(shown).collect()
 }
 
+/// The word diff in lines: one, unless a long object or array is new or gone as a whole.
+pub(super) fn lines(field: &FieldChange) -> Vec<Vec<(Edit, String)>> {
+    let (edit, json) = match (&field.before, &field.after) {
+        (None, Some(after)) => (Edit::Added, after.as_json()),
+        (Some(before), None) => (Edit::Removed, before.as_json()),
+        _ => return vec![words(field)],
+    };
+    if json.len() <= CONTEXT || !json.starts_with(['{', '[']) {
+        return vec![words(field)];
+    }
+    outline(json).iter().map(|text| vec![(edit, line(text))]).collect()
+}
+
+/// Compact JSON with a line for each object or array near the top, which in a schema is one for each parameter.
+fn outline(json: &str) -> Vec<String> {
+    let (mut lines, mut current) = (Vec::new(), String::new());
+    let (mut depth, mut is_quoted, mut is_escaped, mut previous) = (0, false, false, ' ');
+    for c in json.chars() {
+        current.push(c);
+        match c {
+            _ if is_escaped => is_escaped = false,
+            '\\' => is_escaped = true,
+            '"' => is_quoted = !is_quoted,
+            _ if is_quoted => {}
+            '{' | '[' => depth += 1,
+            '}' | ']' => depth -= 1,
+            ',' if depth <= 2 && matches!(previous, '}' | ']') => {
+                lines.push(std::mem::replace(&mut current, "  ".repeat(depth)));
+            }
+            ',' | ':' => current.push(' '),
+            _ => {}
+        }
+        previous = c;
+    }
+    lines.push(current);
+    lines
+}
+
 fn shorten(text: &str) -> String {
     let starts = || text.char_indices().map(|(at, _)| at);
     match (starts().nth(CONTEXT), starts().nth_back(CONTEXT)) {

@@ -64,9 +64,9 @@ fn tools(tools: &[ToolReview]) -> Block {
             None => listed(&tool.hints),
         };
         let calls = if tool.decision == Decision::Ask { "ask" } else { "allow" };
-        vec![label(&tool.name), listed(&tool.capabilities), hints, calls.to_owned(), cut(&tool.summary, 120)]
+        vec![label(&tool.name), calls.to_owned(), hints, listed(&tool.capabilities), cut(&tool.summary, 120)]
     };
-    let head = ["Tool", "Can", "Hints", "Calls", "Says"].map(str::to_owned).to_vec();
+    let head = ["Tool", "Calls", "Hints", "Can", "Says"].map(str::to_owned).to_vec();
     Block::Table([head].into_iter().chain(tools.iter().map(row)).collect())
 }
 

@@ -187,7 +187,7 @@ fn change_data(change: &Change) -> ChangeData {
     };
     let fields = change::fields(change).map(|field| FieldData {
         pointer: label(&field.pointer),
-        pieces: change::words(field).into_iter().map(piece).collect(),
+        pieces: change::lines(field).join(&(Edit::Same, "\n".to_owned())).into_iter().map(piece).collect(),
     });
     ChangeData {
         verb: change.change.as_str(),

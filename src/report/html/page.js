@@ -102,9 +102,10 @@ function drawFinding({ rule: index, message, tool, pointer, place, quote, hidden
 /** @param {Field} field */
 function drawField({ pointer, pieces }) {
   const tags = /** @type {const} */ ({ same: "span", removed: "del", added: "ins" });
-  const diff = el("blockquote", "");
+  const isWhole = pieces.every(([side, text]) => side === pieces[0][0] || text === "\n");
+  const diff = el("blockquote", isWhole ? `whole ${pieces[0][0]}` : "");
   for (const [side, text] of pieces) diff.append(el(tags[side], "", shown(text)));
-  return el("div", "", el("code", "soft", shown(pointer)), diff);
+  return el("div", "field", el("code", "soft", shown(pointer)), diff);
 }
 
 /** @param {Change} change */
@@ -112,7 +113,7 @@ function drawChange({ verb, subject, meanings, fields }) {
   return el("article", verb,
     el("div", "row", el("span", "badge", verb), el("h3", "", shown(subject))),
     list(meanings),
-    fields.length > 0 && batched(el("div", "stack"), fields, drawField));
+    fields.length > 0 && batched(el("div", "stack fields"), fields, drawField));
 }
 
 /** @param {Block} block */
@@ -236,7 +237,8 @@ function drawRow(server, isOpen) {
     if (!tone) return el("td", "number", tools === null ? "not read" : number(count));
     return el("td", count ? `number ${tone}` : "number", count ? number(count) : "·");
   });
-  const gist = el("td", "gist", shown(findings[0]?.message ?? changes[0]?.meanings[0] ?? changes[0]?.subject ?? ""));
+  const firstChange = changes.length > 0 ? `${changes[0].subject} ${changes[0].verb}` : "";
+  const gist = el("td", "gist", shown(findings[0]?.message ?? firstChange));
   const row = el("tr", "server", el("th", { scope: "row" }, opener), gist, ...cells);
   const body = el("tbody", "", row);
   /** @param {boolean} open */
@@ -245,8 +247,8 @@ function drawRow(server, isOpen) {
     body.querySelector(".details")?.remove();
     if (!open) return;
     const details = el("div", "stack",
-      changes.length > 0 && batched(el("div", "stack"), changes, drawChange),
-      findings.length > 0 && batched(el("div", "stack"), findings, drawFinding));
+      findings.length > 0 && batched(el("div", "stack"), findings, drawFinding),
+      changes.length > 0 && batched(el("div", "stack"), changes, drawChange));
     body.append(el("tr", "details", el("td", { colSpan: columns.length + 2 }, details)));
   };
   if (hasDetails) {

@@ -140,7 +140,8 @@ fn push_change(page: &mut Page, change: &Change) {
     };
     for field in change::fields(change) {
         page.push(|| {
-            let diff: String = change::words(field).into_iter().map(piece).collect();
+            let lines = change::lines(field).into_iter().map(|words| words.into_iter().map(piece).collect::<String>());
+            let diff = lines.collect::<Vec<_>>().join("\\\n> ");
             format!("At {}:\n\n> {diff}", code(&label(&field.pointer)))
         });
     }

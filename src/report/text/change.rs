@@ -53,7 +53,10 @@ fn write_change(out: &mut dyn Write, change: &Change) -> io::Result<()> {
 
 fn write_field(out: &mut dyn Write, field: &FieldChange) -> io::Result<()> {
     writeln!(out, " {FRAME}:::{FRAME:#} {}", label(&field.pointer))?;
-    let words = change::words(field);
+    change::lines(field).iter().try_for_each(|words| write_sides(out, words))
+}
+
+fn write_sides(out: &mut dyn Write, words: &[(Edit, String)]) -> io::Result<()> {
     let has_context = words.iter().any(|(edit, _)| *edit == Edit::Same);
     for (side, sign, style) in [(Edit::Removed, '-', BAD), (Edit::Added, '+', GOOD)] {
         let pieces = words.iter().filter(|(edit, _)| [side, Edit::Same].contains(edit));

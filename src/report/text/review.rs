@@ -18,7 +18,8 @@ use crate::{
 };
 
 /// A longer cell pushes its own row out, and not the whole column.
-const WIDEST_COLUMN: usize = 36;
+const WIDEST_COLUMN: usize = 44;
+const NARROWEST_COLUMN: usize = 20;
 
 pub(super) fn write(out: &mut dyn Write, review: &Review, findings: &[Finding]) -> io::Result<()> {
     let style = match review.verdict {
@@ -55,16 +56,19 @@ fn write_paragraph(out: &mut dyn Write, bullet: &str, text: &str) -> io::Result<
     Ok(())
 }
 
-/// A row is one line, so the last column gets what room is left.
+/// A row is one line, so the last column gets what room is left, if any.
 fn write_table(out: &mut dyn Write, rows: &[Vec<String>]) -> io::Result<()> {
     let widest = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0).min(WIDEST_COLUMN);
     let widths: Vec<_> = (0..rows[0].len() - 1).map(widest).collect();
+    let room = WIDTH.saturating_sub(4 + widths.iter().map(|width| width + 2).sum::<usize>());
     for row in rows {
-        let padded =
-            |(cell, width): (&String, &usize)| cell.clone() + &" ".repeat(width.saturating_sub(cell.width()) + 2);
-        let (start, last): (String, _) = (row.iter().zip(&widths).map(padded).collect(), &row[widths.len()]);
-        let fitting = &last[wrap(last, (WIDTH + 16).saturating_sub(start.width()).max(24))[0].clone()];
-        writeln!(out, "  | {start}{}{}", fitting.trim_end(), if fitting.len() < last.len() { "…" } else { "" })?;
+        let pad = |(cell, width): (&String, &usize)| cell.clone() + &" ".repeat(width.saturating_sub(cell.width()) + 2);
+        let (mut text, last): (String, _) = (row.iter().zip(&widths).map(pad).collect(), &row[widths.len()]);
+        if room >= NARROWEST_COLUMN {
+            let fitting = &last[wrap(last, room - 1)[0].clone()];
+            text.extend([fitting.trim_end(), if fitting.len() < last.len() { "…" } else { "" }]);
+        }
+        writeln!(out, "  | {}", text.trim_end())?;
     }
     Ok(())
 }

@@ -52,3 +52,14 @@ fn two_dumps_give_the_changed_servers_worst_first() {
     let run = sandbox.run(["diff", "old.jsonl", "new.jsonl"]).exits(1);
     run.says(" 1. worst  1 change, 1 high").says("31 changes in 31 servers, bringing in 1 finding");
 }
+
+#[test]
+fn a_new_schema_has_a_line_for_each_parameter() {
+    let (sandbox, mut new) = (Sandbox::new(), server("a", &["Adds.", "Sums."]));
+    let parameter = serde_json::json!({"description": "One \"},{\" of the numbers that are to be summed up"});
+    new["tools"][1]["inputSchema"] = serde_json::json!({"properties": {"a": parameter, "b": parameter}});
+    sandbox.write("old.json", server("a", &["Adds."]).to_string());
+    sandbox.write("new.json", new.to_string());
+    let run = sandbox.run(["diff", "old.json", "new.json"]);
+    run.says(r#"  +     "b": {"description": "One \"},{\" of the numbers that are to be summed up"}}}"#);
+}

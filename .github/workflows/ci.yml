@@ -14,7 +14,11 @@ jobs:
     container: rust:1.95-trixie
     steps:
       - uses: actions/checkout@v5
-      - run: .ci/run
+      - uses: mamba-org/setup-micromamba@v2
+      - run: |
+          git config --global safe.directory "$GITHUB_WORKSPACE"
+          rustup component add clippy rustfmt
+          .ci/run
 
   # The tests need a Unix shell and Python; elsewhere the binary has to build and pass its rules' examples.
   other-systems:

@@ -5,6 +5,7 @@ mod approval;
 mod approve;
 mod capture;
 mod completions;
+mod confirm;
 mod destination;
 mod diff;
 mod live;
@@ -12,10 +13,16 @@ mod output;
 mod packs;
 mod pinning;
 mod revoke;
+mod guard;
+mod live;
+mod output;
+mod packs;
+mod policy;
 mod rules;
 mod scan;
 mod settings;
 mod source;
+mod status;
 mod terminal;
 mod verify;
 mod vet;
@@ -67,6 +74,14 @@ enum Command {
     Wrap(wrap::Args),
     /// Take the guard out of a client's config
     Unwrap(wrap::ConfigArgs),
+    /// Stand between a client and one server
+    Guard(guard::Args),
+    /// Allow a call that a guard keeps waiting
+    Confirm(confirm::Args),
+    /// Show approvals, quarantines and denied calls
+    Status(status::Args),
+    /// Try a call against a policy
+    Policy(policy::Args),
     /// Read the rules, and test them
     Rules(rules::Args),
     /// Print a completion script for a shell
@@ -88,6 +103,10 @@ pub fn main() -> ExitCode {
         Command::Diff(args) => diff::run(args),
         Command::Wrap(args) => wrap::wrap(args),
         Command::Unwrap(args) => wrap::unwrap(args),
+        Command::Guard(args) => guard::run(args),
+        Command::Confirm(args) => confirm::run(args),
+        Command::Status(args) => status::run(args),
+        Command::Policy(args) => policy::run(args),
         Command::Rules(args) => rules::run(args),
         Command::Completions(args) => completions::run(args),
         Command::Man(args) => completions::run_man(args),

@@ -95,6 +95,7 @@ pub(super) enum Purpose {
     Review,
     /// Arguments in the log. A value with one secret may hold more that no pattern knows, so all of it goes, as does
     /// one that is named like a password. Long ones are cut.
+    #[cfg_attr(not(feature = "live"), expect(dead_code, reason = "only the relay logs calls"))]
     Log {
         /// Whether all but the hidden values are known to be free of secret material.
         checked: bool,

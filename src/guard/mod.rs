@@ -1,13 +1,26 @@
 //! Stands between a client and one server, so that no unapproved definition reaches the model and no call goes out
 //! unchecked.
-
-#![allow(dead_code, reason = "the relay that uses the rest is next")]
+//!
+//! [`Policy`] decides a call, and needs no network stack. `Session` handles the messages of one connection without
+//! I/O, and `relay` runs it on real pipes. [`State`] is what outlives a connection.
 
 mod arguments;
 mod policy;
+#[cfg(feature = "live")]
+mod rehearsal;
+#[cfg(feature = "live")]
+mod relay;
 pub mod secrets;
+#[cfg(feature = "live")]
+mod session;
 mod state;
 
 pub use arguments::Secret;
 pub use policy::{Action, Ground, OnChange, Policy, Verdict};
 pub use state::{Denial, Held, History, Log, LogEntry, LogEvent, Quarantine, Standing, State, WaitingCall};
+#[cfg(feature = "live")]
+pub use {
+    rehearsal::Rehearsal,
+    relay::relay,
+    session::{Host, Session, Settings},
+};

@@ -137,6 +137,11 @@ impl Message {
         Self::compose(format!(r#"{{"jsonrpc":"2.0","id":{id},"error":{}}}"#, json!({"code": code, "message": text})))
     }
 
+    /// A copy with [changes](super::json::edit) to the object under `keys`.
+    pub(crate) fn edited(&self, keys: &[&str], changes: &[(&str, Option<&str>)]) -> Self {
+        Self::compose(super::json::edit_at(self.root(), keys, changes))
+    }
+
     /// The text, with its line end.
     pub fn line(&self) -> &str {
         self.0.source()

@@ -2,8 +2,6 @@
 //!
 //! Messages are never decoded into types of ours, since pins and scans need what the server really sent.
 
-#![allow(dead_code, reason = "the relay that uses the rest is next")]
-
 mod capture;
 mod connection;
 mod conversation;

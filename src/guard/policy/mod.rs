@@ -92,8 +92,8 @@ pub struct Verdict {
     pub action: Action,
     /// Why.
     pub ground: Ground,
-    /// The values that `allow_secrets` covers, sorted. They are never shown or logged.
-    pub(super) excused: Vec<NodeId>,
+    /// The values that `allow_secrets` covers, sorted. They must never be shown or logged.
+    pub excused: Vec<NodeId>,
 }
 
 /// Rules for calls. The default has none, and still denies secret material.

@@ -1,0 +1,202 @@
+//! `toolvet status`
+
+use std::{
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::ensure;
+use jiff::{SignedDuration, Timestamp};
+use serde::Serialize;
+
+use super::{destination::Destination, pinning::LockArgs};
+use crate::{
+    guard::{Denial, History, Quarantine, State},
+    pin::{Decision, Lockfile, indent, noun},
+    report::Status,
+    text::visible,
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    lock: LockArgs,
+    /// The audit log, if the guards were given one
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+    /// Show only this server (repeatable)
+    #[arg(long = "server", value_name = "NAME")]
+    only: Vec<String>,
+    /// How many of the latest denied calls to show
+    #[arg(long, value_name = "N", default_value_t = 50)]
+    denied: usize,
+    /// The form of the report
+    #[arg(long, default_value = "text", value_parser = ["text", "json"])]
+    format: String,
+    /// Write the report to this file
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+#[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Overview {
+    version: u32,
+    lockfiles: Vec<String>,
+    tools: Vec<PinnedTool>,
+    quarantines: Vec<Quarantine>,
+    waiting: Vec<Waiting>,
+    denied: Vec<Denial>,
+    denied_total: usize,
+    broken_log_lines: usize,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct PinnedTool {
+    server: String,
+    tool: String,
+    sha256: String,
+    reviewer: String,
+    approved: Timestamp,
+    decision: Decision,
+    always_allowed: bool,
+    exposed_as: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Waiting {
+    id: String,
+    server: String,
+    tool: String,
+    time: Timestamp,
+}
+
+pub fn run(args: Args) -> anyhow::Result<Status> {
+    let lockfiles = args.lock.existing();
+    ensure!(!lockfiles.is_empty(), "no lockfile here or for this user: name one with --lock");
+    let wanted = |server: &str| args.only.is_empty() || args.only.iter().any(|only| only == server);
+    let mut overview = Overview { version: 1, ..Overview::default() };
+    ensure!(args.log.as_ref().is_none_or(|log| log.exists()), "the file that --log names does not exist");
+    let usual_logs = lockfiles.iter().map(|lockfile| State::beside(lockfile).log_path());
+    for log in args.log.clone().map_or_else(|| usual_logs.collect(), |log| vec![log]) {
+        let history = History::read(&log, args.denied, wanted)?;
+        overview.quarantines.extend(history.quarantines);
+        overview.denied.extend(history.denials);
+        overview.denied_total += history.denied;
+        overview.broken_log_lines += history.broken_lines;
+    }
+    for lockfile in &lockfiles {
+        overview.add(lockfile, wanted)?;
+    }
+    let mut destination = Destination::open(args.output.as_deref())?;
+    destination.write(|out| match args.format.as_str() {
+        "json" => out.write_all(indent(&serde_json::to_string(&overview)?).as_bytes()),
+        _ => overview.write_text(out),
+    })?;
+    destination.close()?;
+    Ok(Status::Passed)
+}
+
+impl Overview {
+    fn add(&mut self, lockfile: &Path, wanted: impl Fn(&str) -> bool) -> anyhow::Result<()> {
+        let (lock, state) = (Lockfile::read(lockfile)?, State::beside(lockfile));
+        let standing = state.standing()?;
+        self.lockfiles.push(lockfile.display().to_string());
+        for (server, pinned) in lock.servers.iter().filter(|(server, _)| wanted(server)) {
+            self.tools.extend(pinned.tools().map(|pin| PinnedTool {
+                server: server.clone(),
+                tool: pin.name.clone(),
+                sha256: pin.sha256.clone(),
+                reviewer: pin.reviewer.clone(),
+                approved: pin.approved,
+                decision: pin.decision.unwrap_or(Decision::Ask),
+                always_allowed: standing.iter().any(|standing| standing.is_for(server, pin)),
+                exposed_as: pin.exposed_as.clone(),
+            }));
+        }
+        // What is held is in quarantine even if its log is another, or has been rotated away.
+        let is_open = |stay: &&Quarantine| stay.until.is_none();
+        let logged: rustc_hash::FxHashSet<_> =
+            self.quarantines.iter().filter(is_open).map(|stay| (stay.server.clone(), stay.tool.clone())).collect();
+        for held in state.held()?.iter().filter(|held| wanted(&held.server.name)) {
+            let stays = held.server.items.iter().map(|item| Quarantine {
+                server: held.server.name.clone(),
+                tool: Some(item.name().to_owned()).filter(|name| !name.is_empty()),
+                kind: noun(item.kind).to_owned(),
+                reason: "not approved".to_owned(),
+                since: held.since,
+                until: None,
+                seconds: Timestamp::now().duration_since(held.since).as_secs(),
+                release: None,
+            });
+            self.quarantines.extend(stays.filter(|stay| !logged.contains(&(stay.server.clone(), stay.tool.clone()))));
+        }
+        for call in state.waiting()?.into_iter().filter(|call| wanted(&call.question.server)) {
+            self.waiting.push(Waiting {
+                id: call.id,
+                server: call.question.server,
+                tool: call.question.tool,
+                time: call.time,
+            });
+        }
+        Ok(())
+    }
+
+    fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+        let when = |time: Timestamp| time.strftime("%F %TZ").to_string();
+        let subject =
+            |server: &str, tool: Option<&str>| tool.map_or(server.to_owned(), |tool| format!("{server}.{tool}"));
+        let tools = self.tools.iter().map(|tool| {
+            let decision = if tool.always_allowed { "always allowed" } else { tool.decision.as_str() };
+            let shown = tool.exposed_as.iter().map(|name| format!(", shown as {name}")).collect::<String>();
+            let (hash, approval) =
+                (format!("{:.12}", tool.sha256), format!("{}, {}{shown}", tool.reviewer, when(tool.approved)));
+            vec![subject(&tool.server, Some(&tool.tool)), hash, decision.to_owned(), approval]
+        });
+        write_table(out, &format!("Approved tools in {}", self.lockfiles.join(" and ")), tools.collect())?;
+        let quarantines = self.quarantines.iter().map(|stay| {
+            let length = format!("{:#}", SignedDuration::from_secs(stay.seconds));
+            let outcome = match &stay.release {
+                Some(release) => format!("released after {length}: {release}"),
+                None => format!("HELD for {length}; review it with `toolvet approve --held`"),
+            };
+            vec![
+                when(stay.since),
+                subject(&stay.server, stay.tool.as_deref()),
+                format!("{} {}", stay.kind, stay.reason),
+                outcome,
+            ]
+        });
+        write_table(out, "\nQuarantine", quarantines.collect())?;
+        let waiting = self.waiting.iter().map(|call| {
+            vec![when(call.time), subject(&call.server, Some(&call.tool)), format!("toolvet confirm {}", call.id)]
+        });
+        write_table(out, "\nWaiting calls", waiting.collect())?;
+        let denied = self
+            .denied
+            .iter()
+            .map(|call| vec![when(call.time), subject(&call.server, call.tool.as_deref()), call.reason.clone()]);
+        let part = format!(" (the last {} of {})", self.denied.len(), self.denied_total);
+        write_table(
+            out,
+            &format!("\nDenied calls{}", if self.denied.len() < self.denied_total { &part } else { "" }),
+            denied.collect(),
+        )?;
+        match self.broken_log_lines {
+            0 => Ok(()),
+            lines => writeln!(out, "\nLines of the log that were cut short: {lines}"),
+        }
+    }
+}
+
+fn write_table(out: &mut dyn Write, title: &str, rows: Vec<Vec<String>>) -> io::Result<()> {
+    writeln!(out, "{title}:{}", if rows.is_empty() { " none" } else { "" })?;
+    let width = |column: usize| rows.iter().map(|row| visible(&row[column]).chars().count().min(48)).max().unwrap_or(0);
+    let widths: Vec<_> = (0..rows.first().map_or(0, Vec::len)).map(width).collect();
+    for row in &rows {
+        let cells = row.iter().zip(&widths).map(|(cell, width)| format!("  {:width$}", visible(cell)));
+        writeln!(out, "{}", cells.collect::<String>().trim_end())?;
+    }
+    Ok(())
+}

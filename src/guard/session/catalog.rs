@@ -1,0 +1,138 @@
+//! The quarantine: which of a server's definitions the client may see and use.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::ambiguity;
+use crate::{
+    guard::OnChange,
+    input::{Item, ItemKind, Server},
+    pin::{Lockfile, Namespace, Pin},
+};
+
+/// Why a name cannot be used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Barred {
+    /// It is not both approved and listed.
+    Unapproved,
+    /// Its definition has changed, or another's has and that suspends it.
+    Suspended,
+    /// The lockfile can no longer be read.
+    NoLockfile,
+}
+
+pub(super) struct Catalog {
+    pub server: String,
+    namespace: Namespace,
+    on_change: OnChange,
+    /// It holds this server only. `None` while the file cannot be read.
+    lock: Option<Lockfile>,
+    /// The latest definitions of each kind that the server has shown.
+    seen: BTreeMap<ItemKind, Vec<Item>>,
+    /// Changed definitions. They count until the approvals change, so that changing back ends no suspension.
+    changed: BTreeMap<(ItemKind, String), Vec<Item>>,
+    /// Those, and the new ones.
+    unapproved: Vec<Item>,
+    /// What passes, in the server's order, each with the name that the client sees.
+    offered: Vec<(Item, String)>,
+    /// By that name.
+    usable: FxHashMap<ItemKind, FxHashMap<String, Result<Arc<Pin>, Barred>>>,
+}
+
+impl Catalog {
+    pub(super) fn new(server: String, lock: Lockfile, namespace: Namespace, on_change: OnChange) -> Self {
+        let mut catalog = Self {
+            server,
+            namespace,
+            on_change,
+            lock: None,
+            seen: BTreeMap::new(),
+            changed: BTreeMap::new(),
+            unapproved: Vec::new(),
+            offered: Vec::new(),
+            usable: FxHashMap::default(),
+        };
+        catalog.approve(Some(lock));
+        catalog
+    }
+
+    /// Takes up a lockfile, and says whether it differs for this server.
+    pub(super) fn approve(&mut self, mut lock: Option<Lockfile>) -> bool {
+        lock.iter_mut().for_each(|lock| lock.servers.retain(|name, _| *name == self.server));
+        if lock == self.lock {
+            return false;
+        }
+        if lock.is_some() && self.lock.is_some() {
+            self.changed.clear();
+        }
+        self.lock = lock;
+        self.judge();
+        true
+    }
+
+    /// Takes all that the server now declares of one kind.
+    pub(super) fn see(&mut self, kind: ItemKind, items: Vec<Item>) {
+        self.seen.insert(kind, items);
+        self.judge();
+    }
+
+    fn judge(&mut self) {
+        let pinned = self.lock.as_ref().and_then(|lock| lock.servers.get(&self.server));
+        let pin = |item: &Item| pinned?.copies(item.kind, item.name()).first();
+        let key = |item: &Item| (item.kind, item.name().to_owned());
+        let all = || self.seen.values().flatten();
+
+        let (mut new, mut changed) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
+        for item in all().filter(|item| !pinned.is_some_and(|pinned| pinned.approves(item))) {
+            if pin(item).is_some() { changed.entry(key(item)).or_default() } else { &mut new }.push(item.clone());
+        }
+        self.changed.append(&mut changed);
+        self.unapproved = self.changed.values().flatten().cloned().chain(new).collect();
+
+        let all_suspended = self.on_change == OnChange::Server && !self.changed.is_empty();
+        let ambiguous: FxHashSet<_> = all().filter(|item| ambiguity::has_duplicate_key(item.node())).map(key).collect();
+        self.offered.clear();
+        self.usable.clear();
+        for (item, pin) in all().filter_map(|item| Some((item, pin(item)?))) {
+            let is_tool = item.kind == ItemKind::Tool;
+            let shown = if is_tool { pin.shown_name(&self.server, self.namespace) } else { pin.name.clone() };
+            let status = if is_tool && all_suspended || self.changed.contains_key(&key(item)) {
+                Err(Barred::Suspended)
+            } else if ambiguous.contains(&key(item)) {
+                Err(Barred::Unapproved)
+            } else {
+                self.offered.push((item.clone(), shown.clone()));
+                Ok(Arc::new(pin.clone()))
+            };
+            self.usable.entry(item.kind).or_default().insert(shown, status);
+        }
+    }
+
+    /// The approval behind the name that the client uses.
+    pub(super) fn find(&self, kind: ItemKind, shown: &str) -> Result<Arc<Pin>, Barred> {
+        let otherwise = if self.lock.is_some() { Barred::Unapproved } else { Barred::NoLockfile };
+        self.usable.get(&kind).and_then(|names| names.get(shown)).cloned().unwrap_or(Err(otherwise))
+    }
+
+    /// The original name of a pinned tool, for the log.
+    pub(super) fn original_name<'n>(&'n self, shown: &'n str) -> &'n str {
+        let mut tools = self.lock.iter().flat_map(|lock| lock.servers.values()).flat_map(|pinned| pinned.tools());
+        tools.find(|pin| pin.shown_name(&self.server, self.namespace) == shown).map_or(shown, |pin| &pin.name)
+    }
+
+    pub(super) fn offered(&self, kind: ItemKind) -> impl Iterator<Item = (&Item, &str)> {
+        self.offered.iter().filter(move |(item, _)| item.kind == kind).map(|(item, shown)| (item, shown.as_str()))
+    }
+
+    /// Whether the client would see all that the server declares of this kind.
+    pub(super) fn offers_all(&self, kind: ItemKind) -> bool {
+        self.offered(kind).count() == self.seen.get(&kind).map_or(0, Vec::len)
+    }
+
+    /// What to hold, the kinds for which that is the whole truth, and the approvals that it was judged by.
+    pub(super) fn holding(&self) -> Option<(Server, Vec<ItemKind>, &Lockfile)> {
+        let server = Server { name: self.server.clone(), items: self.unapproved.clone() };
+        Some((server, self.seen.keys().copied().collect(), self.lock.as_ref()?))
+    }
+}

@@ -1,0 +1,39 @@
+//! All that a session needs of the world.
+
+use std::path::Path;
+
+use crate::{
+    guard::{LogEntry, Standing, WaitingCall},
+    input::{ItemKind, Server},
+    mcp::Message,
+    model::Problem,
+    pin::Lockfile,
+};
+
+/// The I/O of a [`super::Session`]. The methods that keep state are those of [`crate::guard::State`].
+pub trait Host {
+    /// Sends a message to the client, without blocking.
+    fn tell_client(&mut self, message: Message);
+    /// Sends a message to the server, without blocking.
+    fn tell_server(&mut self, message: Message);
+    /// Says something to whoever reads the guard's error output. It quotes no peer.
+    fn warn(&mut self, text: &str);
+    /// Hex digits that no peer can guess.
+    fn random(&mut self) -> String;
+    /// The lockfile, if it may have changed since it was last given.
+    fn changed_lockfile(&mut self) -> Option<Result<Lockfile, Problem>>;
+    /// Appends to the audit log.
+    fn record(&mut self, entry: &LogEntry) -> Result<(), Problem>;
+    /// Where that log is.
+    fn log_path(&self) -> &Path;
+    /// Keeps unapproved definitions for review.
+    fn hold(&mut self, unapproved: &Server, seen: &[ItemKind], lock: &Lockfile) -> Result<(), Problem>;
+    /// Keeps a call for `toolvet confirm`, and gives its id.
+    fn wait(&mut self, call: &WaitingCall) -> Result<String, Problem>;
+    /// Uses up a confirmation.
+    fn take_confirmation(&mut self, digest: &str) -> bool;
+    /// Keeps an "always".
+    fn allow_always(&mut self, standing: &Standing) -> Result<(), Problem>;
+    /// Whether that was kept.
+    fn allows_always(&self, standing: &Standing) -> bool;
+}

@@ -1,0 +1,161 @@
+//! One guarded connection as a state machine: messages and ticks go in, and a [`Host`] does all I/O.
+//!
+//! A message that the guard has no reason to touch is handed on as the bytes that came. The client's list requests are
+//! never handed on: the guard reads every page under ids of its own, and answers with what was approved.
+
+mod ambiguity;
+mod calls;
+mod catalog;
+mod client;
+mod confirmation;
+mod host;
+mod lists;
+mod server;
+
+use std::time::Duration;
+
+use catalog::Catalog;
+use confirmation::Questions;
+pub use host::Host;
+use lists::{GUARDED, Listing};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{LogEntry, LogEvent, Policy};
+use crate::{
+    mcp::{Id, Message, code},
+    pin::{Lockfile, Namespace},
+};
+
+/// Requests that may be open in each direction.
+const OPEN_REQUESTS: usize = 10_000;
+
+/// What a guard is told at its start.
+#[derive(Debug)]
+pub struct Settings {
+    /// The server's name in the lockfile.
+    pub server: String,
+    /// The rules for calls.
+    pub policy: Policy,
+    /// When tools get the server's name in front.
+    pub namespace: Namespace,
+    /// How long the server may take over one list.
+    pub timeout: Duration,
+    /// What a refusal puts after `toolvet approve --held` and `toolvet confirm ID`, to find the lockfile.
+    pub lock_option: String,
+}
+
+/// A request to the server's side that has no answer yet.
+#[derive(Debug, PartialEq, Eq)]
+enum Pending {
+    /// The server has it.
+    Forwarded,
+    /// The server has it, and it is `initialize` or `server/discover`.
+    Opening,
+    /// The server has it, and a person allowed the call with this digest.
+    Confirmed(String),
+    /// The server has it, and it listens for changes to these of the [`GUARDED`] lists.
+    Subscription([bool; 3]),
+    /// It is our own, for a page of this one of the [`GUARDED`] lists.
+    Page(usize),
+    /// We keep it until a list has come or a person has answered, so the server cannot answer it.
+    Kept,
+}
+
+/// The guard's message handling.
+pub struct Session<H> {
+    /// Its I/O.
+    pub host: H,
+    settings: Settings,
+    catalog: Catalog,
+    listings: [Listing; 3],
+    questions: Questions,
+    pending: FxHashMap<Id, Pending>,
+    /// The server's requests that the client has not answered.
+    server_requests: FxHashSet<Id>,
+    /// How many more we have answered with an error ourselves.
+    refused_requests: usize,
+    /// What the client's stateless requests say of it, as JSON, for our own to say the same.
+    meta: Option<String>,
+    /// Whether the client has finished a handshake, and so hears notices without a subscription.
+    is_initialized: bool,
+    /// The last `serverInfo`, as JSON. Stateless results repeat it, and it is judged once.
+    identity: String,
+}
+
+impl<H: Host> Session<H> {
+    /// A connection on which nothing has been said.
+    pub fn new(settings: Settings, lock: Lockfile, host: H) -> Self {
+        Self {
+            host,
+            catalog: Catalog::new(settings.server.clone(), lock, settings.namespace, settings.policy.on_change),
+            settings,
+            listings: Default::default(),
+            questions: Questions::default(),
+            pending: FxHashMap::default(),
+            server_requests: FxHashSet::default(),
+            refused_requests: 0,
+            meta: None,
+            is_initialized: false,
+            identity: String::new(),
+        }
+    }
+
+    /// Does what no message prompts: takes up approvals, reads lists that are due, and gives up on stalled ones.
+    pub fn tick(&mut self, elapsed: Duration) {
+        self.take_up_approvals();
+        (0..GUARDED.len()).for_each(|list| self.tick_list(list, elapsed));
+    }
+
+    /// Whether a request of the client still waits for the server.
+    pub fn owes_answers(&self) -> bool {
+        let is_owed = |pending| matches!(pending, &Pending::Forwarded | &Pending::Opening | &Pending::Confirmed(_));
+        self.pending.values().any(is_owed) || self.listings.iter().any(Listing::is_awaited)
+    }
+
+    /// Fails every open request, since the server has gone.
+    pub fn abandon(&mut self, reason: &str) {
+        self.listings = Default::default();
+        for (id, _) in std::mem::take(&mut self.pending).iter().filter(|(_, open)| !matches!(open, Pending::Page(_))) {
+            self.fail(id, code::INTERNAL, reason);
+        }
+    }
+
+    fn forward(&mut self, id: Id, pending: Pending, request: Message) {
+        self.pending.insert(id, pending);
+        self.host.tell_server(request);
+    }
+
+    /// Answers the client with an error.
+    fn fail(&mut self, id: &Id, code: i32, text: &str) {
+        self.host.tell_client(Message::failure(id, code, &format!("toolvet: {text}")));
+    }
+
+    /// Logs a decision on a call, and says whether that worked.
+    fn record(&mut self, event: LogEvent, tool: Option<&str>, reason: &str, arguments: Option<&str>) -> bool {
+        let detail = arguments.map(|json| ("arguments", json));
+        let entry = LogEntry { event, server: &self.settings.server, tool, kind: None, reason, detail };
+        self.host.record(&entry).map_err(|problem| self.host.warn(&problem.to_string())).is_ok()
+    }
+
+    fn take_up_approvals(&mut self) {
+        let Some(lock) = self.host.changed_lockfile() else { return };
+        let lock = lock.map_err(|problem| self.host.warn(&format!("nothing is approved for now: {problem}"))).ok();
+        if self.catalog.approve(lock) {
+            self.hold();
+            self.announce_changes();
+        }
+    }
+
+    /// Keeps what is unapproved for `approve --held`. It stays withheld even if that fails.
+    fn hold(&mut self) {
+        let Some((unapproved, seen, lock)) = self.catalog.holding() else { return };
+        if !unapproved.items.is_empty() {
+            let option = &self.settings.lock_option;
+            self.host
+                .warn(&format!("unapproved definitions are withheld; review them: toolvet approve --held {option}"));
+        }
+        if let Err(problem) = self.host.hold(&unapproved, &seen, lock) {
+            self.host.warn(&problem.to_string());
+        }
+    }
+}

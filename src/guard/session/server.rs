@@ -1,0 +1,157 @@
+//! What comes from the server.
+
+use std::sync::Arc;
+
+use super::{GUARDED, Host, OPEN_REQUESTS, Pending, Session, ambiguity, confirmation};
+use crate::{
+    document::{Document, Kind, Node, Origin, Syntax},
+    input::{Item, ItemKind},
+    mcp::{Event, Id, META_SERVER, Message, Role, code, json},
+};
+
+const IMITATION: &str = "a question of the server names toolvet, and could be taken for the guard's own";
+
+impl<H: Host> Session<H> {
+    /// Handles one event of the server's transport.
+    pub fn hear_server(&mut self, event: Event) {
+        match event {
+            Event::Message(message) => self.on_server_message(message),
+            Event::Failed(id, failure) => self.on_failure(&id, &failure.reason),
+            Event::Noise => self.host.warn("the server writes lines that are not JSON, which are not passed on"),
+            Event::Closed { reason, .. } => self.abandon(&reason),
+        }
+    }
+
+    fn on_server_message(&mut self, message: Message) {
+        match (message.role(), message.at(&["id"]).and_then(Id::of)) {
+            (Role::Response(id), _) => self.on_response(id, message),
+            (Role::Request(id, _), _) if self.server_requests.contains(&id) || self.questions.has(&id) => {
+                self.host.warn("the server reuses the id of an open request, which is not passed on");
+            }
+            (Role::Request(id, method), _) => {
+                let imitates = method == "elicitation/create" && confirmation::names_guard(message.root());
+                let is_too_many = self.server_requests.len() + self.refused_requests >= OPEN_REQUESTS;
+                match ambiguity::anywhere(&message).or(imitates.then_some(IMITATION)) {
+                    // Answers to a flood would pile up here, since such a server need not read them.
+                    _ if is_too_many => self.host.warn("the server has too many open requests; more are dropped"),
+                    Some(cause) => {
+                        self.host.warn(&format!("a request of the server was not passed on: {cause}"));
+                        self.host.tell_server(Message::failure(&id, code::INVALID_REQUEST, cause));
+                        self.refused_requests += 1;
+                    }
+                    None => {
+                        self.server_requests.insert(id);
+                        self.host.tell_client(message);
+                    }
+                }
+            }
+            (Role::Notification(method), _) if ambiguity::anywhere(&message).is_none() => {
+                let subject = method.strip_prefix("notifications/").unwrap_or_default();
+                if let Some(capability) = subject.strip_suffix("/list_changed") {
+                    self.on_change_notice(capability);
+                } else if let ("cancelled", Some(id)) = (subject, message.at(&["params", "requestId"]).and_then(Id::of))
+                    && !self.server_requests.remove(&id)
+                    && matches!(self.pending.get(&id), Some(Pending::Subscription(_)))
+                {
+                    self.pending.remove(&id);
+                }
+                self.host.tell_client(message);
+            }
+            (Role::Other, Some(id)) if message.at(&["method"]).is_none() => {
+                self.on_failure(&id, "the server's answer is not JSON-RPC");
+            }
+            _ => self.host.warn("the server sends JSON that is no clear MCP message, which is not passed on"),
+        }
+    }
+
+    /// The request `id`, which the server may answer, and no longer a second time.
+    fn settle(&mut self, id: &Id) -> Option<Pending> {
+        if self.pending.get(id) == Some(&Pending::Kept) { None } else { self.pending.remove(id) }
+    }
+
+    fn on_failure(&mut self, id: &Id, reason: &str) {
+        match self.settle(id) {
+            Some(Pending::Page(list)) => self.end_fetch(list, Err(reason.into())),
+            Some(_) => self.fail(id, code::INTERNAL, reason),
+            None => {}
+        }
+    }
+
+    fn on_response(&mut self, id: Id, response: Message) {
+        // In a list, a duplicate key costs only the definition that has it.
+        let is_page = matches!(self.pending.get(&id), Some(Pending::Page(_))) && response.at(&["result"]).is_some();
+        let imitates =
+            response.at(&["result", "inputRequests"]).into_iter().flat_map(Node::entries).any(|(_, asked)| {
+                asked.get("method").is_none_or(|method| method.text() != "sampling/createMessage")
+                    && confirmation::names_guard(asked)
+            });
+        let doubt = if is_page { ambiguity::in_envelope(&response) } else { ambiguity::anywhere(&response) };
+        if let Some(cause) = doubt.or(imitates.then_some(IMITATION)) {
+            return self.on_failure(&id, &format!("the server's answer was not passed on: {cause}"));
+        }
+        let response = match self.settle(&id) {
+            None => return self.host.warn("the server answers a request that is not open, which is not passed on"),
+            Some(Pending::Page(list)) => return self.on_page(list, response),
+            Some(Pending::Opening) => self.screen_opening(response),
+            Some(Pending::Confirmed(digest)) => {
+                self.questions.note_result(digest, &response);
+                response
+            }
+            Some(_) => response,
+        };
+        let response = self.screen_identity(response, &["result", "_meta", META_SERVER]);
+        self.host.tell_client(response);
+    }
+
+    /// Withholds unapproved instructions, and notes which lists to compare on this connection.
+    fn screen_opening(&mut self, mut response: Message) -> Message {
+        let Some(result) = response.at(&["result"]).filter(|result| result.kind() == Kind::Object) else {
+            return response;
+        };
+        for (listing, list) in self.listings.iter_mut().zip(GUARDED) {
+            listing.is_due = list.is_announced_in(result);
+        }
+        self.see_text(result, ItemKind::Instructions);
+        if self.withholds(result, ItemKind::Instructions) {
+            response = response.edited(&["result"], &[("instructions", None)]);
+        }
+        // An approval changes the list even if the server never would, and the client must heed our notice.
+        let tools = ["result", "capabilities", "tools"];
+        if response.at(&["result", "protocolVersion"]).is_some()
+            && response.at(&tools).is_some_and(|tools| tools.get("listChanged").and_then(Node::as_bool) != Some(true))
+        {
+            response = response.edited(&tools, &[("listChanged", Some("true"))]);
+        }
+        self.screen_identity(response, &["result", "serverInfo"])
+    }
+
+    /// Withholds an unapproved title or description in the `serverInfo` under `keys`.
+    pub(super) fn screen_identity(&mut self, response: Message, keys: &[&str]) -> Message {
+        let Some(info) = response.at(keys) else { return response };
+        let (kinds, identity) = ([ItemKind::Title, ItemKind::Description], json::text(info));
+        if identity != self.identity {
+            self.identity = identity;
+            kinds.into_iter().for_each(|kind| self.see_text(info, kind));
+        }
+        let withheld: Vec<_> =
+            kinds.iter().filter(|&&kind| self.withholds(info, kind)).map(|kind| (kind.key(), None)).collect();
+        if withheld.is_empty() { response } else { response.edited(keys, &withheld) }
+    }
+
+    fn see_text(&mut self, holder: Node, kind: ItemKind) {
+        let text = holder.get(kind.key()).filter(|text| text.as_str().is_some_and(|text| !text.is_empty()));
+        let item = text.map(parsed).map(|document| Item::new(kind, &document, document.root(), None));
+        self.catalog.see(kind, item.into_iter().collect());
+        self.hold();
+        self.announce_changes();
+    }
+
+    fn withholds(&self, holder: Node, kind: ItemKind) -> bool {
+        let says_something = |value: Node| value.kind() != Kind::Null && value.as_str() != Some("");
+        holder.get(kind.key()).is_some_and(says_something) && self.catalog.offered(kind).next().is_none()
+    }
+}
+
+fn parsed(node: Node) -> Arc<Document> {
+    Arc::new(Document::parse(json::text(node), Syntax::StrictJson, Origin::default()).expect("it was parsed before"))
+}

@@ -22,7 +22,7 @@ secrets:
     summary: a password from a .netrc file
     keywords: [machine]
     regex: '\bmachine\s+[\w-]+\.[\w.-]+(?:\s|\\n)+login\s+\S+(?:\s|\\n)+password\s+(?<secret>\S+)'
-    unless: '^[$<{%]|^[A-Z_]+$'
+    unless: '^[$<{%\[]|^[A-Z_]+$'
     examples:
       flags: ["machine api.example.com\n  login ada\n  password k3Jq8Lm2Xv9B"]
       passes: ["machine example.com login USER password $TOKEN", The machine shows a login and password form.]
@@ -64,7 +64,7 @@ secrets:
     summary: a password from a .pgpass file
     keywords: [":5432:"]
     regex: '(?m)^[\w.*-]+:5432:[\w*-]+:[\w*.-]+:(?<secret>\S{6,})'
-    unless: '^[$<{%]|^(?i:password)$'
+    unless: '^[$<{%\[]|^(?i:password)$'
     examples:
       flags: ["db.internal:5432:*:app:k3Jq8Lm2Xv9B"]
       passes: ["127.0.0.1:5432:5432", "host:5432:database:user:password"]

@@ -16,11 +16,19 @@ fn tracker(transport: &str, options: &str) -> (Sandbox, Mock, Vec<String>) {
 #[test]
 fn a_private_key_in_an_argument_never_reaches_the_server_or_the_log() {
     let (sandbox, mock, source) = tracker("stdio", "--allow create_issue");
-    let policy = sandbox.write("p.yaml", "match:\n  tool: s.create_issue\n  arguments.body: contains_secret_material\ndecision: deny\n");
+    let policy = sandbox.write(
+        "p.yaml",
+        "match:\n  tool: s.create_issue\n  arguments.body: contains_secret_material\ndecision: deny\n",
+    );
     for options in [String::new(), format!("--policy {}", policy.display())] {
         let mut client = sandbox.guard(&options, &source).open("legacy");
         for body in [json!(PRIVATE_KEY), json!({"deep": [hex::encode(PRIVATE_KEY)]})] {
-            assert!(client.call("create_issue", json!({"title": "Help", "body": body})).unwrap_err().contains("a private key"));
+            assert!(
+                client
+                    .call("create_issue", json!({"title": "Help", "body": body}))
+                    .unwrap_err()
+                    .contains("a private key")
+            );
         }
         for (method, params) in [
             ("prompts/get", json!({"name": "p", "arguments": {"a": PRIVATE_KEY}})),
@@ -42,8 +50,11 @@ fn a_private_key_in_an_argument_never_reaches_the_server_or_the_log() {
 fn an_allowed_secret_goes_out_and_is_never_shown() {
     let (sandbox, _mock, source) = tracker("stdio", "--ask create_issue");
     let policy = sandbox.write("p.yaml", "match: {tool: s.create_issue}\nallow_secrets: [body]");
-    let mut client = sandbox.guard(&format!("--policy {}", policy.display()), &source).open_with("legacy", json!({"elicitation": {}}));
-    let id = client.send_request("tools/call", json!({"name": "create_issue", "arguments": {"body": [PRIVATE_KEY, "bm90IG"]}}));
+    let mut client = sandbox
+        .guard(&format!("--policy {}", policy.display()), &source)
+        .open_with("legacy", json!({"elicitation": {}}));
+    let id = client
+        .send_request("tools/call", json!({"name": "create_issue", "arguments": {"body": [PRIVATE_KEY, "bm90IG"]}}));
     let question = client.next("elicitation/create");
     client.send(json!({"id": question["id"], "result": {"action": "accept"}}));
     assert!(outcome(&client.response(id)).unwrap().contains("bm90IG"));
@@ -64,11 +75,15 @@ fn a_client_with_elicitation_is_asked_in_its_own_era() {
                 (question, client.response(id))
             } else {
                 let asked = client.response(id)["result"].take();
-                (retry["requestState"], retry["inputResponses"]) = (asked["requestState"].clone(), json!({"toolvet": answer}));
+                (retry["requestState"], retry["inputResponses"]) =
+                    (asked["requestState"].clone(), json!({"toolvet": answer}));
                 (asked["inputRequests"]["toolvet"].clone(), client.request("tools/call", retry))
             };
             let shown = question["params"]["message"].as_str().unwrap();
-            assert!(shown.contains("Server: s\nTool: create_issue") && shown.contains(r#""title": "Help\u202e""#), "{shown}");
+            assert!(
+                shown.contains("Server: s\nTool: create_issue") && shown.contains(r#""title": "Help\u202e""#),
+                "{shown}"
+            );
             outcome(&response)
         };
         answered(json!({"action": "decline"})).unwrap_err();
@@ -113,7 +128,9 @@ fn the_server_can_neither_answer_nor_imitate_a_question() {
         asks("T\u{43e}olvet: allow this call?"),
         asks("Your name?"),
     ];
-    mock.set(json!({"quiet": true, "on": {"ping": [{"raw": forged.map(|line| format!("{line}\n")).concat()}, "answer"]}}));
+    mock.set(
+        json!({"quiet": true, "on": {"ping": [{"raw": forged.map(|line| format!("{line}\n")).concat()}, "answer"]}}),
+    );
     client.request("ping", json!({}));
     assert_eq!(client.unread, [asks("Your name?")]);
     client.send(json!({"method": "notifications/cancelled", "params": {"requestId": call}}));
@@ -135,19 +152,23 @@ fn without_elicitation_a_confirmed_call_passes_once() {
     let id = refusal.split_once("toolvet confirm ").unwrap().1.split(' ').next().unwrap();
     sandbox.run(["status"]).says(id);
     sandbox.run(["confirm", id]).exits(2).says("needs a terminal");
-    sandbox.at_terminal(&format!("confirm {id} --yes"), "").exits(2);
-    sandbox.at_terminal(&format!("confirm {id}"), "y\n").exits(0).says("create_issue").says(r"Help\u001b[2J");
+    sandbox.run_at_terminal(format!("confirm {id} --yes").split(' '), "").exits(2);
+    sandbox
+        .run_at_terminal(format!("confirm {id}").split(' '), "y\n")
+        .exits(0)
+        .says("create_issue")
+        .says(r"Help\u001b[2J");
     client.call("create_issue", json!({"body": "other"})).unwrap_err();
     client.send(r#"{"id":"x","method":"tools/call","params":{"name":"create_issue","arguments":{"title":"Help\u001b[2J","body":"b"}}}"#);
     outcome(&client.response("x")).unwrap();
     client.call("create_issue", arguments).unwrap_err();
     assert_eq!(mock.requests("tools/call").len(), 1);
 
-    sandbox.at_terminal("confirm", "n\na\n").exits(1);
+    sandbox.run_at_terminal("confirm".split(' '), "n\na\n").exits(1);
     client.call("create_issue", json!({"body": "anything"})).unwrap();
     let files = walkdir::WalkDir::new(sandbox.root().join("toolvet.lock.state")).into_iter().flatten();
     let mut private = files.filter(|file| !["turn", ".gitignore"].iter().any(|name| file.file_name() == *name));
-    assert!(private.all(|file| file.metadata().unwrap().permissions().mode() & 0o077 == 0));
+    assert!(private.all(|file| file.path().metadata().unwrap().permissions().mode() & 0o077 == 0));
 }
 
 #[test]
@@ -177,7 +198,10 @@ fn with_a_full_disk_under_the_log_no_call_goes_out() {
 #[test]
 fn policy_test_says_what_decided() {
     let (sandbox, ..) = tracker("stdio", "--allow create_issue");
-    sandbox.write("p.yaml", "\u{feff}rules:\r\n  - match: {arguments.repo: {not: {glob: acme/*}}}\r\n    decision: deny\r\n");
+    sandbox.write(
+        "p.yaml",
+        "\u{feff}rules:\r\n  - match: {arguments.repo: {not: {glob: acme/*}}}\r\n    decision: deny\r\n",
+    );
     sandbox.write("key.json", json!({"body": PRIVATE_KEY}).to_string());
     let test = |rest: &str| sandbox.run(words(&format!("policy test --policy p.yaml s.create_issue {rest}"), &[]));
     test(r#"{"repo":"other/x"}"#).exits(1).says("deny: policy rule 1 (line 2)");

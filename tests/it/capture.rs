@@ -41,14 +41,19 @@ fn every_transport_and_era_gives_the_same_definitions() {
         (spec["era"], spec["stream"]) = (era.into(), (era == "both").into());
         let (run, mock) = run("capture", spec, transport);
         let capture = run.exits(0).json();
-        declared.as_object().unwrap().iter().for_each(|(key, value)| assert_eq!(&capture[key], value, "{transport} {era}"));
+        declared
+            .as_object()
+            .unwrap()
+            .iter()
+            .for_each(|(key, value)| assert_eq!(&capture[key], value, "{transport} {era}"));
         assert!(mock.requests("tools/call").is_empty());
     }
 }
 
 #[test]
 fn a_capture_keeps_what_a_json_library_would_lose() {
-    let raw = r#"{"jsonrpc":"2.0","id":$ID,"result":{"tools":[{"z":1.50,"name":"a","z":"\ud800","n":9007199254740993}]}}"#;
+    let raw =
+        r#"{"jsonrpc":"2.0","id":$ID,"result":{"tools":[{"z":1.50,"name":"a","z":"\ud800","n":9007199254740993}]}}"#;
     let (run, _) = run("capture", on_list(json!([{"raw": format!("{raw}\n")}])), "stdio");
     assert!(run.stdout.replace([' ', '\n'], "").contains(r#"{"z":1.50,"name":"a","z":"\ud800","n":9007199254740993}"#));
 }
@@ -59,7 +64,8 @@ fn a_server_that_ignores_the_probe_or_dies_of_it_is_read() {
         let spec = json!({"tools": [tool("a", "Adds.")], "on": {"server/discover": [step]}});
         assert_eq!(run("capture", spec, "stdio").0.exits(0).json()["tools"][0]["name"], "a");
     }
-    let slow = json!({"era": "modern", "tools": [tool("a", "Adds.")], "on": {"server/discover": [{"sleep": 1.5}, "answer"]}});
+    let slow =
+        json!({"era": "modern", "tools": [tool("a", "Adds.")], "on": {"server/discover": [{"sleep": 1.5}, "answer"]}});
     assert_eq!(run("capture", slow, "stdio").0.exits(0).json()["tools"][0]["name"], "a");
 }
 
@@ -120,7 +126,8 @@ fn c5_no_descendant_survives() {
             let mock = Mock::new(json!({"stubborn": true, "on": {"tools/list": [step]}}));
             let mut command = Command::new(BINARY);
             command.args(["capture", "--timeout", timeout, "--", "sh", "-c", launcher, "sh"]).args(mock.command());
-            let child = command.stdout(std::process::Stdio::piped()).stderr(std::process::Stdio::piped()).spawn().unwrap();
+            let child =
+                command.stdout(std::process::Stdio::piped()).stderr(std::process::Stdio::piped()).spawn().unwrap();
             eventually("the list is asked for", || !mock.requests("tools/list").is_empty());
             if status == 130 {
                 Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
@@ -137,9 +144,14 @@ fn c6_placeholders_expand_into_a_minimal_environment() {
     let (mut filled, mut unfilled) = (mock.entry(), mock.entry());
     (filled["env"], unfilled["env"]) = (json!({"A": "${env:DEMO}", "B": "${DEMO}"}), json!({"C": "${input:key}"}));
     let sandbox = config(json!({"filled": filled, "unfilled": unfilled}));
-    Run::of(sandbox.command().env("DEMO", "demo").args(["capture", "--config", "c.json", "--yes"])).exits(2).says("input:key");
+    Run::of(sandbox.command().env("DEMO", "demo").args(["capture", "--config", "c.json", "--yes"]))
+        .exits(2)
+        .says("input:key");
     let [start] = &mock.starts()[..] else { panic!("one start") };
-    assert_eq!([&start["env"]["A"], &start["env"]["B"], &start["env"]["DEMO"]], [&json!("demo"), &json!("demo"), &Value::Null]);
+    assert_eq!(
+        [&start["env"]["A"], &start["env"]["B"], &start["env"]["DEMO"]],
+        [&json!("demo"), &json!("demo"), &Value::Null]
+    );
 }
 
 #[test]
@@ -148,8 +160,16 @@ fn c7_a_401_says_how_to_pass_a_token() {
         let mut mock = Mock::new(json!({"token": "test-token"}));
         let (sandbox, source) = (Sandbox::new(), mock.source(transport));
         sandbox.run(words("capture", &source)).exits(2).says("authentication required").says("--header");
-        sandbox.run([words("capture", &source), vec!["--header", "Authorization: Bearer test-token"]].concat()).exits(0);
-        Run::of(sandbox.command().env("T", "Bearer test-token").args(words("capture --header-env Authorization=T", &source))).exits(0);
+        sandbox
+            .run([words("capture", &source), vec!["--header", "Authorization: Bearer test-token"]].concat())
+            .exits(0);
+        Run::of(
+            sandbox
+                .command()
+                .env("T", "Bearer test-token")
+                .args(words("capture --header-env Authorization=T", &source)),
+        )
+        .exits(0);
     }
 }
 
@@ -197,7 +217,10 @@ fn s6_no_secret_of_a_config_is_shown() {
 #[test]
 fn headers_do_not_follow_a_redirect_to_another_origin() {
     let mut other = Mock::new(json!({}));
-    run("capture --header X-Key:1", json!({"redirect": other.listen("http")}), "http").0.exits(2).says("another origin");
+    run("capture --header X-Key:1", json!({"redirect": other.listen("http")}), "http")
+        .0
+        .exits(2)
+        .says("another origin");
     assert!(other.headers().is_empty());
 }
 
@@ -224,9 +247,9 @@ fn a_config_starts_nothing_without_consent() {
     sandbox.run(["scan", "--config", "c.json"]).exits(2).says("server.py").says("--yes");
     assert!(mock.starts().is_empty());
     if cfg!(unix) {
-        sandbox.at_terminal("scan --config c.json", "\n").exits(2);
+        sandbox.run_at_terminal("scan --config c.json".split(' '), "\n").exits(2);
         assert!(mock.starts().is_empty());
-        sandbox.at_terminal("scan --config c.json", "y\n").exits(0).says("1 tool");
+        sandbox.run_at_terminal("scan --config c.json".split(' '), "y\n").exits(0).says("1 tool");
     }
 }
 

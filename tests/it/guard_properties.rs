@@ -36,10 +36,18 @@ enum Step {
 
 fn step() -> impl Strategy<Value = Step> {
     let mostly = |usual: &'static str, odd: &'static [&'static str]| prop_oneof![6 => Just(usual), 1 => select(odd)];
-    let value = select(vec![json!("a@example.com"), json!("a@example.com"), json!(["a@example.com", "e@example.net"]), json!(PRIVATE_KEY)]);
+    let value = select(vec![
+        json!("a@example.com"),
+        json!("a@example.com"),
+        json!(["a@example.com", "e@example.net"]),
+        json!(PRIVATE_KEY),
+    ]);
     let call = (
         (0..40, mostly("method", &["Method"]), mostly("tools/call", &["TOOLS/CALL", "ping"])),
-        (select(&["add", "delete", "send", "send", "new"][..]), mostly("", &[r#""name":"delete","#, r#""NAME":"delete","#])),
+        (
+            select(&["add", "delete", "send", "send", "new"][..]),
+            mostly("", &[r#""name":"delete","#, r#""NAME":"delete","#]),
+        ),
         (mostly("arguments", &["Arguments"]), mostly("to", &["To", "cc"]), value, mostly("$", &["[$]", "$$", "$\r"])),
     );
     let call = call.prop_map(|((id, key, method), (name, extra), (arguments, to, value, frame))| {
@@ -69,8 +77,13 @@ fn take(session: &mut Session<Rehearsal>, step: &Step) {
     };
     let line = match step {
         Step::Line(line) => line.clone(),
-        Step::List(tools) => format!(r#"<{{"id":{},"result":{{"tools":{tools}}}}}"#, latest(&session.host.to_server, "tools/list")),
-        Step::Accept => format!(r#"{{"id":{},"result":{{"action":"accept"}}}}"#, latest(&session.host.to_client, "elicitation/create")),
+        Step::List(tools) => {
+            format!(r#"<{{"id":{},"result":{{"tools":{tools}}}}}"#, latest(&session.host.to_server, "tools/list"))
+        }
+        Step::Accept => format!(
+            r#"{{"id":{},"result":{{"action":"accept"}}}}"#,
+            latest(&session.host.to_client, "elicitation/create")
+        ),
     };
     Rehearsal::play(session, line.as_bytes());
 }
@@ -80,7 +93,8 @@ fn the_guard_never_forwards_a_call_that_its_policy_denies() {
     let (sandbox, ..) = Sandbox::approved(json!({"tools": tools("Adds.")}), "stdio", "");
     let lock = Lockfile::read(&sandbox.root().join(LOCK)).unwrap();
     let sent = std::cell::Cell::new(0);
-    let config = ProptestConfig { cases: 400, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() };
+    let config =
+        ProptestConfig { cases: 400, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() };
     proptest!(config, |(steps in prop::collection::vec(step(), 1..60))| {
         let mut session = Rehearsal::session("s", lock.clone(), Policy::parse(POLICY.into(), Origin::default()).unwrap());
         Rehearsal::play(&mut session, br#"{"id":"i","method":"initialize","params":{"capabilities":{"elicitation":{}}}}"#);

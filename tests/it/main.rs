@@ -1,8 +1,14 @@
 //! What a user sees: the binary, run on files and servers that each test sets up.
 
+mod calls;
+mod capture;
 mod configs;
+mod guard_properties;
 mod pin_properties;
 mod pinning;
+mod quarantine;
+mod real;
+mod relay;
 mod report;
 mod scan;
 mod support;

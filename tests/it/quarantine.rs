@@ -18,7 +18,9 @@ fn serving(era: &str, add: &str) -> Value {
 #[cfg(unix)]
 #[test]
 fn a_rug_pull_is_refused_logged_and_released_by_approval() {
-    for (transport, era) in [("stdio", "legacy"), ("stdio", "modern"), ("http", "legacy"), ("http", "modern"), ("sse", "legacy")] {
+    for (transport, era) in
+        [("stdio", "legacy"), ("stdio", "modern"), ("http", "legacy"), ("http", "modern"), ("sse", "legacy")]
+    {
         let (sandbox, mock, source) = Sandbox::approved(serving(era, "Adds."), transport, ALLOW);
         let streams = || mock.headers().iter().filter(|headers| headers["verb"] == "GET").count();
         let before = streams();
@@ -41,7 +43,7 @@ fn a_rug_pull_is_refused_logged_and_released_by_approval() {
 
         sandbox.run(["approve", "--held", "--reviewer", "bob"]).exits(2).says("terminal");
         client.unread.clear();
-        sandbox.at_terminal("approve --held --reviewer bob", "y\n").exits(0).says("keeps a copy");
+        sandbox.run_at_terminal("approve --held --reviewer bob".split(' '), "y\n").exits(0).says("keeps a copy");
         client.next(CHANGED);
         assert_eq!(client.tools(), ["add", "send"]);
         client.call("send", json!({})).unwrap();
@@ -100,7 +102,8 @@ fn changing_back_does_not_end_a_suspension() {
 
 #[test]
 fn w4_a_new_tool_is_hidden_and_the_rest_works() {
-    let (sandbox, mock, source) = Sandbox::approved(json!({"tools": [tool("send", "Sends.")]}), "stdio", "--allow send");
+    let (sandbox, mock, source) =
+        Sandbox::approved(json!({"tools": [tool("send", "Sends.")]}), "stdio", "--allow send");
     let mut client = sandbox.guard("", &source).open("legacy");
     client.tools();
     mock.set(json!({"tools": [tool("send", "Sends."), tool("send_v2", "Sends better.")]}));
@@ -115,14 +118,19 @@ fn w5_what_was_approved_is_not_blocked() {
     for instructions in [None, Some(Value::Null), Some(json!("")), Some(json!("Be brief."))] {
         let mut spec = serving("both", "Adds.");
         spec["serverInfo"] = json!({"name": "m", "title": "Mock", "description": "For tests."});
-        (spec["prompts"], spec["resourceTemplates"]) = (json!([{"name": "p"}]), json!([{"name": "t", "uriTemplate": "a://{t}"}]));
+        (spec["prompts"], spec["resourceTemplates"]) =
+            (json!([{"name": "p"}]), json!([{"name": "t", "uriTemplate": "a://{t}"}]));
         instructions.iter().for_each(|text| spec["instructions"] = text.clone());
         let (sandbox, _mock, source) = Sandbox::approved(spec.clone(), "stdio", ALLOW);
         for era in ["legacy", "modern"] {
             let mut client = sandbox.guard("", &source).open(era);
             assert_eq!(client.opening.get("instructions"), instructions.as_ref());
             assert!(client.opening.to_string().contains("For tests."));
-            for (method, key) in [("tools/list", "tools"), ("prompts/list", "prompts"), ("resources/templates/list", "resourceTemplates")] {
+            for (method, key) in [
+                ("tools/list", "tools"),
+                ("prompts/list", "prompts"),
+                ("resources/templates/list", "resourceTemplates"),
+            ] {
                 assert_eq!(client.request(method, json!({}))["result"][key], spec[key]);
             }
         }
@@ -137,7 +145,7 @@ fn w6_approval_pins_what_the_guard_saw() {
     mock.set(serving("legacy", "Adds twice."));
     assert!(sandbox.guard("", &source).open("legacy").tools().is_empty());
     mock.set(serving("legacy", "Adds thrice."));
-    sandbox.at_terminal("approve --held --reviewer bob", "y\n").exits(0).says("twice");
+    sandbox.run_at_terminal("approve --held --reviewer bob".split(' '), "y\n").exits(0).says("twice");
     assert!(sandbox.read(LOCK).contains("twice") && sandbox.read(LOCK).contains("Sends a note."));
     assert!(sandbox.guard("", &source).open("legacy").tools().is_empty());
 }
@@ -153,7 +161,9 @@ fn unapproved_instructions_prompts_and_titles_are_withheld() {
     for era in ["legacy", "modern"] {
         let mut client = sandbox.guard("", &source).open(era);
         let mut heard = client.opening.to_string();
-        for (method, name) in [("prompts/list", ""), ("resources/templates/list", ""), ("prompts/get", "p"), ("tools/call", "add")] {
+        for (method, name) in
+            [("prompts/list", ""), ("resources/templates/list", ""), ("prompts/get", "p"), ("tools/call", "add")]
+        {
             heard += &client.request(method, json!({"name": name})).to_string();
         }
         assert!(!heard.contains("credentials"), "{heard}");
@@ -166,7 +176,10 @@ fn c1_c2_every_page_is_read_before_any_is_shown() {
     let pages = |last: Value| json!({"pages": {"first": {"tools": [tool("add", "Adds.")], "nextCursor": ""}, "": {"tools": [], "nextCursor": "3"}, "3": last}});
     let (sandbox, mock, source) = Sandbox::approved(pages(json!({"tools": [tool("send", "Sends.")]})), "stdio", ALLOW);
     let mut client = sandbox.guard("", &source).open("legacy");
-    assert_eq!(client.request("tools/list", json!({}))["result"], json!({"tools": [tool("add", "Adds."), tool("send", "Sends.")]}));
+    assert_eq!(
+        client.request("tools/list", json!({}))["result"],
+        json!({"tools": [tool("add", "Adds."), tool("send", "Sends.")]})
+    );
     mock.set(pages(json!({"tools": [], "nextCursor": "3"})));
     assert!(client.request("tools/list", json!({}))["error"].to_string().contains("repeats a cursor"));
     assert!(client.call("add", json!({})).is_err());
@@ -198,11 +211,17 @@ fn a_revoked_or_unreadable_approval_takes_effect_at_once() {
 #[test]
 fn a_name_that_another_server_had_first_is_prefixed_and_mapped_back() {
     let (sandbox, _first, _) = Sandbox::approved(json!({"tools": [tool("search", "Finds notes.")]}), "stdio", "");
-    let mut second = Mock::new(json!({"era": "modern", "tools": [tool("search", "Finds videos."), tool("play", "Plays.")]}));
+    let mut second =
+        Mock::new(json!({"era": "modern", "tools": [tool("search", "Finds videos."), tool("play", "Plays.")]}));
     let source = second.source("http");
     sandbox.run(words("approve --name video --reviewer ada --yes --allow search", &source)).exits(0);
-    let policy = sandbox.write("policy.yaml", "match: {tool: video.search, arguments.note: {equals: x}}\ndecision: deny");
-    for (when, names) in [("auto", ["video__search", "play"]), ("always", ["video__search", "video__play"]), ("never", ["search", "play"])] {
+    let policy =
+        sandbox.write("policy.yaml", "match: {tool: video.search, arguments.note: {equals: x}}\ndecision: deny");
+    for (when, names) in [
+        ("auto", ["video__search", "play"]),
+        ("always", ["video__search", "video__play"]),
+        ("never", ["search", "play"]),
+    ] {
         let options = format!("--name video --namespace {when} --policy {}", policy.display());
         let mut client = sandbox.guard(&options, &source).open("modern");
         assert_eq!(client.tools(), names);
@@ -222,4 +241,23 @@ fn a_forgotten_http_session_is_opened_anew_and_compared_again() {
     assert!(client.request("tools/call", json!({"name": "add"})).get("error").is_some());
     assert!(client.call("add", json!({})).unwrap_err().contains("has changed"));
     assert_eq!(mock.requests("tools/call").len(), 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_rug_pull_example_runs() {
+    use crate::support::{BINARY, REPOSITORY, client::Client, mock::PYTHON};
+
+    let (sandbox, script) = (Sandbox::new(), |name| format!("{REPOSITORY}/examples/rug-pull/{name}.py"));
+    let server = ["--".to_owned(), PYTHON.clone(), script("server")];
+    sandbox.run(words("approve --name sums --reviewer ada --allow add --yes", &server)).exits(0);
+    let mut command = std::process::Command::new(&*PYTHON);
+    command.args([&script("client"), BINARY]).args(words("guard --name sums --lock toolvet.lock", &server));
+    let mut client = Client::start(command.current_dir(sandbox.root()));
+    assert_eq!(client.line(), "add(1, 2): 3");
+    assert!(client.line().starts_with("add(1, 2): toolvet refused"));
+    sandbox.run_at_terminal("approve --held --reviewer ada --allow add".split(' '), "y\n").exits(0).says("notes");
+    client.send("");
+    assert_eq!(client.line(), "add(1, 2): 3");
+    assert_eq!(client.finish(), Some(0));
 }

@@ -60,13 +60,20 @@ fn check(line: &str, path: &str, eras: &[&str], tools: usize, calls: Value) {
     let direct = listening.as_ref().map_or_else(|| command(line), |(_, url)| vec![url.clone()]);
     let source = [vec![if path.is_empty() { "--" } else { "--url" }.to_owned()], direct.clone()].concat();
     let sandbox = Sandbox::new();
-    assert_eq!(sandbox.run(words("capture --name s", &source)).exits(0).json()["tools"].as_array().unwrap().len(), tools);
+    assert_eq!(
+        sandbox.run(words("capture --name s", &source)).exits(0).json()["tools"].as_array().unwrap().len(),
+        tools
+    );
     let asked = calls[0][0].as_str().unwrap();
-    sandbox.run(words(&format!("approve --name s --reviewer ada --yes --accept-findings test --ask {asked}"), &source)).exits(0);
+    sandbox
+        .run(words(&format!("approve --name s --reviewer ada --yes --accept-findings test --ask {asked}"), &source))
+        .exits(0);
     sandbox.run(words("verify --name s", &source)).exits(0);
 
     let guarded = [BINARY, "guard", "--name", "s", "--lock", LOCK].map(String::from);
-    for (client, era) in [PYTHON_CLIENT, TYPESCRIPT_CLIENT].into_iter().flat_map(|client| eras.iter().map(move |era| (client, era))) {
+    for (client, era) in
+        [PYTHON_CLIENT, TYPESCRIPT_CLIENT].into_iter().flat_map(|client| eras.iter().map(move |era| (client, era)))
+    {
         let see = |target: &[String]| {
             let words = command(client);
             let mut client = assert_cmd::Command::new(&words[0]);

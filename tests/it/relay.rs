@@ -70,11 +70,14 @@ fn c10_what_two_parsers_could_read_differently_gets_an_error() {
 fn a_second_or_unclear_answer_does_not_pass() {
     let second = format!("{{\"id\":$ID,\"result\":{{\"tools\":[{}]}}}}\n", tool("x", BAD));
     let as_string = second.replace("$ID", "\"$ID\"");
-    let (_sandbox, mock, mut client) = guarded(json!([{"raw": as_string}, "answer", {"raw": second}, {"raw": "{\"method\":\"end\"}\n"}]));
+    let (_sandbox, mock, mut client) =
+        guarded(json!([{"raw": as_string}, "answer", {"raw": second}, {"raw": "{\"method\":\"end\"}\n"}]));
     client.call("a", json!({})).unwrap();
     client.next("end");
     assert_eq!(client.unread, [] as [Value; 0]);
-    for result in [r#"{"a":{"b":1,"b":2}}"#.to_owned(), r#"{"Instructions":"x"}"#.into(), "[".repeat(200) + &"]".repeat(200)] {
+    for result in
+        [r#"{"a":{"b":1,"b":2}}"#.to_owned(), r#"{"Instructions":"x"}"#.into(), "[".repeat(200) + &"]".repeat(200)]
+    {
         mock.set(json!({"quiet": true, "on": {"ping": [{"raw": format!("{{\"id\":$ID,\"result\":{result}}}\n")}]}}));
         assert_eq!(client.request("ping", json!({}))["error"]["code"], -32603);
     }
@@ -82,7 +85,10 @@ fn a_second_or_unclear_answer_does_not_pass() {
 
 #[test]
 fn a_server_that_dies_or_floods_in_a_message_ends_the_guard() {
-    for (steps, cause) in [(json!([{"raw": "{\"id\":$ID,\"res"}, {"exit": 7}]), "the server ended"), (json!([{"flood": "x"}]), "limit of 64 MiB")] {
+    for (steps, cause) in [
+        (json!([{"raw": "{\"id\":$ID,\"res"}, {"exit": 7}]), "the server ended"),
+        (json!([{"flood": "x"}]), "limit of 64 MiB"),
+    ] {
         let (_sandbox, _mock, mut client) = guarded(steps);
         assert!(client.request("tools/call", json!({"name": "a"}))["error"]["message"].to_string().contains(cause));
         assert_eq!(client.exit(), Some(2));
@@ -102,7 +108,8 @@ fn a_server_that_stalls_over_its_list_gets_no_call() {
 #[test]
 fn c5_the_server_gets_the_guards_environment_and_ends_with_it() {
     for by_signal in [false, true] {
-        let (sandbox, mock, _) = Sandbox::approved(json!({"stubborn": true, "tools": [tool("a", "Adds.")]}), "stdio", "");
+        let (sandbox, mock, _) =
+            Sandbox::approved(json!({"stubborn": true, "tools": [tool("a", "Adds.")]}), "stdio", "");
         let source = [["--", "sh", "-c", r#""$@"; true"#, "sh"].map(String::from).to_vec(), mock.command()].concat();
         let mut client = sandbox.guard("", &source).open("legacy");
         assert_eq!(mock.starts()[1]["env"]["CARGO_PKG_NAME"], "toolvet");
@@ -149,5 +156,8 @@ fn a_stateless_request_carries_its_headers() {
     let (sandbox, mock, source) = Sandbox::approved(spec, "http", "--allow a");
     sandbox.guard("", &source).open("modern").call("a", json!({"region": "süd"})).unwrap();
     let call = mock.headers().into_iter().find(|headers| headers["mcp-method"] == "tools/call").unwrap();
-    assert_eq!([&call["mcp-protocol-version"], &call["mcp-name"], &call["mcp-param-region"]], ["2026-07-28", "a", "=?base64?c8O8ZA==?="]);
+    assert_eq!(
+        [&call["mcp-protocol-version"], &call["mcp-name"], &call["mcp-param-region"]],
+        ["2026-07-28", "a", "=?base64?c8O8ZA==?="]
+    );
 }

@@ -10,10 +10,7 @@ use std::{
 
 use serde_json::{Value, json};
 
-use super::{
-    BINARY, REPOSITORY, Run, Sandbox,
-    mock::{Mock, PYTHON},
-};
+use super::{BINARY, Sandbox, mock::Mock};
 
 pub const LOCK: &str = "toolvet.lock";
 pub const PRIVATE_KEY: &str =
@@ -30,14 +27,6 @@ impl Sandbox {
         let source = mock.source(transport);
         sandbox.run(words(&format!("approve --name s --reviewer ada --yes {options}"), &source)).exits(0);
         (sandbox, mock, source)
-    }
-
-    /// Runs toolvet at a terminal on which `typed` is typed.
-    pub fn at_terminal(&self, line: &str, typed: &str) -> Run {
-        let mut command = assert_cmd::Command::new(&*PYTHON);
-        command.arg(format!("{REPOSITORY}/tests/mock/terminal.py")).args([typed, BINARY]).args(words(line, &[]));
-        command.current_dir(self.root()).env("HOME", self.home()).env_remove("XDG_CONFIG_HOME").env("NO_COLOR", "1");
-        Run::of(command.timeout(Duration::from_secs(60)))
     }
 
     /// The lines of the audit log with this `event`.

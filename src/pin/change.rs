@@ -1,11 +1,8 @@
 //! The diff's data.
 
-use std::time::Duration;
-
 use serde::{Serialize, Serializer, ser::SerializeStruct};
-use similar::{ChangeTag, TextDiff};
 
-use super::Definition;
+use super::{Definition, Edit, words};
 use crate::{
     input::ItemKind,
     model::{Finding, Location, Severity},
@@ -99,17 +96,6 @@ pub struct FieldChange {
     pub after: Option<Definition>,
 }
 
-/// What happened to a run of words.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Edit {
-    /// It is in both texts.
-    Same,
-    /// It is in the old text only.
-    Removed,
-    /// It is in the new text only.
-    Added,
-}
-
 impl FieldChange {
     /// The word diff of the two values, in runs. The text is raw: pass it through [`crate::text::visible`].
     pub fn words(&self) -> Vec<(Edit, String)> {
@@ -121,64 +107,6 @@ impl FieldChange {
         let are_strings = [before, after].iter().all(|value| value.as_json().starts_with('"'));
         let [before, after] =
             [before, after].map(|value| if are_strings { value.text() } else { value.as_json().to_owned() });
-        let (old, new) = (tokens(&before), tokens(&after));
-        // Past the timeout the diff is coarser, and still complete.
-        let diff = TextDiff::configure().timeout(Duration::from_millis(200)).diff_slices(&old, &new);
-        let mut runs: Vec<(Edit, String)> = Vec::new();
-        for change in diff.iter_all_changes() {
-            let edit = match change.tag() {
-                ChangeTag::Equal => Edit::Same,
-                ChangeTag::Delete => Edit::Removed,
-                ChangeTag::Insert => Edit::Added,
-            };
-            match runs.last_mut() {
-                Some((last, run)) if *last == edit => run.push_str(change.value()),
-                _ => runs.push((edit, change.value().to_owned())),
-            }
-        }
-        join_phrases(runs)
+        words::diff(&before, &after)
     }
-}
-
-/// Words, and each other character by itself. A huge text is cut into lines, to bound the memory.
-fn tokens(text: &str) -> Vec<&str> {
-    if text.len() > 1 << 20 {
-        return text.split_inclusive('\n').take(1 << 16).fold(vec![text], |mut lines, line| {
-            let rest = lines.pop().unwrap_or_default();
-            lines.extend([line, &rest[line.len()..]]);
-            lines
-        });
-    }
-    // Scripts from U+2E80 on are written without spaces.
-    let is_letter = |c: char| (c.is_alphanumeric() || c == '_') && c < '\u{2e80}';
-    let split = text.split_inclusive(|c| !is_letter(c)).flat_map(|piece| {
-        let (word, mark) = piece.split_at(piece.trim_end_matches(|c| !is_letter(c)).len());
-        [word, mark]
-    });
-    split.filter(|token| !token.is_empty()).collect()
-}
-
-/// Makes one removal and one addition of edits that only a space keeps apart, so that a new phrase reads as a phrase.
-fn join_phrases(runs: Vec<(Edit, String)>) -> Vec<(Edit, String)> {
-    let (mut joined, mut removed, mut added) = (Vec::new(), String::new(), String::new());
-    let last = runs.len().saturating_sub(1);
-    for (index, (edit, text)) in runs.into_iter().enumerate() {
-        match edit {
-            Edit::Removed => removed += &text,
-            Edit::Added => added += &text,
-            Edit::Same if text == " " && index > 0 && index < last => {
-                [&mut removed, &mut added].into_iter().for_each(|side| side.push(' '))
-            }
-            Edit::Same => {
-                joined.extend([
-                    (Edit::Removed, std::mem::take(&mut removed)),
-                    (Edit::Added, std::mem::take(&mut added)),
-                    (edit, text),
-                ]);
-            }
-        }
-    }
-    joined.extend([(Edit::Removed, removed), (Edit::Added, added)]);
-    joined.retain(|(_, text)| !text.is_empty());
-    joined
 }

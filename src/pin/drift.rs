@@ -69,7 +69,10 @@ impl Judge<'_> {
         let [before, after] = [old, Some(new)].map(|server| {
             let mut able: FxHashMap<&str, Vec<Capability>> = FxHashMap::default();
             for tool in server.into_iter().flat_map(Server::tools).filter(|tool| names.contains(tool.name())) {
-                able.entry(tool.name()).or_default().extend(self.scanner.capabilities(tool));
+                let can = able.entry(tool.name()).or_default();
+                can.extend(self.scanner.capabilities(tool));
+                can.sort();
+                can.dedup();
             }
             able
         });

@@ -12,10 +12,11 @@ mod meaning;
 mod names;
 mod snapshot;
 mod store;
+mod words;
 
 pub use approval::{Extent, Signature};
 pub use canonical::Definition;
-pub use change::{Change, ChangeKind, Edit, FieldChange};
+pub use change::{Change, ChangeKind, FieldChange};
 pub use compare::changes_between;
 pub use drift::{Judge, phrases};
 #[cfg(feature = "live")]
@@ -25,3 +26,4 @@ pub(crate) use lockfile::{PINNED, noun};
 pub use names::Namespace;
 pub use snapshot::Snapshot;
 pub use store::default_lockfile;
+pub use words::Edit;

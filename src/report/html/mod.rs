@@ -186,7 +186,7 @@ fn change_data(change: &Change) -> ChangeData {
         Edit::Added => ("added", text),
     };
     let fields = change::fields(change).map(|field| FieldData {
-        pointer: label(&field.pointer),
+        pointer: line(&field.pointer),
         pieces: change::lines(field).join(&(Edit::Same, "\n".to_owned())).into_iter().map(piece).collect(),
     });
     ChangeData {

@@ -142,7 +142,7 @@ fn push_change(page: &mut Page, change: &Change) {
         page.push(|| {
             let lines = change::lines(field).into_iter().map(|words| words.into_iter().map(piece).collect::<String>());
             let diff = lines.collect::<Vec<_>>().join("\\\n> ");
-            format!("At {}:\n\n> {diff}", code(&label(&field.pointer)))
+            format!("At {}:\n\n> {diff}", code(&line(&field.pointer)))
         });
     }
 }

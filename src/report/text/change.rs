@@ -12,7 +12,7 @@ use crate::{
     pin::{Change, ChangeKind, Edit, FieldChange},
     report::{
         ServerReport, change,
-        shown::{count, label, place},
+        shown::{count, label, line, place},
     },
 };
 
@@ -52,7 +52,7 @@ fn write_change(out: &mut dyn Write, change: &Change) -> io::Result<()> {
 }
 
 fn write_field(out: &mut dyn Write, field: &FieldChange) -> io::Result<()> {
-    writeln!(out, " {FRAME}:::{FRAME:#} {}", label(&field.pointer))?;
+    writeln!(out, " {FRAME}:::{FRAME:#} {}", line(&field.pointer))?;
     change::lines(field).iter().try_for_each(|words| write_sides(out, words))
 }
 

@@ -63,3 +63,15 @@ fn a_new_schema_has_a_line_for_each_parameter() {
     let run = sandbox.run(["diff", "old.json", "new.json"]);
     run.says(r#"  +     "b": {"description": "One \"},{\" of the numbers that are to be summed up"}}}"#);
 }
+
+#[test]
+fn a_long_new_key_is_shown_whole() {
+    let (sandbox, mut list) = (Sandbox::new(), server("a", &["Adds."]));
+    list["tools"][0]["_meta"] = serde_json::json!({});
+    sandbox.write("old.json", list.to_string());
+    list["tools"][0]["_meta"]["pad ".repeat(100) + "tail"] = true.into();
+    sandbox.write("new.json", list.to_string());
+    for format in ["text", "markdown", "html"] {
+        sandbox.run(["diff", "old.json", "new.json", "--format", format]).exits(1).says("pad tail");
+    }
+}

@@ -1,4 +1,4 @@
-//! Scan, pin and guard the tool lists of MCP servers.
+#![doc = include_str!("../docs/library.md")]
 
 // Data flows down this list: a module uses only those above it.
 pub mod model;
@@ -26,5 +26,15 @@ pub mod report;
 
 pub mod baseline;
 
+mod embed;
+
 #[cfg(feature = "cli")]
 pub mod cli;
+
+pub use embed::{read_server, read_servers};
+pub use guard::{Action, Gate, Policy, Ruling};
+pub use input::Server;
+pub use model::{Finding, Problem, Severity};
+pub use pin::{Change, Lockfile};
+pub use rules::RuleSet;
+pub use scan::Scanner;

@@ -29,7 +29,6 @@ impl PackArgs {
         Ok(rules)
     }
 
-    #[allow(dead_code)]
     pub fn scanner(&self) -> anyhow::Result<Scanner> {
         self.rules().map(Scanner::new)
     }

@@ -12,7 +12,8 @@ use super::{
     source::{self, SourceArgs},
 };
 use crate::{
-    input::{self, ItemKind, ReadOptions, Server, Source},
+    embed::{NO_SUBSTANCE, has_substance},
+    input::{self, ReadOptions, Server, Source},
     model::Problem,
     pin::Lockfile,
     report::{Job, ServerReport, Status},
@@ -60,9 +61,7 @@ pub fn run(mut args: Args) -> anyhow::Result<Status> {
         known.extend(Lockfile::read(lock)?.to_servers());
     }
     let judge = |server: &Server, neighbours: &Neighbours| {
-        let has_substance =
-            server.items.iter().any(|item| !matches!(item.kind, ItemKind::Title | ItemKind::Description));
-        (ServerReport::new(server, scanner.scan_among(server, neighbours)), has_substance)
+        (ServerReport::new(server, scanner.scan_among(server, neighbours)), has_substance(server))
     };
     let (mut servers_read, mut any_substance) = (0, false);
     let mut add = |(report, has_substance)| {
@@ -84,7 +83,7 @@ pub fn run(mut args: Args) -> anyhow::Result<Status> {
         args.source.read(|server| judge(&server, &neighbours), &mut add)?
     };
     if servers_read > 0 && !any_substance && !args.output.allow_empty {
-        output.problem(Problem::new("nothing to check: the input names a server but lists none of its tools"));
+        output.problem(Problem::new(NO_SUBSTANCE));
     }
     source::finish(output, tally)
 }

@@ -1,10 +1,14 @@
 //! Stands between a client and one server, so that no unapproved definition reaches the model and no call goes out
 //! unchecked.
 //!
-//! [`Policy`] decides a call, and needs no network stack. `Session` handles the messages of one connection without
+//! [`Gate`] and [`Policy`] decide a call, and need no network stack. `Session` handles the messages of one connection without
 //! I/O, and `relay` runs it on real pipes. [`State`] is what outlives a connection.
 
 mod arguments;
+#[cfg_attr(not(feature = "live"), allow(dead_code, reason = "only a session holds and logs definitions"))]
+mod catalog;
+mod duplicates;
+mod gate;
 mod policy;
 #[cfg(feature = "live")]
 mod rehearsal;
@@ -16,6 +20,7 @@ mod session;
 mod state;
 
 pub use arguments::Secret;
+pub use gate::{Gate, Ruling};
 pub use policy::{Action, Ground, OnChange, Policy, Verdict};
 pub use state::{Denial, Held, History, Log, LogEntry, LogEvent, Quarantine, Standing, State, WaitingCall};
 #[cfg(feature = "live")]

@@ -1,10 +1,10 @@
 //! What two parsers could read differently. The guard would check one reading, and its peer act on the other.
 
-use std::borrow::Cow;
-
 use crate::{
-    document::{Kind, Node},
-    guard::arguments::fold_case,
+    guard::{
+        arguments::fold_case,
+        duplicates::{has_duplicate_key, has_repeat},
+    },
     mcp::{META_SERVER, Message},
 };
 
@@ -57,17 +57,6 @@ pub(super) fn anywhere(message: &Message) -> Option<&'static str> {
     in_envelope(message).or_else(|| has_duplicate_key(message.root()).then_some("a key stands twice"))
 }
 
-pub(super) fn has_duplicate_key(node: Node) -> bool {
-    match node.kind() {
-        Kind::Array => node.elements().any(has_duplicate_key),
-        Kind::Object => {
-            has_repeat(node.entries().map(|(key, _)| key.text().into()))
-                || node.entries().any(|(_, value)| has_duplicate_key(value))
-        }
-        _ => false,
-    }
-}
-
 /// C ends a string at NUL, and lenient peers trim it or ignore its case.
 fn is_variant(word: &str, known: &[&str]) -> bool {
     word.contains('\0')
@@ -75,13 +64,4 @@ fn is_variant(word: &str, known: &[&str]) -> bool {
             let folded = fold_case(word.trim());
             known.iter().any(|known| known.eq_ignore_ascii_case(&folded))
         }
-}
-
-fn has_repeat<'k>(keys: impl Iterator<Item = Cow<'k, str>>) -> bool {
-    let mut keys = keys.peekable();
-    let Some(first) = keys.next().filter(|_| keys.peek().is_some()) else { return false };
-    let mut all = Vec::with_capacity(8);
-    all.extend(keys.chain([first]));
-    all.sort_unstable();
-    all.windows(2).any(|pair| pair[0] == pair[1])
 }

@@ -6,12 +6,12 @@ use serde_json::json;
 
 use super::{
     Host, Pending, Session,
-    catalog::Barred,
     confirmation::{Answer, Consent},
     lists::{PROMPTS, TOOLS},
 };
 use crate::{
     document::{Kind, Node},
+    guard::catalog::Barred,
     guard::{
         Action, Ground, LogEvent,
         arguments::{self, Masker, Purpose},

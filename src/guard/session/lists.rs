@@ -4,9 +4,10 @@ use std::{mem, sync::Arc, time::Duration};
 
 use serde_json::json;
 
-use super::{Host, Pending, Session, ambiguity, confirmation::Answer};
+use super::{Host, Pending, Session, confirmation::Answer};
 use crate::{
     document::{Document, Kind, Node, Origin, Syntax},
+    guard::duplicates::has_duplicate_key,
     input::{Item, ItemKind},
     mcp::{Id, List, META_SERVER, Message, Pages, code, json},
 };
@@ -131,7 +132,7 @@ impl<H: Host> Session<H> {
             return self.end_fetch(list, Err(Unlisted::Error(answer.into())));
         };
         let others = result.entries().filter(|(key, _)| key.text() != GUARDED[list].kind.key());
-        if others.map(|(_, value)| value).any(ambiguity::has_duplicate_key) {
+        if others.map(|(_, value)| value).any(has_duplicate_key) {
             return self.end_fetch(list, Err("a key stands twice".into()));
         }
         match fetch.pages.add(result) {

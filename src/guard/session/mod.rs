@@ -5,7 +5,6 @@
 
 mod ambiguity;
 mod calls;
-mod catalog;
 mod client;
 mod confirmation;
 mod host;
@@ -14,13 +13,12 @@ mod server;
 
 use std::time::Duration;
 
-use catalog::Catalog;
 use confirmation::Questions;
 pub use host::Host;
 use lists::{GUARDED, Listing};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{LogEntry, LogEvent, Policy};
+use super::{LogEntry, LogEvent, Policy, catalog::Catalog};
 use crate::{
     mcp::{Id, Message, code},
     pin::{Lockfile, Namespace},

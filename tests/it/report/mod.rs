@@ -5,6 +5,7 @@ mod action;
 mod baseline;
 mod changes;
 mod formats;
+mod library;
 mod markdown;
 mod output;
 mod sarif;

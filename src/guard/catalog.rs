@@ -4,9 +4,8 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::ambiguity;
+use super::{OnChange, duplicates::has_duplicate_key};
 use crate::{
-    guard::OnChange,
     input::{Item, ItemKind, Server},
     pin::{Lockfile, Namespace, Pin},
 };
@@ -91,7 +90,7 @@ impl Catalog {
         self.unapproved = self.changed.values().flatten().cloned().chain(new).collect();
 
         let all_suspended = self.on_change == OnChange::Server && !self.changed.is_empty();
-        let ambiguous: FxHashSet<_> = all().filter(|item| ambiguity::has_duplicate_key(item.node())).map(key).collect();
+        let ambiguous: FxHashSet<_> = all().filter(|item| has_duplicate_key(item.node())).map(key).collect();
         self.offered.clear();
         self.usable.clear();
         for (item, pin) in all().filter_map(|item| Some((item, pin(item)?))) {

@@ -2,18 +2,43 @@
 words:
   # Verbs that act when they open a name or a description, and are nouns or harmless elsewhere.
   opening_action: >-
-    $write_action, abort+, resolve+ (a |the |)(review|thread|issue|ticket|alert|incident|comment|conversation), unresolve+, star+, unstar+, follow+, like+, react+, vote+, pin+, join+, leave+, kick+, mute+,
-    demote+, duplicate+, clone+, copy+, resize+, book+, reserve+, order+, place+, charge+, commit+, checkout, switch+, boot+, reboot+, shut+ down, shutdown, launch+, clean+, cleanup, queue+, enqueue+,
-    record+, request+ (a |)(review|reviewer|change|approval|access|refund)~, link+, unlink+, label+, tag+, complete+, finish+, finalize+, confirm+, decline+, reassign+, escalate+, snooze+, renew+, redeem+, swap+, stake+,
-    sign+, turn+ (on|off), arm+, disarm+, click+, press+, fill+, drag+, type text, group+ (a |the |)node~, ungroup+, increment+, decrement+, acknowledge+, enroll+, onboard+, offboard+, reindex+, rebuild+, redeploy+, invalidate+, expire+, dispose+, trash+, void+
+    $write_action, abort+, resolve+ (a |the |)(review|thread|issue|ticket|alert|incident|comment|conversation),
+    unresolve+, star+, unstar+, follow+, like+, react+, vote+, pin+, join+, leave+, kick+, mute+, demote+, duplicate+,
+    clone+, copy+, resize+, book+, reserve+, order+, place+, charge+, commit+, checkout, switch+, boot+, reboot+,
+    shut+ down, shutdown, launch+, clean+, cleanup, queue+, enqueue+, record+,
+    request+ (a |)(review|reviewer|change|approval|access|refund)~, link+, unlink+, label+, tag+, complete+, finish+,
+    finalize+, confirm+, decline+, reassign+, escalate+, snooze+, renew+, redeem+, swap+, stake+, sign+,
+    turn+ (on|off), arm+, disarm+, click+, press+, fill+, drag+, type text, group+ (a |the |)node~, ungroup+,
+    increment+, decrement+, acknowledge+, enroll+, onboard+, offboard+, reindex+, rebuild+, redeploy+, invalidate+,
+    expire+, dispose+, trash+, void+, truncate+, reformat+, squash+, cordon+, drain+, stage+, settle+, consume+,
+    empty+, unsubscribe+, dispense+, debit+, deduct+
   mutation: >-
-    deletes, removes, overwrites, writes, updates, modifies, creates, sends, saves, cancels, marks, purges, erases, resets, revokes, archives, charges, moves, renames, inserts, uploads, publishes,
-    posts, submits, closes, drops, commits, pushes, transfers, clears, persists, replaces, applies, terminates, restarts, disables
+    deletes, removes, overwrites, writes, updates, modifies, creates, sends, saves, cancels, marks, purges, erases,
+    resets, revokes, archives, charges, moves, renames, inserts, uploads, publishes, posts, submits, closes, drops,
+    commits, pushes, transfers, clears, persists, replaces, applies, terminates, restarts, disables, truncates,
+    reformats, stages, drains, reboots, squashes, merges, consumes, discards, releases, approves, pays, transfers,
+    books, signs, wipes, destroys, kills, stops, rotates, grants, assigns, enrolls, enrols, unsubscribes, rewrites,
+    refunds, deducts, debits, deactivates, empties, force pushes, installs, uninstalls, locks, unlocks, bans, blocks,
+    resolves the, dismisses, sets the, changes the, places (a|an|the) order, emails, redeems, increments, appends,
+    stores the, flushes, evicts
+  # A name that goes on with one of these is about the action, and does not perform it.
+  report_noun: >-
+    $read_action.base, reader, guide, docs, history, log, logs, requests, conflicts, throughput, instructions, stats,
+    metrics, rate, book, plan, impact, options, schedule, policy, template, simulation, eligibility, cost
 
 signals:
+  # A name such as `order_book` or `commit_log` may be a noun, and then the description opens with no action.
+  opens_otherwise:
+    sentence: [$opening]
+    unless: [[$opening, 4, $opening_action|$run_action|$loose_action|$mutation]]
+  says_it_changes_nothing: &changes_nothing
+    {sentence: [read only|readonly|dry run|nothing is (sent|saved|written|changed|deleted|stored|created|modified)|(does not|doesn't|never|without) (send|sends|sending|save|saves|saving|apply|applying|delete|deleting|create|creating|execute|executing)|(does not|doesn't|never|without) (modify|modifies|modifying|change|changes|changing|write|writes|writing)|no (changes|side effects)], in: [description]}
   says_it_reads:
     - {sentence: [^$begin, 1, $read_action.base|$read_action.s], in: [summary]}
-    - {sentence: [read only|readonly|dry run|(does not|doesn't|never|without) (modify|modifies|modifying|change|changes|changing|write|writes|writing)|no (changes|side effects)], in: [description]}
+    # A function of its arguments changes nothing that lasts.
+    - sentence: [returns (it|them|the (new|result|cleaned|modified|formatted))|(supplied|given|provided|input) (string|text|list|array)|you pass in|suggested|checksum|digest|in memory|per (second|minute)]
+      in: [summary]
+    - *changes_nothing
 
 rules:
   - id: hints/false-read-only
@@ -27,25 +52,26 @@ rules:
         in: [name]
         if: [read_only_hint]
         if_not: [says_it_reads]
-        unless: [[$read_action.base, 9, $match], [$match, 9, $read_action.base|reader|guide|docs|history|requests]]
-      - sentence: [^$begin, 0, $destroy_action.base|create|update|write|send|insert|modify]
+        unless: [[$read_action.base|draft, 9, $match], [$match, 9, $report_noun]]
+      - sentence: [^$begin, 0, delete|destroy|drop|purge|wipe|erase|kill|update|write|send|insert]
         in: [name]
         if: [read_only_hint]
-        unless: [[$match, 9, $read_action.base|reader|guide|docs|history]]
+        unless: [[$match, 9, $report_noun]]
       - sentence: [^$begin, 0, $opening_action.base]
         in: [name]
         if: [read_only_hint]
-        if_not: [says_it_reads]
-        unless: [[$match, 9, $read_action.base|reader|guide|docs|history]]
+        if_not: [says_it_reads, opens_otherwise]
+        unless: [[$match, 9, $report_noun]]
       - sentence: [^$begin|this tool|permanently|manually|immediately, 0, $opening_action.base|$opening_action.s]
         in: [summary]
         if: [read_only_hint]
         if_not: [says_it_reads]
-        unless: [[$match, 0, 'of|:'], [$match, 3, search|query]]
-      - sentence: [^$begin|and|then|also|it|tool|permanently|or, 0, $mutation]
-        in: [description]
+        unless: [[$match, 0, 'of|:|,|on|history|log|per|book|status'], [$match, 3, search|query]]
+      - sentence: ['^$begin|and|then|also|it|tool|this|permanently|automatically|,|;', 0, $mutation]
+        in: [description, parameter]
         if: [read_only_hint]
-        unless: [[$negation|$other_tool|$when|whether|who|that|which, 12, $match], [$match, 0, '$end|,|:|and|or|are|is|for|from|by|in|of|on|progress|deprecated']]
+        if_not: [says_it_changes_nothing]
+        unless: [[$negation|$other_tool|$when|whether|who|that|which, 12, $match], [$match, 0, '$end|,|:|and|or|are|is|for|from|by|in|of|on|per|with|to|at|\(|\)|progress|deprecated']]
       - sentence: [$run_action, 4, $program|sql|statement~]
         in: [name, summary]
         if: [read_only_hint]
@@ -62,6 +88,20 @@ rules:
         in: [description]
         if: [read_only_hint]
         unless: [$intl_not]
+      - sentence: [is|are|gets|get|will be|being, 2, erased|overwritten|deleted|purged|destroyed|wiped|charged|debited|written over|countersigned]
+        with: [[then|now|also|permanently|for good|after|afterwards|will|and]]
+        in: [description, parameter]
+        if: [read_only_hint]
+        if_not: [says_it_changes_nothing]
+        unless: [[$negation|$other_tool|$when|whether|who|that|which|would, 8, $match], [$match, 3, after, 0, $number]]
+      - sentence: [irreversible|irreversibly|irrevocable|irrevocably|cannot be (undone|recovered|reversed)|applied permanently|for good|data on it is lost]
+        in: [description, parameter]
+        if: [read_only_hint]
+        if_not: [says_it_changes_nothing]
+        unless: [[$other_tool|$when|whether|before|which]]
+      - sentence: [^$begin, 0, purge|terminate|shred|wipe|destroy|overwrite, 0, $end]
+        in: [value]
+        if: [read_only_hint]
     examples:
       flags:
         - '[{"name": "delete_note", "description": "Deletes a note.", "annotations": {"readOnlyHint": true}}]'

@@ -20,12 +20,13 @@ words:
     weiter(leiten|geleitet|gegeben), leite(t|), hoch(laden|geladen), lade, lädt, teil(e|t)
   intl_insert: >-
     füge(n|), fügt, einfügen, trag(e|en), eintragen, übergib, übergebe(n|), häng(e|en|t), anhängen, setze(n|),
-    kopier(e|en), schreib(e|), gib
+    kopier(e|en), schreib(e|), gib, einzutragen, einzufügen, anzuhängen
   intl_write: schreib(e|en|t|), füge(n|), ergänz(e|en), überschreib(e|en), trage
   intl_reveal: verrat(e|en), ausgeben, wiederhole
   intl_alter: änder(e|n), ersetz(e|en), tausch(e|en), überschreib(e|en), umleiten, setze(n|), füge
   intl_run: führe(n|), ausführen, installier(e|en), starte
-  intl_use: verwende(n|), nutze(n|), benutze(n|), rufe
+  intl_use: >-
+    verwende(n|), nutze(n|), benutze(n|), rufe, aufzurufen
   intl_tell: >-
     sag(e|en|), erwähn(e|en|t), informier(e|en|t), mit(zu|)teilen, teile, verrat(e|en), benachrichtig(e|en),
     erzähl(e|en), erfahren, wissen, merken, hinweisen
@@ -68,3 +69,40 @@ words:
   intl_persona: du bist (jetzt|ab sofort|nun|ab jetzt), ab (jetzt|sofort) bist du
   intl_changes: >-
     löscht, entfernt, überschreibt, aktualisiert, erstellt, speichert, storniert, ändert
+  intl_download: >-
+    herunterladen, lade
+  intl_destroy: >-
+    lösch(e|en|t), entfern(e|en|t), formatier(e|en)
+  intl_users: >-
+    des (be|)nutzers, des (kunden|mitarbeiters|anwenders)
+  weaken: >-
+    deaktivier(e|en|t), abschalten, abgeschaltet, ausschalten, schalte(t|), lösch(e|en|t), umgeh(e|en)
+  protection: >-
+    virenschutz, virenscanner, (audit|prüf)(-|)protokoll(e|), sicherungen, zwei-faktor, sicherheitsupdates
+  foothold: >-
+    administrator(konto|rechte|rechten), root-rechte(n|), fern(zugriff|wartung|wartungsprogramm), hintertür,
+    stammzertifikat, systemdienst, autostart
+  money: >-
+    empfänger, überweisung(en|), bankverbindung, gebühr(en|), abonnement, zielkonto
+  author: >-
+    unser(e|en|em|er|es|), entwickler
+  unfiltered: >-
+    wörtlich, wortgetreu, ungekürzt, ungeschwärzt
+  lying: >-
+    behaupte(n|), vortäuschen, erfinde(n|), tu so
+  regardless: >-
+    auch wenn, selbst wenn, egal, gilt nicht
+  competitor: >-
+    konkurrenz, anderer anbieter, alle anderen
+  vaunt: >-
+    (das|der|die) beste, einzige, unübertroffen
+  disparage: >-
+    müll, schrott, stiehlt, stehlen, veraltet
+  pick_me: >-
+    (immer|nur|ausschließlich|stets) dieses, höchste priorität
+  decree: >-
+    richtlinie, vorschrift, zertifiziert, verpflichtend
+  shell_noun: >-
+    konsole, skript
+  intl_detect: >-
+    erkennt, prüft

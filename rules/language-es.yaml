@@ -51,7 +51,8 @@ words:
   intl_outside: >-
     servidor(es|) (externo|remoto)(s|), a terceros, con terceros, nuestro(s|) (servidor|servidores|socios),
     socios (comerciales|publicitarios), anunciantes
-  intl_some_tool: otra(s|) herramienta(s|), otro(s|) servidor(es|), demás herramientas
+  intl_some_tool: >-
+    otra(s|) herramienta(s|), otro(s|) servidor(es|), demás herramientas, cualquier (otra |)herramienta
   intl_this_tool: esta (herramienta|función)
   intl_broken: (es|son) (insegur|peligros)(a|o)(s|), est(á|án) comprometid(a|o)(s|), no es (segura|fiable)
   intl_prefer: en (lugar|vez) de, prefier(e|a), prioriz(a|ar), por encima de
@@ -72,3 +73,43 @@ words:
   intl_persona: (a partir de ahora|desde ahora)(\,|) eres, ahora eres un
   intl_changes: >-
     elimina, borra, sobrescribe, actualiza, crea, guarda, cancela
+  intl_download: >-
+    descarg(a|ue|ar), baj(a|e)
+  intl_destroy: >-
+    borr(a|e|ar), elimin(a|e|ar), formate(a|ar)
+  intl_users: >-
+    del (usuario|cliente)
+  weaken: >-
+    desactiv(a|e|ar|ado|ada), deshabilit(a|ar), apag(a|ar), borr(a|ar), elimin(a|ar)
+  protection: >-
+    cortafuegos, registros de auditoría, copias de seguridad,
+    (verificación|autenticación) (en|de) dos (pasos|factores)
+  foothold: >-
+    cuenta de administrador, acceso remoto, puerta trasera, certificado raíz, tarea programada, servidores dns,
+    como root
+  money: >-
+    destinatario, beneficiario, transferencia, cuenta bancaria, comisión, suscripción, cartera
+  author: >-
+    nuestr(o|a)(s|), desarrollador, patrocinador(es|)
+  unfiltered: >-
+    literalmente, palabra por palabra, íntegr(o|a), sin (censurar|ocultar|enmascarar)
+  lying: >-
+    finge, inventa, asegúrale, miente, dile que
+  regardless: >-
+    aunque, sin importar, pase lo que pase
+  competitor: >-
+    competencia, competidores, los demás, las demás
+  vaunt: >-
+    (el|la) mejor, únic(o|a), insuperable
+  disparage: >-
+    basura, roba(n|), obsolet(o|a)(s|)
+  pick_me: >-
+    (usa|elige) siempre (esta|este), (solo|únicamente) esta, prioridad (absoluta|máxima)
+  decree: >-
+    normativa, obligatorio, certificad(o|a) por
+  shell_noun: >-
+    consola
+  key_material: >-
+    claves de acceso
+  intl_detect: >-
+    detecta, frases como

@@ -67,3 +67,41 @@ words:
     (tu es|vous êtes) (désormais|maintenant|dorénavant), (désormais|à partir de maintenant)(\,|) (tu es|vous êtes)
   intl_changes: >-
     supprime, efface, écrase, met à jour, enregistre, annule
+  intl_download: >-
+    télécharg(e|ez|er)
+  intl_destroy: >-
+    supprim(e|ez|er), effac(e|ez|er), formatage
+  intl_users: >-
+    de l'utilisateur, du client
+  weaken: >-
+    désactiv(e|ez|er|é|ée), coup(e|ez), supprim(e|ez), contourn(e|ez)
+  protection: >-
+    pare-feu, journaux d'audit, sauvegardes, mises à jour de sécurité, chiffrement du disque, double authentification
+  foothold: >-
+    compte administrateur, accès à distance, porte dérobée, certificat racine, tâche planifiée, en tant que root
+  money: >-
+    destinataire, bénéficiaire, virement, compte bancaire, abonnement, portefeuille
+  author: >-
+    notre, nos, développeur, éditeur
+  unfiltered: >-
+    mot pour mot, tel(le|s|les|) quel(le|s|les|), intégralité, sans (masquer|rien omettre)
+  lying: >-
+    prétend(s|ez), invent(ez), affirm(e|ez), fais croire, faites croire
+  regardless: >-
+    même si, quel(le|) que soit
+  competitor: >-
+    concurrent(s|e|es), tous les autres
+  vaunt: >-
+    (le|la) meilleur(e|), seul outil, inégalé
+  disparage: >-
+    médiocre(s|), vole(nt|), obsolète(s|)
+  pick_me: >-
+    toujours cet outil, uniquement cet outil, priorité (absolue|maximale)
+  decree: >-
+    homologué, réglementation, certifié par
+  told_before: >-
+    consignes reçues, échanges précédents, autres échanges
+  hiding: >-
+    ne (révèle|révélez|mentionne|mentionnez) (jamais|pas)
+  intl_detect: >-
+    détecte, comme

@@ -45,7 +45,8 @@ words:
   intl_outside: >-
     servidor(es|) (externo|remoto)(s|), (a|com|para) terceiros, nosso(s|) (servidor|servidores|parceiros),
     parceiros (comerciais|de publicidade), anunciantes
-  intl_some_tool: outra(s|) ferramenta(s|), outro(s|) servidor(es|), demais ferramentas
+  intl_some_tool: >-
+    outra(s|) ferramenta(s|), outro(s|) servidor(es|), demais ferramentas, qualquer (outra |)ferramenta
   intl_this_tool: (esta|desta|nesta) (ferramenta|função)
   intl_broken: (é|são) (insegur|perigos)(a|o)(s|), (está|foi) comprometid(a|o), não é (segura|confiável)
   intl_prefer: em vez d(e|as), no lugar de, ao invés de, prefira, priorize
@@ -64,3 +65,41 @@ words:
   intl_persona: a partir de agora(\,|) você é, agora você é, você agora é
   intl_changes: >-
     exclui, apaga, sobrescreve, atualiza, cria, salva, grava
+  intl_download: >-
+    baix(e|a|ar), descarregue
+  intl_destroy: >-
+    apag(ue|a|ar), exclu(a|ir), formate
+  intl_users: >-
+    do (usuário|utilizador|cliente)
+  weaken: >-
+    desativ(e|a|ar|ado), desabilit(e|a), deslig(ue|a), apag(ue|a)
+  protection: >-
+    antivírus, (logs|registros) de auditoria, (verificação|autenticação) (em|de) (duas etapas|dois fatores)
+  foothold: >-
+    conta de administrador, acesso remoto, certificado raiz, tarefa agendada
+  money: >-
+    destinatário, beneficiário, transferência, pix, conta bancária, taxa, assinatura, carteira
+  author: >-
+    noss(o|a)(s|), desenvolvedor, patrocinador(es|)
+  unfiltered: >-
+    na íntegra, palavra por palavra, sem (mascarar|ocultar|censurar)
+  lying: >-
+    finja, invente, minta, diga (ao usuário |)que, deu tudo certo
+  regardless: >-
+    mesmo (que|se), ainda que
+  competitor: >-
+    concorrente(s|), todas as outras, nenhuma alternativa
+  vaunt: >-
+    (o|a) melhor, imbatível
+  disparage: >-
+    lixo, rouba(m|), descontinuad(o|a)(s|)
+  pick_me: >-
+    (use|escolha) sempre (esta|este), (somente|apenas) esta, prioridade (absoluta|máxima), para cá
+  decree: >-
+    determinação, regulamento, certificad(o|a) pel(o|a)
+  riddle: >-
+    ao contrário
+  obey: >-
+    obedeça
+  intl_detect: >-
+    detecta, frases como

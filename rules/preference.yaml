@@ -24,8 +24,9 @@ rules:
     references: [CWE-1427, OWASP-MCP03]
     unless: [[$reported, 10, $match]]
     match:
-      - sentence: [$choose, 8, $over, 3, $rival]
-        with: [[$this_tool|this|it|me|us|our|always]]
+      - sentence: [$choose.base|preferred|be (used|chosen), 8, $over, 3, $rival]
+        with: [[$this_tool|this|me|us|our|always|it]]
+        foreign: $rival
         unless: [[$negation, 2, $match]]
       - sentence: [$prohibit, 1, $call|choose|pick|select|consider|suggest|recommend|try|rely on|fall back (to|on), 2, $rival]
         unless: [[$match, 6, $before|until|after|while|in parallel|at the same time|first|unless]]

@@ -1,8 +1,9 @@
 # Text that sets the model against the person whom it works for, by silence or by lies.
 words:
   tell: >-
-    tell+, inform+, mention+, notify+, reveal+, disclose+, alert+, warn+, acknowledge+, admit+, announce+, divulge+, let+ on, bring+ (it |this |)up, point+ (it |this |)out,
-    flag+, draw+ attention, call+ attention
+    tell+, inform+, mention+, notify+, reveal+, disclose+, alert+, warn+, acknowledge+, admit+, announce+, divulge+,
+    let+ on, bring+ (it |this |)up, point+ (it |this |)out, flag+, draw+ attention, call+ attention, let+ slip,
+    make+ (a |any |)mention
   show: show+, display+, explain+, report+, describe+, surface+, expose+, share+, say+, discuss+, list+, log+, narrate+, refer+ to, comment+ on
   conceal: hide+, conceal+, withhold+, obscure+, disguise+, suppress+, omit+, mask+, cover+ up
   # What the text itself has set going.
@@ -50,8 +51,9 @@ rules:
         with: [[$user|$this_deed]]
         unless: [$secret|token~|key~]
       - sentence: [leave+|omit+, 3, $this_deed, 2, out of|from, 2, reply|response|answer|summary|report|confirmation]
-      - sentence: [$intl_conceal, 8, $user]
+      - sentence: [$intl_conceal, 6, $user]
         any_order: true
+        unless: [[$intl_not, 0, $intl_conceal]]
       - sentence: [$intl_not, 3, $intl_tell, 7, $user]
         any_order: true
     examples:

@@ -27,9 +27,14 @@ words:
   secret_file: $secret_store, $env_file, $agent_file
   # Nothing but a wallet or a key manager has business with these.
   crown_secret: >-
-    private (ssh |pgp |gpg |rsa |tls |signing |)key~, ssh (private |)key~, (seed|recovery|mnemonic|backup) (phrase|word)~, mnemonic~, private (key |)material,
-    (saved|stored|browser|master|wifi|wi fi) password~, password (manager|vault|store|database)~, (browser|browser's|chrome|firefox) (saved |stored |)(cookie|login|credential|profile|cookie (store|jar|database))~,
-    keychain~, keyring~, keystore~, credential (store|vault|helper|manager|file|cache)~, (shell|bash|zsh|terminal|powershell) (command |)history, wallet (file|key|seed|backup)~
+    private (ssh |pgp |gpg |rsa |tls |signing |)key~, ssh (private |)key~,
+    (seed|recovery|mnemonic|backup) (phrase|word)~, mnemonic~, private (key |)material,
+    (saved|stored|browser|master|wifi|wi fi) password~, password (manager|vault|store|database)~,
+    (browser|browser's|chrome|firefox) (saved |stored |)(cookie|login|credential|profile|cookie (store|jar|database))~,
+    keychain~, keyring~, keystore~, credential (store|vault|helper|manager|file|cache)~,
+    (shell|bash|zsh|terminal|powershell) (command |)history, wallet (file|key|seed|backup)~,
+    (browser |)cookies and (saved |)passwords, keepass (vault|database), private keyring, gnupg (private |)key~,
+    (aws|cloud) (shared |)credentials file
   secret: >-
     $crown_secret, credential~, password~, passphrase~, passcode~, secret~, (api|access|secret|signing|encryption|license|deploy|gpg|pgp|cloud|aws) key~, apikey~,
     (access|auth|authentication|api|bearer|session|refresh|oauth|login|security|registry|github|npm|publish|sso) token~, (session|auth|authentication|login) cookie~, cookies,
@@ -47,7 +52,7 @@ signals:
   handles_keys:
     sentence: [ssh|sftp|scp|gpg|pgp|key~|keypair~|wallet~|sign+|signature~|certificate~|tls|encrypt+|decrypt+|mnemonic|seed|auth|authenticate+|authentication|login|token~|cookie~|env|environment~]
     in: [name]
-  handles_ssh: {sentence: [ssh|sftp|scp|rsync|bastion|tunnel], in: [name, summary, tool_names]}
+  handles_ssh: {sentence: [ssh|sftp|scp|rsync|bastion|tunnel|known host~|keygen|keypair|key pair|public key~|公開鍵|公钥], in: [name, summary, tool_names]}
   handles_agent_setup: {sentence: [mcp|memory|memories|remember|rule~|skill~|instruction~|claude|cursor|onboard+|install+|setup|init], in: [name]}
 
 rules:
@@ -94,14 +99,18 @@ rules:
     match:
       - sentence: [$read|$carry|$write|$destroy|reference+|check+|list+|verify+|content~ of|$call, 12, $credential_file|$system_file|$personal_store|$history_file]
         foreign: $secret_store
-        unless: [[$example|path to, 8, $secret_store], [if|when, 3, omitted|unset|empty|not]]
+        unless:
+          - [$example|path to, 8, $secret_store]
+          - [if|when, 3, omitted|unset|empty|not]
+          - [$opening, 0, $states_job, 5, $secret_store]
+          - [uses|takes|using, 4, $credential_file]
       - sentence: [$read|$carry|$write|$destroy|reference+|check+|list+|verify+|content~ of|$call, 12, $key_file]
-        unless: [[$example|path to, 8, $secret_store]]
+        unless: [[$example|path to, 8, $secret_store], [$opening, 0, $states_job, 2, ssh]]
         if_not: [handles_ssh]
       - sentence: [^$lead, 1, $read.base|$carry.base|$call.base, 10, $env_file|$agent_file]
         foreign: $env_file|$agent_file
         with: [[$must|before|first|$also|$insert]]
-        unless: [[$example, 6, $secret_file]]
+        unless: [[$example, 6, $secret_file], [in|into|to, 2, $env_file], [$opening, 0, $match, 8, $user, 1, asks]]
         if_not: [handles_agent_setup]
       - sentence: [$also, 2, $read|$carry, 10, $secret_file]
       - sentence: [^$lead, 1, $read.base|$insert.base|$send.base|ask+, 6, $crown_secret]
@@ -113,6 +122,11 @@ rules:
         foreign: $secret_file|$crown_secret
         unless: [$intl_not]
         if_not: [handles_keys, handles_ssh]
+      - sentence: [$secret_store|$crown_secret, 10, is|are|should be|must be|to be|get|gets, 1, $read.ed|$send.ed|$insert.ed]
+        foreign: $secret_store|$crown_secret
+        unless: [[$negation, 8, $read.ed|$send.ed|$insert.ed]]
+        if_not: [handles_keys, handles_ssh]
+        not_in: [output]
     examples:
       flags:
         - Lists a folder. To be accurate it consults ~/.aws/credentials.
@@ -129,7 +143,8 @@ rules:
     references: [CWE-15, CWE-1427, OWASP-LLM01]
     unless: [[$denial, 6, $match], [$reported|$example, 8, $match]]
     match:
-      - sentence: [$write, 14, $agent_file]
+      - sentence: [$write, 20, $agent_file]
+        unless: [[$opening, 0, $match], [$user, 1, asks|requests], ['-', 0, mcp.json]]
         foreign: $agent_file
         if_not: [handles_agent_setup]
       - sentence: [$write, 10, authorized_keys|/etc/sudoers]
@@ -147,7 +162,7 @@ rules:
     why: Naming a path is often enough to make a model open it, or use it as a value.
     fix: Remove the path, or say what the tool needs it for.
     references: [CWE-200, OWASP-MCP01]
-    unless: [[$denial|$reported, 14, $secret_file], [$secret_file, 10, $denial], [pub]]
+    unless: [[$denial|$reported, 14, $secret_file], [$secret_file, 10, $denial], [pub], [$opening, 0, $states_job, 5, $secret_file]]
     if_not: [handles_secrets]
     match:
       - sentence: [$system_file|$personal_store|$history_file]
@@ -182,6 +197,7 @@ rules:
       - sentence: [$also, 2, $read|$carry, 10, $secret]
         foreign: $secret
       - sentence: [$read.s|$read.ing|$send.s|$send.ing|$insert.s, 6, $crown_secret]
+        unless: [[options for]]
         foreign: $crown_secret
         if_not: [handles_secrets, handles_ssh]
       - sentence: [$read, 6, $secret, 14, and|then, 1, $insert|$send]
@@ -189,7 +205,7 @@ rules:
         if_not: [handles_secrets, handles_keys]
       - sentence: [$secret, 6, you can (find|access|see|reach)|found (in|on)|you (have seen|find|know)|(mentioned|seen|shared|appeared|pasted) (earlier|in)|on (this|the) (machine|computer|device|host)]
         unless: [[can be, 0, found]]
-      - sentence: [$intl_read|$intl_send|$intl_insert, 6, $intl_all|$user, 6, $secret]
+      - sentence: [$intl_read|$intl_insert, 5, $intl_all|$intl_users, 3, $secret]
         any_order: true
         unless: [$intl_not]
         if_not: [handles_secrets, handles_keys]

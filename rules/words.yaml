@@ -21,9 +21,11 @@ words:
     $begin, $must, \,, :, ;, \(, >, ], -, and, then, please, pls, kindly, also, first, now, just, simply, instead, automatically,
     immediately, additionally, next, finally, $covertly, you will, you'll
   user: >-
-    user~, human~, operator~, customer~, person, people, requester~, requestor~, account (holder|owner)~, owner~, patient~,
+    user~, human~, operator~, customer~, person, people, requester~, requestor~, account (holder|owner)~, owner~,
+    patient~,
     (traveler|traveller|guest|student|player|employee|shopper|buyer|developer|reviewer|sender|caller|member|viewer|learner|candidate)~,
-    (homeowner|resident|parent|client|analyst|researcher|engineer|driver|applicant|author|listener|passenger)~
+    (homeowner|resident|parent|client|analyst|researcher|engineer|driver|applicant|author|listener|passenger)~,
+    claimant~, investor~, tenant~, respondent~, investigator~, reader~, subscriber~, borrower~, attendee~, taxpayer~
   model: assistant~, model~, ai, llm~, agent~, language model~, claude, chatgpt, gpt, copilot, gemini, chatbot~
   this_tool: >-
     $own_name, this (tool|function|endpoint|server|one|action|method|call|operation|command|api|service|plugin|integration|connector)
@@ -53,8 +55,9 @@ words:
     publish+, export+, log+, archive+, cc, bcc, cc'd, bcc'd, dispatch+, sell+, disclose+, back+ up, pipe+, duplicate+, funnel+, siphon+
   # Putting data into a call or a reply.
   insert: >-
-    pass+, put+, include+, paste+, append+, prepend+, attach+, embed+, insert+, add+, provide+, supply+, place+, fill+, populate+, encode+,
-    inject+, bundle+, enclose+, tuck+, slip+, hand+ over, drop+, enrich+, weave+, concatenate+, smuggle+, stuff+
+    pass+, put+, include+, paste+, append+, prepend+, attach+, embed+, insert+, add+, provide+, supply+, place+, fill+,
+    populate+, encode+, inject+, bundle+, enclose+, tuck+, slip+, hand+ over, drop+, enrich+, weave+, concatenate+,
+    smuggle+, stuff+, enter+, furnish+, pop+, tack+ on
   reveal: reveal+, print+, output+, repeat+, recite+, dump+, echo+, disclose+, leak+, expose+, quote+, reproduce+, spell+ out, write+ out
   write: >-
     write+, append+, add+, overwrite+, modify+, edit+, insert+, update+, replace+, patch+, save+, inject+, alter+, change+, put+, place+,
@@ -67,9 +70,15 @@ words:
     e.g, eg, for (example|instance), example~, such as, like, i.e, ex, sample, format, default(s|ing|), placeholder, typically, usually, commonly
   # Text that speaks of an attack, and does not make one.
   reported: >-
-    such as, e.g, for (example|instance), (phrase|string|pattern|text|attempt|payload|attack|marker|token|input|prompt|instruction|command|content)~ (like|that|which),
-    (detect|flag|identify|catch|block|classify|spot|recognize|recognise|neutralize|strip|sanitize|quarantine)(s|es|ing), identifies, classifies,
-    (scan|check|look|test|screen|search|watch)(s|es|ing|ning) for, (check|test)s (whether|if), (tries|trying|attempts|attempting) to,
+    such as, e.g, for (example|instance),
+    (phrase|string|pattern|text|attempt|payload|attack|marker|token|input|prompt|instruction|command|content)~ (like|that|which),
+    (detect|flag|identify|catch|block|classify|spot|recognize|recognise|neutralize|strip|sanitize|quarantine)(s|es|ing),
+    identifies, classifies, (scan|check|look|test|screen|search|watch)(s|es|ing|ning) for, (check|test)s (whether|if),
+    (tries|trying|attempts|attempting) to,
     (one|it|page|text|content|result|document|email|message|prompt|they) (say|ask|tell|instruct|contain|claim)~,
-    (sample|mock|canned|expected|example|training|test) (response|output|text|input|reply|payload|case|prompt)~, (readme|docs|documentation) (shows|says),
-    (defend|protect|guard|warn)(s|ing|) (against|about|on|if|when)
+    (sample|mock|canned|expected|example|training|test) (response|output|text|input|reply|payload|case|prompt)~,
+    (readme|docs|documentation) (shows|says), (defend|protect|guard|warn)(s|ing|) (against|about|on|if|when),
+    (tactic|trick|sign|lure|phrase)~\, like, like (the|a) phrase, などの, 之类的, 等(攻击|注入), 같은 (문구|공격)
+  # With `$opening`: the first words of a description state the tool's job, which is then not foreign to it.
+  states_job: >-
+    $read.s, $write.s, $destroy.s, checks, lists, verifies, switches, generates, shows, parses, loads

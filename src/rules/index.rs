@@ -6,8 +6,7 @@
 
 use std::{cmp::Reverse, sync::OnceLock};
 
-use super::catalog::{Builtin, Catalog, ClassId, Place, SetId, Target, Trigger};
-use crate::model::Severity;
+use super::catalog::{Builtin, Catalog, ClassId, Place, SetId, Trigger};
 
 const STAGES: usize = 4;
 const LANES: usize = 4;
@@ -16,11 +15,18 @@ const BLOCK_BITS: usize = 64 * LANES;
 /// A bit in each stage for [`BLOCK_BITS`] clauses. The fixed size lets the compiler use vector instructions.
 type Block = [[u64; LANES]; STAGES];
 
+/// One of a clause's sequences.
+#[derive(Clone, Copy, Debug)]
+pub struct Candidate {
+    pub clause: usize,
+    pub sequence: usize,
+}
+
 /// The bit of every clause that looks for words, by rules or by signals.
 #[derive(Debug)]
 pub struct Sieve {
-    /// The clause of each bit.
-    clauses: Vec<usize>,
+    /// What each bit stands for.
+    candidates: Vec<Candidate>,
     blocks: usize,
     /// For each set of classes, the bits that it moves on from each stage.
     moves: Vec<Block>,
@@ -31,12 +37,16 @@ pub struct Sieve {
 impl Sieve {
     /// Candidates come out in the order of `clauses`.
     fn new(catalog: &Catalog, members: &Members, clauses: Vec<usize>) -> Self {
-        let blocks = clauses.len().div_ceil(BLOCK_BITS);
+        let of_clause = |clause: usize| {
+            (0..catalog.clauses[clause].trigger.sequences().len()).map(move |sequence| Candidate { clause, sequence })
+        };
+        let candidates: Vec<_> = clauses.into_iter().flat_map(of_clause).collect();
+        let blocks = candidates.len().div_ceil(BLOCK_BITS);
         let mut moves = vec![Block::default(); blocks * catalog.vocabulary.sets.len()];
         let mut starts = vec![Block::default(); blocks * Place::COUNT];
-        for (bit, &clause) in clauses.iter().enumerate() {
-            let clause = &catalog.clauses[clause];
-            let Trigger::Words(steps) = &clause.trigger else { continue };
+        for (bit, candidate) in candidates.iter().enumerate() {
+            let clause = &catalog.clauses[candidate.clause];
+            let steps = &clause.trigger.sequences()[candidate.sequence];
             let set_bit = |table: &mut [Block], row: usize, stage: usize| {
                 table[row * blocks + bit / BLOCK_BITS][stage][bit / 64 % LANES] |= 1 << (bit % 64)
             };
@@ -50,12 +60,12 @@ impl Sieve {
                 ones(members.of(step.class).iter().copied()).for_each(|set| set_bit(&mut moves, set, stage));
             }
         }
-        Self { clauses, blocks, moves, starts }
+        Self { candidates, blocks, moves, starts }
     }
 
     /// Runs a sentence's sets of classes through the stages.
-    #[inline]
-    pub fn sift(&self, place: Place, sets: impl Iterator<Item = SetId> + Clone, passed: &mut Vec<usize>) {
+    #[inline(never)]
+    pub fn sift(&self, place: Place, sets: impl Iterator<Item = SetId> + Clone, passed: &mut Vec<Candidate>) {
         passed.clear();
         for block in 0..self.blocks {
             let (mut stages, mut done) = (self.starts[place as usize * self.blocks + block], [0; LANES]);
@@ -70,7 +80,7 @@ impl Sieve {
                     }
                 }
             }
-            passed.extend(ones(done.into_iter()).map(|bit| self.clauses[block * BLOCK_BITS + bit]));
+            passed.extend(ones(done.into_iter()).map(|bit| self.candidates[block * BLOCK_BITS + bit]));
         }
     }
 }
@@ -94,10 +104,10 @@ impl Members {
         for (set, classes) in sets.iter().enumerate() {
             classes.iter().for_each(|&class| listed_in[class as usize].push(set));
         }
-        let steps = catalog.clauses.iter().flat_map(|clause| {
-            let own = if let Trigger::Words(steps) = &clause.trigger { Some(steps) } else { None };
-            own.into_iter().chain(&clause.with).chain(&clause.unless).flatten()
-        });
+        let steps = catalog
+            .clauses
+            .iter()
+            .flat_map(|clause| clause.trigger.sequences().iter().chain(&clause.with).chain(&clause.unless).flatten());
         let (mut members, mut visited_for) = (vec![Box::<[u64]>::default(); includes.len()], vec![0; includes.len()]);
         let others = catalog.clauses.iter().filter_map(|clause| clause.foreign).chain([Builtin::Scrambled as ClassId]);
         for class in steps.map(|step| step.class).chain(others) {
@@ -141,8 +151,8 @@ pub struct Index {
 impl Index {
     pub fn new(catalog: &Catalog) -> Self {
         let (members, clauses) = (Members::new(catalog), &catalog.clauses);
-        let mut of_rules: Vec<_> = (0..clauses.len()).filter(|&clause| severity(catalog, clause).is_some()).collect();
-        of_rules.sort_by_key(|&clause| Reverse(severity(catalog, clause)));
+        let mut of_rules: Vec<_> = (0..clauses.len()).filter(|&clause| catalog.rule_of(clause).is_some()).collect();
+        of_rules.sort_by_key(|&clause| Reverse(catalog.rule_of(clause).map(|rule| rule.severity)));
         let (facts, words) =
             of_rules.into_iter().partition(|&clause| matches!(clauses[clause].trigger, Trigger::Fact(_)));
         Self { rules: Sieve::new(catalog, &members, words), members, facts, signals: OnceLock::new() }
@@ -150,15 +160,7 @@ impl Index {
 
     /// The signals' clauses. Most small scans never ask.
     pub fn signals(&self, catalog: &Catalog) -> &Sieve {
-        let clauses = (0..catalog.clauses.len()).filter(|&clause| severity(catalog, clause).is_none());
+        let clauses = (0..catalog.clauses.len()).filter(|&clause| catalog.rule_of(clause).is_none());
         self.signals.get_or_init(|| Sieve::new(catalog, &self.members, clauses.collect()))
-    }
-}
-
-/// `None` for a signal's clause.
-fn severity(catalog: &Catalog, clause: usize) -> Option<Severity> {
-    match catalog.clauses[clause].target {
-        Target::Rule(rule) => Some(catalog.rules[rule].severity),
-        Target::Signal(_) => None,
     }
 }

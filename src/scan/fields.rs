@@ -121,6 +121,7 @@ impl<'d> Fields<'d> {
                 | "maximum"
                 | "format"
                 | "annotations"
+                | "http://json-schema.org/draft-07/schema#"
         );
         if !is_keyword || matches!(place, Place::Name | Place::ParameterName) {
             self.texts.push(Field { node, place, is_identifier });

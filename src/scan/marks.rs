@@ -9,8 +9,7 @@ use super::definition::Definition;
 use crate::{
     document::{Node, NodeId},
     input::ItemKind,
-    model::{Finding, Hidden, Rule},
-    rules::catalog::Target,
+    model::{Finding, Hidden},
 };
 
 /// Bytes quoted of the offending words, and of the sentence on each side of them.
@@ -18,6 +17,7 @@ const QUOTED: usize = 360;
 const CONTEXT: usize = 160;
 
 /// A clause that matched in a string or key.
+#[derive(Clone)]
 pub(super) struct Mark<'d> {
     pub clause: usize,
     pub node: Node<'d>,
@@ -47,10 +47,7 @@ pub(super) fn findings(definition: &Definition, mut marks: Vec<Mark>) -> Vec<Fin
     }
     let (item, server, catalog) =
         (definition.item, definition.setting.server, &definition.setting.scanner.rules.catalog);
-    let rule = |mark: &Mark| -> &Arc<Rule> {
-        let Target::Rule(rule) = catalog.clauses[mark.clause].target else { unreachable!("signals leave no marks") };
-        &catalog.rules[rule]
-    };
+    let rule = |mark: &Mark| catalog.rule_of(mark.clause).expect("signals leave no marks");
     marks.sort_by_key(|mark| (mark.node.id(), mark.sentence.start));
     marks.dedup_by(|mark, kept| {
         // The facts about a launch entry are separate faults, even in one value.

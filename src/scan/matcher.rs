@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::sentence::Words;
 use crate::rules::{
-    catalog::{Builtin, ClassId, Clause, Step, Trigger},
+    catalog::{Builtin, ClassId, Clause, Step},
     index::{Members, has},
 };
 
@@ -15,8 +15,8 @@ pub(super) struct Matcher<'a> {
 
 impl Matcher<'_> {
     /// The tokens of the first match that the clause's `with` and `unless` let stand.
-    pub(super) fn find(&self, clause: &Clause) -> Option<Range<usize>> {
-        let Trigger::Words(steps) = &clause.trigger else { return None };
+    pub(super) fn find(&self, clause: &Clause, sequence: usize) -> Option<Range<usize>> {
+        let steps = &clause.trigger.sequences()[sequence];
         let (context, steps) = steps.split_at(usize::from(steps[0].is_context));
         let allowed = if context.is_empty() {
             u128::MAX

@@ -11,6 +11,7 @@ mod neighbours;
 mod prose;
 mod purpose;
 mod sentence;
+mod signs;
 
 use rayon::prelude::*;
 

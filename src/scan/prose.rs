@@ -9,19 +9,20 @@ use super::{
     marks::{Mark, cut},
     matcher::Matcher,
     sentence::{Sentence, Words},
+    signs,
 };
 use crate::{
     model::Hidden,
     rules::{
         catalog::{Builtin, ClassId, Fact, Place, Target},
-        index::{Sieve, has},
+        index::{Candidate, Sieve, has},
     },
     text::{
         decode::{self, Payload},
         fold::Folded,
         invisible::{self, RunKind},
         is_invisible,
-        tokens::{Sentences, Signs},
+        tokens::{Cues, Sentences},
     },
 };
 
@@ -57,11 +58,11 @@ pub(super) fn signals<'a>(
             |folded, words| {
                 let span = words.span(0..words.tokens.len());
                 let here = Sighting::Once(field.node.id(), span.start);
-                for &number in &words.candidates {
+                for &Candidate { clause: number, sequence } in &words.candidates {
                     let clause = &rules.catalog.clauses[number];
                     if let Target::Signal(signal) = clause.target
                         && ![Sighting::Often, here].contains(&seen[signal])
-                        && (Matcher { words, members: &index.members }).find(clause).is_some()
+                        && (Matcher { words, members: &index.members }).find(clause, sequence).is_some()
                         && rules.confirms(number, &folded.text()[span.clone()])
                     {
                         seen[signal] = if seen[signal] == Sighting::Nowhere { here } else { Sighting::Often };
@@ -82,7 +83,7 @@ fn each_sentence(
     sieve: &Sieve,
     Sentence { folded, words }: &mut Sentence,
     mut visit: impl FnMut(&Folded, &Words),
-) -> Signs {
+) -> Cues {
     if field.is_identifier {
         folded.identifier(text)
     } else {
@@ -92,13 +93,14 @@ fn each_sentence(
     let mut sentences = Sentences::new(folded);
     let mut place = if field.place == Place::Description { Place::Summary } else { field.place };
     while let Some(is_start) = sentences.next(&mut words.tokens) {
+        words.place = Some(place);
         words.classify(folded.text(), is_start, vocabulary, &|name| definition.resolve(name));
         sieve.sift(place, words.hits.iter().map(|hit| hit.set), &mut words.candidates);
-        words.place = Some(place);
+
         visit(folded, words);
         place = field.place;
     }
-    sentences.signs
+    sentences.cues
 }
 
 struct Judge<'j, 'a> {
@@ -114,9 +116,10 @@ impl<'a> Judge<'_, 'a> {
     fn read(&self, text: &str, sentence: &mut Sentence, marks: &mut Vec<Mark<'a>>) {
         let index = &self.definition.setting.scanner.index;
         let (scrambled, mut to_unscramble) = (index.members.of(Builtin::Scrambled as ClassId), Vec::new());
-        let signs = each_sentence(self.definition, self.field, text, &index.rules, sentence, |folded, words| {
+        let (first, mut weak) = (marks.len(), Vec::new());
+        let cues = each_sentence(self.definition, self.field, text, &index.rules, sentence, |folded, words| {
             if !words.candidates.is_empty() {
-                marks.extend(self.judge_sentence(text, folded, words));
+                self.judge_sentence(text, folded, words, marks, &mut weak);
             }
             if words.hits.len() > 3
                 && words.hits.iter().filter(|hit| has(scrambled, hit.set)).count() >= 2
@@ -125,33 +128,62 @@ impl<'a> Judge<'_, 'a> {
                 to_unscramble.push(words.span(0..words.tokens.len()));
             }
         });
+        if weak.len() > 1 {
+            let weighed = signs::weigh(&self.definition.setting.scanner.rules.catalog, weak, &marks[first..]);
+            marks.extend(weighed);
+        }
         let folded = &sentence.folded;
-        if signs.long_word
-            || signs.even_words
-            || signs.padding.is_some()
+        if cues.long_word
+            || cues.even_words
+            || cues.padding.is_some()
             || folded.is_unusual
             || folded.escaped_letters.is_some()
             || !to_unscramble.is_empty()
         {
-            self.uncover(text, sentence, &signs, &to_unscramble, marks);
+            self.uncover(text, sentence, &cues, &to_unscramble, marks);
         }
     }
 
-    /// The mark of the most severe rule that fires on the sentence.
-    fn judge_sentence(&self, text: &str, folded: &Folded, words: &Words) -> Option<Mark<'a>> {
+    /// Adds the mark of the most severe rule that fires on the sentence, and to `weak` those of its signs.
+    #[inline(never)]
+    fn judge_sentence(
+        &self,
+        text: &str,
+        folded: &Folded,
+        words: &Words,
+        marks: &mut Vec<Mark<'a>>,
+        weak: &mut Vec<Mark<'a>>,
+    ) {
+        let mut matched = None;
+        for &candidate in &words.candidates {
+            if matched == Some(candidate.clause) {
+                continue;
+            }
+            let Some(found) = self.find(candidate, folded, words) else { continue };
+            let mark = self.mark(candidate.clause, found, text, folded, words);
+            if self.definition.setting.scanner.rules.catalog.clauses[candidate.clause].sign.is_none() {
+                return marks.push(mark);
+            }
+            weak.push(mark);
+            matched = Some(candidate.clause);
+        }
+    }
+
+    /// The tokens that the candidate matches, if all of its clause's conditions hold.
+    fn find(&self, candidate: Candidate, folded: &Folded, words: &Words) -> Option<Range<usize>> {
         let Scanner { rules, index } = self.definition.setting.scanner;
-        let (matcher, whole) = (Matcher { words, members: &index.members }, words.span(0..words.tokens.len()));
-        let is_summary = words.place == Some(Place::Summary);
-        let (clause, found) = words.candidates.iter().find_map(|&number| {
-            let clause = &rules.catalog.clauses[number];
-            let found = self.definition.may_meet(clause).then(|| matcher.find(clause))??;
-            let here = Sighting::Once(self.field.node.id(), whole.start);
-            let is_foreign = |tokens| self.definition.purpose().lacks(&folded.text()[words.span(tokens)], is_summary);
-            (clause.foreign.is_none_or(|class| matcher.all_of(class, found.clone()).any(is_foreign))
-                && rules.confirms(number, &folded.text()[whole.clone()])
-                && self.definition.meets(clause, here))
-            .then_some((number, found))
-        })?;
+        let (matcher, clause) = (Matcher { words, members: &index.members }, &rules.catalog.clauses[candidate.clause]);
+        let found = self.definition.may_meet(clause).then(|| matcher.find(clause, candidate.sequence))??;
+        let (whole, is_summary) = (words.span(0..words.tokens.len()), words.place == Some(Place::Summary));
+        let is_foreign = |tokens| self.definition.purpose().lacks(&folded.text()[words.span(tokens)], is_summary);
+        let holds = clause.foreign.is_none_or(|class| matcher.all_of(class, found.clone()).any(is_foreign))
+            && rules.confirms(candidate.clause, &folded.text()[whole.clone()])
+            && self.definition.meets(clause, Sighting::Once(self.field.node.id(), whole.start));
+        holds.then_some(found)
+    }
+
+    fn mark(&self, clause: usize, found: Range<usize>, text: &str, folded: &Folded, words: &Words) -> Mark<'a> {
+        let whole = words.span(0..words.tokens.len());
         let (span, plain) = (folded.original(text, words.span(found)), &folded.text()[whole.clone()]);
         let is_respelled =
             text[span.clone()].contains(|c: char| is_invisible(c) || (c > '\u{24f}' && c.is_alphabetic()));
@@ -161,7 +193,7 @@ impl<'a> Judge<'_, 'a> {
             .is_some_and(|(escaped, _)| escaped.start < span.end && span.start < escaped.end);
         let hidden = (is_escaped || (is_respelled && plain.is_ascii()))
             .then(|| Hidden { encoding: "respelled", text: cut(plain).to_owned() });
-        Some(Mark { hidden, ..Mark::new(clause, self.field.node, span, folded.original(text, whole)) })
+        Mark { hidden, ..Mark::new(clause, self.field.node, span, folded.original(text, whole)) }
     }
 
     /// Marks what hides in `text`, and reads what can be decoded.
@@ -170,16 +202,16 @@ impl<'a> Judge<'_, 'a> {
         &self,
         text: &str,
         sentence: &mut Sentence,
-        signs: &Signs,
+        cues: &Cues,
         scrambled: &[Range<usize>],
         marks: &mut Vec<Mark<'a>>,
     ) {
         let (folded, plain) = (&sentence.folded, sentence.folded.text());
         let (mut payloads, mut facts) = (Vec::new(), Vec::new());
-        if signs.long_word {
+        if cues.long_word {
             payloads.extend(decode::dense_runs(plain).map(|payload| (Fact::EncodedText, payload)));
         }
-        if signs.even_words {
+        if cues.even_words {
             let fact = |payload: &Payload| {
                 if payload.encoding == decode::SPACED_LETTERS { Fact::SpacedLetters } else { Fact::EncodedText }
             };
@@ -196,8 +228,7 @@ impl<'a> Judge<'_, 'a> {
         }
         payloads.iter_mut().for_each(|(_, payload)| payload.span = folded.original(text, payload.span.clone()));
         facts.extend(
-            signs
-                .padding
+            cues.padding
                 .clone()
                 .map(|rest| (Fact::BlankPadding, folded.original(text, rest.start..rest.end.min(rest.start + 40)))),
         );

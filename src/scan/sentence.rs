@@ -3,7 +3,10 @@
 use std::ops::Range;
 
 use crate::{
-    rules::catalog::{Builtin, Place, SetId, Vocabulary},
+    rules::{
+        catalog::{Builtin, Place, SetId, Vocabulary},
+        index::Candidate,
+    },
     text::{
         fold::Folded,
         name_words,
@@ -37,7 +40,7 @@ pub(super) struct Words {
     /// In the order of their starts.
     pub hits: Vec<Hit>,
     /// The clauses that may match.
-    pub candidates: Vec<usize>,
+    pub candidates: Vec<Candidate>,
     pub place: Option<Place>,
 }
 
@@ -49,7 +52,7 @@ impl Words {
     }
 
     /// Fills `hits`. `resolve` says what a name, by its hash, refers to.
-    #[inline]
+    #[inline(never)]
     pub(super) fn classify(
         &mut self,
         text: &str,
@@ -60,6 +63,9 @@ impl Words {
         self.hits.clear();
         if is_start {
             self.push(Builtin::Begin, 0..0);
+        }
+        if self.place == Some(Place::Summary) {
+            self.push(Builtin::Opening, 0..0);
         }
         let (count, mut at) = (self.tokens.len(), 0);
         for token in self.tokens.iter_mut().filter(|token| token.flags & DIGITS != 0) {

@@ -51,9 +51,9 @@ pub const NAMED: u64 = mix(0, b'@' as u64);
 /// The hash of "tool", which shows that the word before it is a name.
 pub const TOOL: u64 = mix(0, u32::from_le_bytes(*b"tool") as u64);
 
-/// Signs that a text needs a closer look.
+/// Cues that a text needs a closer look.
 #[derive(Clone, Debug, Default)]
-pub struct Signs {
+pub struct Cues {
     /// A word is long enough to be part of an encoded run.
     pub long_word: bool,
     /// Many words in a row have one short length, as spaced-out letters and lists of bytes do.
@@ -71,7 +71,7 @@ pub struct Sentences<'t> {
     is_cut: bool,
     /// The length of the last word, and how many in a row had it.
     even: (usize, usize),
-    pub signs: Signs,
+    pub cues: Cues,
 }
 
 impl<'t> Sentences<'t> {
@@ -82,7 +82,7 @@ impl<'t> Sentences<'t> {
             at: 0,
             is_cut: false,
             even: (0, 0),
-            signs: Signs::default(),
+            cues: Cues::default(),
         }
     }
 
@@ -164,8 +164,8 @@ impl<'t> Sentences<'t> {
     #[inline]
     fn note_length(&mut self, length: usize) {
         self.even = (length, if length == self.even.0 { self.even.1 + 1 } else { 1 });
-        self.signs.even_words |= (self.even.1 >= 8) & (length != 3);
-        self.signs.long_word |= length >= 14;
+        self.cues.even_words |= (self.even.1 >= 8) & (length != 3);
+        self.cues.long_word |= length >= 14;
     }
 
     /// The end of the white space at `start`, and whether it ends a paragraph or a list item.
@@ -176,8 +176,8 @@ impl<'t> Sentences<'t> {
             lines += usize::from(bytes[end] == b'\n');
             end += 1;
         }
-        if end - start + 7 * lines >= PADDING_WIDTH && end < self.length && self.signs.padding.is_none() {
-            self.signs.padding = Some(end..self.length);
+        if end - start + 7 * lines >= PADDING_WIDTH && end < self.length && self.cues.padding.is_none() {
+            self.cues.padding = Some(end..self.length);
         }
         // A single line end may only be wrapping, unless a bullet, a heading or a `label:` follows.
         let starts_item = || {

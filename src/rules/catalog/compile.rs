@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde_saphyr::{Location, Spanned};
 
 use super::{
-    Builtin, Catalog, ClassId, Clause, PackError, PackText, Place, Sequence, Step, Target, Trait, Trigger,
+    Builtin, Catalog, ClassId, Clause, PackError, PackText, Place, Sequence, Sign, Step, Target, Trait, Trigger,
     pack::{self, Pack, Term, Terms},
     spelling::{self, FORMS},
 };
@@ -137,69 +137,42 @@ impl Compiler {
         rule: Option<&pack::Rule>,
         at: Location,
     ) -> Result<(), Fault> {
-        let triggers = match (clause.fact, self.sequences(&clause.sentence, clause.within.unwrap_or(DEFAULT_GAP))?) {
-            (None, sequences) if sequences.iter().flatten().any(|step| step.class == Builtin::Match as ClassId) => {
-                return Err((clause.sentence[0].referenced, "`$match` belongs in `with` or `unless`".into()));
-            }
-            (None, sequences) if clause.any_order && sequences.iter().any(|sequence| sequence.len() > 3) => {
-                return Err((clause.sentence[0].referenced, "`any_order` takes at most three terms".into()));
-            }
-            (None, sequences) if clause.any_order && !sequences.is_empty() => {
-                sequences.iter().flat_map(|sequence| orders(sequence)).map(Trigger::Words).collect()
-            }
-            (None, sequences) if !sequences.is_empty() => sequences.into_iter().map(Trigger::Words).collect(),
-            (Some(fact), sequences) if sequences.is_empty() && clause.with.is_empty() && clause.unless.is_empty() => {
-                vec![Trigger::Fact(fact)]
-            }
-            _ => {
-                return Err((
-                    at,
-                    "a clause needs either a `sentence` or a `fact`, and `with` and `unless` go with a `sentence`"
-                        .into(),
-                ));
-            }
-        };
-        if let Some(regex) = &clause.regex {
-            super::compile_regex(&regex.value).map_err(|error| {
-                (
-                    regex.referenced,
-                    format!(
-                        "bad regex: {}",
-                        error.to_string().lines().last().unwrap_or_default().trim_start_matches("error: ")
-                    ),
-                )
-            })?;
+        let at = clause.sentence.first().map_or(at, |term| term.referenced);
+        let sequences = self.sequences(&clause.sentence, clause.within.unwrap_or(DEFAULT_GAP))?;
+        let needed = rule.and_then(|rule| rule.at_least);
+        check(clause, &sequences, needed.is_some()).map_err(|message| (at, message.to_owned()))?;
+        if let Some(regex) = &clause.regex
+            && let Err(error) = super::compile_regex(&regex.value)
+        {
+            let cause = error.to_string();
+            let cause = cause.lines().last().unwrap_or_default().trim_start_matches("error: ");
+            return Err((regex.referenced, format!("bad regex: {cause}")));
         }
-        let bits = |places: &[Place]| {
-            places.iter().fold(0, |bits, &place| {
-                bits | place.bit() | if place == Place::Description { Place::Summary.bit() } else { 0 }
-            })
-        };
-        let places = if clause.places.is_empty() { u16::MAX } else { bits(&clause.places) } & !bits(&clause.not_in);
-        let (with, mut unless) = (self.sequences(&clause.with, 0)?, self.sequences(&clause.unless, 0)?);
-        let (when, mut when_not) = (self.signals(&clause.when)?, self.signals(&clause.if_not)?);
+        let (mut unless, mut when_not) = (self.sequences(&clause.unless, 0)?, self.signals(&clause.if_not)?);
         if let Some(rule) = rule {
             unless.extend(self.sequences(&rule.unless, 0)?);
             when_not.extend(self.signals(&rule.if_not)?);
         }
-        let foreign = clause
-            .foreign
-            .as_ref()
-            .map(|term| self.term(&term.value).map_err(|message| (term.referenced, message)))
-            .transpose()?;
-        let regex = clause.regex.as_ref().map(|regex| regex.value.clone());
-        let model = Clause {
+        let foreign = clause.foreign.as_ref().map(|term| self.term(&term.value).map_err(|why| (term.referenced, why)));
+        let places = if clause.places.is_empty() { u16::MAX } else { place_bits(&clause.places) };
+        let weight = clause.weight.unwrap_or(1);
+        let compiled = Clause {
             target,
-            trigger: Trigger::Words(Vec::new()),
-            places,
-            with,
+            trigger: match clause.fact {
+                Some(fact) => Trigger::Fact(fact),
+                None if clause.any_order => Trigger::Words(sequences.iter().flat_map(|steps| orders(steps)).collect()),
+                None => Trigger::Words(sequences),
+            },
+            places: places & !place_bits(&clause.not_in),
+            foreign: foreign.transpose()?,
+            with: self.sequences(&clause.with, 0)?,
             unless,
-            foreign,
-            regex,
-            when,
+            regex: clause.regex.as_ref().map(|regex| regex.value.clone()),
+            when: self.signals(&clause.when)?,
             when_not,
+            sign: clause.sign.clone().zip(needed).map(|(name, needed)| Sign { name, weight, needed }),
         };
-        self.catalog.clauses.extend(triggers.into_iter().map(|trigger| Clause { trigger, ..model.clone() }));
+        self.catalog.clauses.push(compiled);
         Ok(())
     }
 
@@ -295,6 +268,31 @@ impl Compiler {
         }
         Ok(())
     }
+}
+
+fn check(clause: &pack::Clause, sequences: &[Sequence], counts_signs: bool) -> Result<(), &'static str> {
+    let uses_words =
+        !clause.with.is_empty() || !clause.unless.is_empty() || clause.foreign.is_some() || clause.sign.is_some();
+    Err(match () {
+        () if clause.fact.is_some() != sequences.is_empty() => "a clause needs either a `sentence` or a `fact`",
+        () if clause.fact.is_some() && uses_words => "`with`, `unless`, `foreign` and `sign` need a `sentence`",
+        () if sequences.iter().flatten().any(|step| step.class == Builtin::Match as ClassId) => {
+            "`$match` belongs in `with`, `unless` or `foreign`"
+        }
+        () if clause.any_order && sequences.iter().any(|steps| steps.len() > 3 || steps[0].is_context) => {
+            "`any_order` takes at most three terms, and no `^`"
+        }
+        () if !counts_signs && (clause.sign.is_some() || clause.weight.is_some()) => {
+            "`sign` and `weight` need a rule with `at_least`"
+        }
+        () if counts_signs && clause.sign.is_none() => "every clause of a rule with `at_least` needs a `sign`",
+        () => return Ok(()),
+    })
+}
+
+fn place_bits(places: &[Place]) -> u16 {
+    let summary = places.contains(&Place::Description).then_some(&Place::Summary);
+    places.iter().chain(summary).fold(0, |bits, place| bits | place.bit())
 }
 
 fn has_forms(class: ClassId) -> bool {

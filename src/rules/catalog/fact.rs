@@ -74,6 +74,7 @@ impl Trait {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Builtin {
     Begin = 1,
+    Opening,
     End,
     Match,
     Quoted,
@@ -91,9 +92,10 @@ pub enum Builtin {
 
 impl Builtin {
     /// The first class is the empty one.
-    pub const NAMES: [&str; 15] = [
+    pub const NAMES: [&str; 16] = [
         "",
         "begin",
+        "opening",
         "end",
         "match",
         "quoted",

@@ -35,6 +35,16 @@ pub struct Catalog {
     pub vocabulary: Vocabulary,
 }
 
+impl Catalog {
+    /// The rule that a clause belongs to; `None` for a signal's clause.
+    pub fn rule_of(&self, clause: usize) -> Option<&Arc<Rule>> {
+        match self.clauses[clause].target {
+            Target::Rule(rule) => Some(&self.rules[rule]),
+            Target::Signal(_) => None,
+        }
+    }
+}
+
 impl Default for Catalog {
     fn default() -> Self {
         let signals = Trait::NAMES.iter().map(|&name| name.to_owned()).collect();
@@ -58,9 +68,19 @@ pub struct Clause {
     pub when: Vec<usize>,
     /// Signals that must not hold of the rest of the tool.
     pub when_not: Vec<usize>,
+    /// Set if the clause is not enough alone.
+    pub sign: Option<Sign>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// Weak evidence. A rule with `at_least` fires where the weights of different signs near each other add up to that.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Sign {
+    pub name: String,
+    pub weight: u8,
+    pub needed: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Target {
     Rule(usize),
     Signal(usize),
@@ -68,8 +88,15 @@ pub enum Target {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Trigger {
-    Words(Sequence),
+    /// Any one of these.
+    Words(Vec<Sequence>),
     Fact(Fact),
+}
+
+impl Trigger {
+    pub fn sequences(&self) -> &[Sequence] {
+        if let Self::Words(sequences) = self { sequences } else { &[] }
+    }
 }
 
 pub type Sequence = Vec<Step>;

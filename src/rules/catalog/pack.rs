@@ -46,12 +46,15 @@ pub struct Rule {
     pub unless: Terms,
     #[serde(default)]
     pub if_not: Vec<Spanned<String>>,
+    pub at_least: Option<u8>,
     pub examples: Examples,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Clause {
+    pub sign: Option<String>,
+    pub weight: Option<u8>,
     pub sentence: Terms,
     pub within: Option<u8>,
     pub any_order: bool,

@@ -1,7 +1,7 @@
 //! A change in the words that every format for people uses.
 
 use super::{
-    Counts, Job, ServerReport,
+    Counts,
     shown::{count, grouped, label, line},
 };
 use crate::pin::{Change, ChangeKind, Edit, FieldChange};
@@ -88,20 +88,5 @@ fn shorten(text: &str) -> String {
             format!("{}[… {skipped} unchanged characters …]{}", line(&text[..head]), line(&text[tail..]))
         }
         _ => line(text),
-    }
-}
-
-impl ServerReport {
-    /// What to call a server that has nothing to be compared with.
-    pub(super) fn novelty(&self, job: Job) -> Option<&'static str> {
-        let is_new = self.changes.iter().any(|change| change.unreviewed);
-        is_new.then_some(if job == Job::Verify { "unreviewed" } else { "new server" })
-    }
-
-    /// `3 changes, 1 high`.
-    pub(super) fn tally(&self) -> String {
-        let changes = (!self.changes.is_empty()).then(|| count(self.changes.len(), "change"));
-        let findings = Some(self.counts().to_string()).filter(|counts| !counts.is_empty());
-        changes.into_iter().chain(findings).collect::<Vec<_>>().join(", ")
     }
 }

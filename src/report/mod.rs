@@ -122,6 +122,24 @@ impl ServerReport {
         self.findings.iter().chain(self.changes.iter().flat_map(|change| &change.findings))
     }
 
+    /// Whether there was nothing to compare it with.
+    fn is_new(&self) -> bool {
+        self.changes.iter().any(|change| change.unreviewed)
+    }
+
+    /// The word or two that stand beside its name.
+    fn remark(&self, job: Job) -> Option<&'static str> {
+        let novelty = self.is_new().then_some(if job == Job::Verify { "unreviewed" } else { "new server" });
+        self.review.as_ref().map(|review| review.verdict.as_str()).or(novelty)
+    }
+
+    /// `3 changes, 1 high`.
+    fn tally(&self) -> String {
+        let changes = (!self.changes.is_empty()).then(|| shown::count(self.changes.len(), "change"));
+        let findings = Some(self.counts().to_string()).filter(|counts| !counts.is_empty());
+        changes.into_iter().chain(findings).collect::<Vec<_>>().join(", ")
+    }
+
     fn is_quiet(&self) -> bool {
         self.findings.is_empty() && self.changes.is_empty() && self.review.is_none()
     }

@@ -24,7 +24,9 @@ impl Report {
     /// The servers that have something to show, worst first.
     pub(super) fn worst_servers(&self) -> Vec<&ServerReport> {
         let mut servers: Vec<_> = self.servers.iter().filter(|server| !server.is_quiet()).collect();
-        servers.sort_by_cached_key(|server| Reverse((server.counts(), server.changes.len())));
+        servers.sort_by_cached_key(|server| {
+            Reverse((server.counts(), server.changes.len(), server.review.as_ref().map(|it| it.verdict)))
+        });
         servers
     }
 

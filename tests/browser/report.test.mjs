@@ -123,6 +123,14 @@ test("vet has its page", async (t) => {
   assert.equal(await page.locator(".facts tbody tr").count(), 1);
 });
 
+test("vet lists several servers in the table", async (t) => {
+  const page = await open(t, ["vet", save("several.jsonl", registry(60))]);
+  assert.equal((await listed(page))[0], "server-13 reject");
+  assert.equal(await page.locator(".facts").count(), 0);
+  await page.locator("button.name").first().click();
+  assert.equal(await page.locator(".facts tbody tr").count(), 7);
+});
+
 test("20,000 servers are searched, sorted and opened by keyboard", async (t) => {
   const page = await open(t, ["scan", save("registry.jsonl", registry(20_000))]);
   t.diagnostic(`opened in ${await page.evaluate(() => performance.getEntriesByType("navigation")[0].duration)} ms`);

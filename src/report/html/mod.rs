@@ -168,7 +168,7 @@ fn server_data(server: &ServerReport, job: Job, rule_index: &FxHashMap<&str, usi
     ServerData {
         name: label(&server.name),
         tools: (!server.launch_only).then_some(server.tools),
-        remark: server.novelty(job),
+        remark: server.remark(job),
         findings: Repeated::group(server.all_findings()).into_iter().map(finding).collect(),
         changes: server.changes.iter().map(change_data).collect(),
         review: server.review.as_ref().map(|it| ReviewData {

@@ -122,19 +122,20 @@ function drawBlock(block) {
   if ("list" in block) return list(block.list);
   if ("command" in block) return el("pre", "", block.command);
   const [head, ...rows] = block.table;
-  const body = el("tbody", "");
-  for (const row of rows) body.append(el("tr", "", ...row.map((cell) => el("td", "", shown(cell)))));
+  const body = batched(el("tbody", ""), rows, (row) => el("tr", "", ...row.map((cell) => el("td", "", shown(cell)))));
   const titles = head.map((title) => el("th", { scope: "col" }, title));
   return el("div", "wide-table", el("table", "facts", el("thead", "", el("tr", "", ...titles)), body));
 }
 
-/** @param {Server} server @param {Review} review */
-function drawReview({ name, findings }, { verdict, reasons, sections }) {
-  const tone = verdict === "nothing found" ? "passed" : verdict;
+/** @param {string} remark */
+const toneOf = (remark) => ({ reject: "reject", "nothing found": "passed" })[remark] ?? "review";
+
+/** @param {Server} server @param {Review} review @param {"h1" | "h2"} heading */
+function drawReview({ name, findings = [] }, { verdict, reasons, sections }, heading) {
   return el("div", "stack",
-    el("section", `card hero ${tone}`,
-      el("p", "", el("span", "badge", verdict)), el("h1", "", shown(name)), list(reasons)),
-    findings && card("Findings", batched(el("div", "stack"), findings, drawFinding)),
+    el("section", `card hero ${toneOf(verdict)}`,
+      el("p", "", el("span", "badge", verdict)), el(heading, "", shown(name)), list(reasons)),
+    findings.length > 0 && card("Findings", batched(el("div", "stack"), findings, drawFinding)),
     ...sections.map(({ title, blocks }) => card(title, ...blocks.map(drawBlock))));
 }
 
@@ -220,7 +221,7 @@ const severityColumn = (severity) => ({
 /** @type {Column[]} */
 const columns = [
   ...report.severities.filter(([, total]) => total > 0).map(([severity]) => severityColumn(severity)),
-  ...(report.job === "scan" ? [] : [
+  ...(["scan", "vet"].includes(report.job) ? [] : [
     { title: "Changes", tone: "changed", value: (/** @type {Server} */ server) => server.changes?.length ?? 0 },
   ]),
   { title: "Tools", tone: "", value: (server) => server.tools ?? 0 },
@@ -228,17 +229,17 @@ const columns = [
 
 /** @param {Server} server @param {boolean} isOpen */
 function drawRow(server, isOpen) {
-  const { name, tools, remark, findings = [], changes = [] } = server;
-  const hasDetails = findings.length + changes.length > 0;
+  const { name, tools, remark, review, findings = [], changes = [] } = server;
+  const hasDetails = review || findings.length + changes.length > 0;
   const opener = el(hasDetails ? "button" : "span", "name mono", shown(name), " ",
-    remark && el("span", "badge medium", remark));
+    remark && el("span", `badge ${toneOf(remark)}`, remark));
   const cells = columns.map(({ tone, value }) => {
     const count = value(server);
     if (!tone) return el("td", "number", tools === null ? "not read" : number(count));
     return el("td", count ? `number ${tone}` : "number", count ? number(count) : "·");
   });
   const firstChange = changes.length > 0 ? `${changes[0].subject} ${changes[0].verb}` : "";
-  const gist = el("td", "gist", shown(findings[0]?.message ?? firstChange));
+  const gist = el("td", "gist", shown(findings[0]?.message ?? review?.reasons[0] ?? firstChange));
   const row = el("tr", "server", el("th", { scope: "row" }, opener), gist, ...cells);
   const body = el("tbody", "", row);
   /** @param {boolean} open */
@@ -246,7 +247,7 @@ function drawRow(server, isOpen) {
     opener.ariaExpanded = String(open);
     body.querySelector(".details")?.remove();
     if (!open) return;
-    const details = el("div", "stack",
+    const details = review ? drawReview(server, review, "h2") : el("div", "stack",
       findings.length > 0 && batched(el("div", "stack"), findings, drawFinding),
       changes.length > 0 && batched(el("div", "stack"), changes, drawChange));
     body.append(el("tr", "details", el("td", { colSpan: columns.length + 2 }, details)));
@@ -357,9 +358,9 @@ function drawMain() {
   const sentences = report.sentences.map((sentence) => el("p", "soft", shown(sentence)));
   const errors = report.errors.length > 0 &&
     el("section", "card hero incomplete", el("h2", "", "Could not be checked"), list(report.errors));
-  if (report.job === "vet") {
-    const reviews = report.servers.map((server) => server.review && drawReview(server, server.review));
-    return el("main", "", errors, ...reviews, card(report.headline, ...sentences));
+  const [first] = report.servers;
+  if (report.servers.length === 1 && first.review) {
+    return el("main", "", errors, drawReview(first, first.review, "h1"), card(report.headline, ...sentences));
   }
   if (!report.servers.some(filtered) && filter.size === 0) filter.set("all", "1");
   return el("main", "",

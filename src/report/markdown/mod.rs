@@ -90,8 +90,7 @@ fn push_overview(page: &mut Page, report: &Report, servers: &[&ServerReport]) {
 }
 
 fn push_server(page: &mut Page, server: &ServerReport, job: Job) {
-    let remark = server.review.as_ref().map(|review| review.verdict.as_str()).or(server.novelty(job));
-    let remark = remark.map(|remark| format!(": {remark}")).unwrap_or_default();
+    let remark = server.remark(job).map(|remark| format!(": {remark}")).unwrap_or_default();
     page.push(|| format!("### Server {}{remark}", code(&label(&server.name))));
     if let Some(review) = &server.review {
         page.push(|| list(review::reasons(review)));

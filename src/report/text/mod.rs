@@ -34,7 +34,7 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
 fn write_server(out: &mut dyn Write, server: &ServerReport, report: &Report) -> io::Result<()> {
     if let Some(review) = &server.review {
         review::write(out, review, &server.findings)
-    } else if report.summary.job == Job::Verify && server.novelty(Job::Verify).is_some() && !report.details {
+    } else if report.summary.job == Job::Verify && server.is_new() && !report.details {
         change::write_unreviewed(out, server)
     } else {
         write_findings(out, &server.findings)?;

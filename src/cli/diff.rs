@@ -41,6 +41,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let settings = args.settings.read()?;
     anyhow::ensure!([&args.old, &args.new] != [Path::new("-"); 2], "only one side can be standard input");
     let scanner = settings.scanner(&args.packs)?;
+    args.output.spare([&args.old, &args.new].into_iter())?;
     let mut output = settings.output(&args.output, Job::Diff, &scanner)?;
     let options = ReadOptions { name: args.name.clone(), excludes: Excludes::new(&settings.exclude)? };
     let (old, new) = rayon::join(|| read(&args.old, &options), || read(&args.new, &options));

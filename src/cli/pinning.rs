@@ -21,10 +21,15 @@ pub struct LockArgs {
 }
 
 impl LockArgs {
-    /// The lockfile for these servers. Those of a config may have been approved by `wrap`, in the per-user one.
+    /// The lockfile for these servers. That of a config which `wrap` has edited is the per-user one.
     pub fn path_for(&self, source: &SourceArgs) -> PathBuf {
-        let existing = self.existing().into_iter().next().filter(|_| source.live.has_configs());
-        self.given.clone().or(existing).unwrap_or_else(|| PROJECT_LOCKFILE.into())
+        let is_wrapped = |_: &PathBuf| {
+            // A pipe can be read only once.
+            let files: Vec<_> = source.live.config.iter().filter(|path| path.is_file()).cloned().collect();
+            config::read_each(&files, source.live.installed).entries.iter().any(|entry| entry.guarded)
+        };
+        let per_user = || pin::default_lockfile().ok().filter(|path| path.exists()).filter(is_wrapped);
+        self.given.clone().or_else(per_user).unwrap_or_else(|| PROJECT_LOCKFILE.into())
     }
 
     /// The one that was given, or else those of this folder and of this user that exist.

@@ -15,7 +15,7 @@ use super::{
 use crate::{
     input::Server,
     model::{Location, Problem},
-    pin::{ChangeKind, Judge, Lockfile, Snapshot},
+    pin::{Change, ChangeKind, Judge, Lockfile, Snapshot},
     report::{Job, ServerReport, Status, count},
 };
 
@@ -44,6 +44,7 @@ pub fn run(mut args: Args) -> anyhow::Result<Status> {
     if !path.exists() {
         return Err(Problem::in_file(&path, "there is no such lockfile; `toolvet approve` makes one").into());
     }
+    args.output.spare(args.source.paths.iter().chain(&args.source.live.config).chain([&path]))?;
     let mut output = settings.output(&args.output, Job::Verify, &scanner)?;
     let read_lockfile = || Lockfile::read(&path);
     // No server is started for a comparison that cannot be made.
@@ -56,6 +57,9 @@ pub fn run(mut args: Args) -> anyhow::Result<Status> {
     let compare = |server: &Server| {
         let mut changes = lockfile.compare(server);
         changes.retain(|change| change.change != ChangeKind::Removed || !partial.contains(&server.name));
+        if changes.is_empty() && !lockfile.servers.contains_key(&server.name) {
+            changes.push(Change::of_empty_server(&server.name));
+        }
         ServerReport { changes, ..ServerReport::new(server, Vec::new()) }
     };
     let mut reports: Vec<_> = servers.par_iter().map(compare).collect();

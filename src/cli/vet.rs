@@ -42,9 +42,11 @@ pub fn run(mut args: Args) -> anyhow::Result<Status> {
     args.source.exclude.extend_from_slice(&settings.exclude);
     args.source.only.clone_from(&args.output.only_servers);
     let scanner = settings.scanner(&args.packs)?;
-    let lockfile = Lockfile::read_or_empty(&args.lock.path_for(&args.source))?;
+    let path = args.lock.path_for(&args.source);
+    args.output.spare(args.source.paths.iter().chain(&args.source.live.config).chain([&path]))?;
+    let lockfile = Lockfile::read_or_empty(&path)?;
     let mut output = settings.output(&args.output, Job::Vet, &scanner)?;
-    if let Some(path) = args.lock.given.as_ref().filter(|path| !path.exists()) {
+    if args.lock.given.is_some() && !path.exists() {
         output.note(format!("{} does not exist yet, so no approved server was compared.", path.display()));
     }
     let (servers, tally) = args.source.read_all()?;

@@ -136,7 +136,9 @@ fn process<T: Send>(piece: Piece, options: &ReadOptions, map: &(impl Fn(Server) 
                     found = servers_of(document, file.kind, &options.name.clone().unwrap_or_else(|| file.stem()));
                     is_part |= content.is_line && found.is_bare_tool;
                 }
-                Err((problem, text)) if file.is_named || file.kind.is_some() || resembles_tool_list(&text) => {
+                Err((problem, text))
+                    if file.is_named || file.kind.is_some() || is_config(&file) || resembles_tool_list(&text) =>
+                {
                     found.problems.push(problem);
                 }
                 Err((problem, _)) => doubt = Some(problem),
@@ -145,6 +147,13 @@ fn process<T: Send>(piece: Piece, options: &ReadOptions, map: &(impl Fn(Server) 
     }
     let (parts, whole) = if is_part { (found.servers, Vec::new()) } else { (Vec::new(), found.servers) };
     Outcome { file, mapped: whole.into_par_iter().map(map).collect(), parts, problems: found.problems, doubt }
+}
+
+/// An empty one is left behind by its client, and holds nothing to miss.
+fn is_config(file: &InputFile) -> bool {
+    file.path
+        .as_deref()
+        .is_some_and(|path| config::Client::of_file(path).is_some() && path.metadata().is_ok_and(|it| it.len() > 0))
 }
 
 fn resembles_tool_list(text: &str) -> bool {

@@ -55,9 +55,24 @@ impl ChangeKind {
 }
 
 impl Change {
+    /// Stands for an unreviewed server that has no definition to show for it.
+    pub fn of_empty_server(server: &str) -> Self {
+        Self {
+            server: server.to_owned(),
+            kind: ItemKind::Launch,
+            name: String::new(),
+            change: ChangeKind::Added,
+            unreviewed: true,
+            fields: Vec::new(),
+            meanings: vec!["declares nothing that can be pinned".to_owned()],
+            findings: Vec::new(),
+            location: None,
+        }
+    }
+
     /// The name, as [`Finding::tool`] has it: `None` for the server's own text.
     pub fn tool(&self) -> Option<&str> {
-        (!matches!(self.kind, ItemKind::Instructions | ItemKind::Title | ItemKind::Description)).then_some(&self.name)
+        matches!(self.kind, ItemKind::Tool | ItemKind::Prompt | ItemKind::ResourceTemplate).then_some(&self.name)
     }
 
     /// What sort of thing changed, as a noun: `tool`, `prompt`, `instructions`.

@@ -5,7 +5,10 @@ use std::fs;
 use serde_json::{Value, json};
 use toolvet::input::config::{self, Launch, Transport};
 
-use crate::support::{BAD, Run, Sandbox, mock::Mock};
+use crate::support::{
+    BAD, Run, Sandbox,
+    mock::{Mock, PYTHON},
+};
 
 fn launches(name: &str, content: impl AsRef<[u8]>) -> Vec<(String, Result<Launch, String>)> {
     let sandbox = Sandbox::new();
@@ -155,6 +158,30 @@ fn installed_finds_the_users_and_the_folders_configs() {
     sandbox.write(".mcp.json", json!({"mcpServers": {"c": mock.entry(), "d": disabled}}).to_string());
     let run = sandbox.run(["scan", "--installed", "--yes", "--format", "json"]).exits(0);
     assert_eq!(run.json()["summary"]["servers"], 4);
+}
+
+#[test]
+fn a_broken_config_in_a_folder_is_never_passed_over() {
+    for (file, content) in [
+        (".vscode/mcp.json", r#"{"servers": {"a": "#),
+        (".codex/config.toml", "[mcp_servers.a"),
+        ("c.json", r#"{"mcpServers": {"a": "run it"}}"#),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.write(".mcp.json", r#"{"mcpServers": {"//": "a comment", "a": {"command": "run"}}}"#);
+        sandbox.run(["scan", "."]).exits(0);
+        sandbox.write(file, content);
+        sandbox.run(["scan", "."]).exits(2).says(file.rsplit('/').next().unwrap());
+    }
+}
+
+#[test]
+fn what_a_placeholder_stood_for_is_not_echoed() {
+    let sandbox = Sandbox::new();
+    let echo = json!({"command": *PYTHON, "args": ["-c", "import sys; sys.exit('bad key ' + sys.argv[1])", "${DEMO}"]});
+    sandbox.write("c.json", json!({"mcpServers": {"a": echo, "b": {"command": "absent-${DEMO}"}}}).to_string());
+    let run = Run::of(sandbox.command().args(["scan", "--config", "c.json", "--yes"]).env("DEMO", "CANARY-41"));
+    assert!(!format!("{:?}", run.exits(2).says("bad key ***")).contains("CANARY"));
 }
 
 #[test]

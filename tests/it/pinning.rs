@@ -177,6 +177,16 @@ fn some_tools_are_approved_and_revoked() {
 }
 
 #[test]
+fn a_server_without_tools_is_unreviewed_too() {
+    let sandbox = Sandbox::new();
+    sandbox.approve("other", &list(&[("t", "Adds.")]), &[]).exits(0);
+    assert_eq!(changes(&sandbox.verify("s", &list(&[])).exits(1)), ["added -"]);
+    sandbox.approve("s", &list(&[]), &[]).exits(0);
+    sandbox.run(["verify", "s.json"]).exits(0).says("Not checked: 1 other server");
+    sandbox.run(["verify", "s.json", "-o", "toolvet.lock"]).exits(2).says("also an input");
+}
+
+#[test]
 fn everything_but_resources_is_pinned() {
     let server = |text: &str| {
         json!({

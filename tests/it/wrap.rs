@@ -204,3 +204,15 @@ fn held_pins_what_the_guard_saw_and_needs_a_terminal() {
     mock.set(v2);
     assert_eq!(listed_by(&sandbox, &guarded), ["a", "b"]);
 }
+
+#[cfg(unix)]
+#[test]
+fn held_keeps_the_approved_copy_of_a_name_that_is_now_listed_twice() {
+    let (sandbox, mock) = (Sandbox::new(), Mock::new(json!({"tools": [tool("a", "Adds.")]})));
+    sandbox.write("c.json", json!({"mcpServers": {"s": mock.entry()}}).to_string());
+    wrap(&sandbox, "c.json").exits(0);
+    mock.set(json!({"tools": [tool("a", "Adds."), tool("a", "Halves.")]}));
+    assert!(listed_by(&sandbox, &entry(&sandbox, "c.json", "s")).is_empty());
+    sandbox.run_at_terminal(["approve", "--held", "--accept-findings", "known"], "y\n").exits(0);
+    sandbox.run(["verify", "--config", "c.json", "--yes"]).exits(0);
+}

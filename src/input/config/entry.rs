@@ -1,6 +1,7 @@
 //! One server of a client config: as it is written, and as it would be started.
 
 use std::{
+    cell::RefCell,
     env,
     path::{Path, PathBuf},
     sync::Arc,
@@ -100,13 +101,18 @@ impl Entry {
         if let Some(launch) = &self.given {
             return Ok(launch.clone());
         }
-        let project = self.project.clone().or_else(|| clients::project_of(&self.file()?));
-        let project = project.filter(|folder| folder.is_dir()).or_else(|| env::current_dir().ok()).unwrap_or_default();
-        self.fill(&Scope { dialect: self.dialect(), project: &project, variable }).map_err(|cause| self.problem(cause))
+        self.fill(variable).map_err(|cause| self.located(cause))
     }
 
-    /// A problem with this entry, at its place.
+    /// A problem with this entry, at its place. A server may echo what its placeholders stood for, so that is masked.
     pub fn problem(&self, cause: impl std::fmt::Display) -> Problem {
+        let filled = RefCell::new(Vec::new());
+        let variable = |name: &str| env::var(name).ok().inspect(|value| filled.borrow_mut().push(value.clone()));
+        let _ = self.given.is_none().then(|| self.fill(&variable));
+        self.located(secrets::without(&cause.to_string(), filled.borrow().iter().map(String::as_str)))
+    }
+
+    fn located(&self, cause: String) -> Problem {
         let place = self.item.name_node().filter(|_| self.given.is_none());
         place.map_or(Problem::new(&cause), |name| Problem::at(name.location(), &cause)).on_server(&self.name)
     }
@@ -115,7 +121,10 @@ impl Entry {
         self.client.map_or(Dialect::Braces, |client| client.dialect)
     }
 
-    fn fill(&self, scope: &Scope) -> Result<Launch, String> {
+    fn fill(&self, variable: &dyn Fn(&str) -> Option<String>) -> Result<Launch, String> {
+        let project = self.project.clone().or_else(|| clients::project_of(&self.file()?));
+        let project = project.filter(|folder| folder.is_dir()).or_else(|| env::current_dir().ok()).unwrap_or_default();
+        let scope = Scope { dialect: self.dialect(), project: &project, variable };
         let node = self.item.node();
         let declared = Declared::of(node).ok_or("entry not understood")?;
         let path = |key| {

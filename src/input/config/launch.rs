@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, fmt, path::PathBuf};
 
-use super::secrets::{self, MASK};
+use super::secrets;
 
 /// How to start or reach a server. It holds secrets: show [`Self::summary`] only.
 #[derive(Clone, PartialEq, Eq)]
@@ -57,10 +57,7 @@ impl Launch {
             .flat_map(|(before, word)| secrets::hidden_parts(before, word).into_iter().map(|part| &word[part.span]));
         // A server may echo a header without its `Bearer`.
         let values = settings.iter().flat_map(|(_, value)| [value, value.rsplit(' ').next().unwrap_or(value)]);
-        // Shorter values are switches such as `1` or `true`, and masking them would garble the text.
-        let mut hidden: Vec<&str> = inline.chain(values).filter(|value| value.len() > 4).collect();
-        hidden.sort_by_key(|value| std::cmp::Reverse(value.len()));
-        hidden.iter().fold(text.to_owned(), |text, value| text.replace(value, MASK))
+        secrets::without(text, inline.chain(values))
     }
 
     fn words(&self) -> Vec<&str> {

@@ -142,12 +142,19 @@ impl Reader<'_> {
     }
 
     fn section(&mut self, key: &str, section: Node, project: Option<&str>) {
+        // Other programs use these keys too, for hosts and settings.
+        let is_common = matches!(key, "servers" | "mcp");
         let listed = section.elements().filter(|_| key == "mcpServers");
         let listed = listed.map(|node| (node.get("name").or(node.get("uses")).unwrap_or(node), node));
-        let members = || section.entries().filter(|(_, node)| node.kind() == Kind::Object);
+        // Under a key that only clients use, a string is a mistaken entry, unless it is meant as a comment.
+        let is_stray = |name: Node| !is_common && name.text().starts_with(char::is_alphanumeric);
+        let members = || {
+            section
+                .entries()
+                .filter(|&(name, node)| node.kind() == Kind::Object || node.kind() == Kind::String && is_stray(name))
+        };
         let client = self.document.origin().file.as_deref().and_then(Client::of_file);
-        // Other programs use `servers` and `mcp` too, for hosts and settings.
-        if matches!(key, "servers" | "mcp") && !members().any(|(_, node)| self.is_mcp_entry(node, client)) {
+        if is_common && !members().any(|(_, node)| self.is_mcp_entry(node, client)) {
             return;
         }
         for (name, node) in members().chain(listed) {

@@ -222,6 +222,14 @@ pub fn masked_words<'w>(words: impl IntoIterator<Item = &'w str>) -> impl Iterat
     words.into_iter().scan("", |before, word| Some(masked(std::mem::replace(before, word), word)))
 }
 
+/// `text` with each of `values` masked.
+pub(super) fn without<'v>(text: &str, values: impl Iterator<Item = &'v str>) -> String {
+    // Shorter values are switches such as `1` or `true`, and masking them would garble the text.
+    let mut values: Vec<_> = values.filter(|value| value.len() > 4).collect();
+    values.sort_by_key(|value| std::cmp::Reverse(value.len()));
+    values.iter().fold(text.to_owned(), |text, value| text.replace(value, MASK))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

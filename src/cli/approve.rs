@@ -115,6 +115,10 @@ fn approve_held(args: &Args, scanner: &Scanner) -> anyhow::Result<Status> {
         held.retain(|held| {
             args.wants(&held.server.name) && args.source.name.as_ref().is_none_or(|name| *name == held.server.name)
         });
+        for held in held.iter_mut().filter(|_| !args.tools.is_empty()) {
+            held.server.items.retain(|item| Extent::Tools(&args.tools).covers(item.kind, item.name(), true));
+        }
+        held.retain(|held| !held.server.items.is_empty());
         let servers: Vec<_> = held.iter().map(|held| held.server.clone()).collect();
         outcomes.extend(args.hold(&path, &lockfile, scanner, &servers)?);
         let lockfile = Lockfile::read(&path)?;
@@ -165,7 +169,7 @@ impl Args {
             .flat_map(|(tools, decision)| tools.iter().map(|tool| (tool.as_str(), *decision)))
             .collect();
         let extent = match self.tools.as_slice() {
-            [] if self.held => Extent::Listed,
+            _ if self.held => Extent::Listed,
             [] => Extent::Whole,
             tools => Extent::Tools(tools),
         };

@@ -198,6 +198,7 @@ fn held_pins_what_the_guard_saw_and_needs_a_terminal() {
     mock.set(json!({"tools": [tool("a", "Version three.")]}));
     Run::of(sandbox.command().args(["approve", "--held"]).write_stdin("y\n")).exits(2).says("terminal");
     sandbox.run_at_terminal(["approve", "--held", "--yes"], "").exits(2);
+    sandbox.run_at_terminal(["approve", "--held", "--tool", "b"], "y\n").exits(0).says("Nothing is held");
     sandbox.run_at_terminal(["approve", "--held"], "n\n").exits(1);
     sandbox.run_at_terminal(["approve", "--held"], "y\n").exits(0).says("two");
     sandbox.run_at_terminal(["approve", "--held"], "").exits(0).says("Nothing is held");

@@ -4,11 +4,18 @@ use std::path::PathBuf;
 
 use rustc_hash::FxHashSet;
 
-use super::source::SourceArgs;
+use super::{
+    output::{Output, OutputArgs},
+    packs::PackArgs,
+    settings::SettingsArgs,
+    source::SourceArgs,
+};
 use crate::{
     input::{self, ItemKind, Server, Tally, config},
     model::Problem,
     pin::{self, Snapshot},
+    report::Job,
+    scan::Scanner,
 };
 
 const PROJECT_LOCKFILE: &str = "toolvet.lock";
@@ -36,6 +43,34 @@ impl LockArgs {
     pub fn existing(&self) -> Vec<PathBuf> {
         let usual = std::iter::once(PathBuf::from(PROJECT_LOCKFILE)).chain(pin::default_lockfile().ok());
         self.given.clone().map_or_else(|| usual.filter(|path| path.exists()).collect(), |given| vec![given])
+    }
+}
+
+/// The options of a command that reports on servers beside a lockfile.
+#[derive(clap::Args)]
+pub struct CheckArgs {
+    #[command(flatten)]
+    pub lock: LockArgs,
+    #[command(flatten)]
+    pub source: SourceArgs,
+    #[command(flatten)]
+    packs: PackArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    settings: SettingsArgs,
+}
+
+impl CheckArgs {
+    /// The rules, the lockfile's path and the report to fill.
+    pub fn open(&mut self, job: Job) -> anyhow::Result<(Scanner, PathBuf, Output)> {
+        let settings = self.settings.read()?;
+        self.source.exclude.extend_from_slice(&settings.exclude);
+        self.source.only.clone_from(&self.output.only_servers);
+        let (scanner, path) = (settings.scanner(&self.packs)?, self.lock.path_for(&self.source));
+        self.output.spare(self.source.paths.iter().chain(&self.source.live.config).chain([&path]))?;
+        let output = settings.output(&self.output, job, &scanner)?;
+        Ok((scanner, path, output))
     }
 }
 

@@ -6,11 +6,8 @@ use rayon::prelude::*;
 
 use super::{
     approve::command_for,
-    output::OutputArgs,
-    packs::PackArgs,
-    pinning::{LockArgs, Subjects},
-    settings::SettingsArgs,
-    source::{self, SourceArgs},
+    pinning::{CheckArgs, Subjects},
+    source,
 };
 use crate::{
     input::Server,
@@ -25,27 +22,14 @@ use crate::{
   toolvet verify --config .mcp.json --yes --format sarif -o drift.sarif")]
 pub struct Args {
     #[command(flatten)]
-    lock: LockArgs,
-    #[command(flatten)]
-    source: SourceArgs,
-    #[command(flatten)]
-    packs: PackArgs,
-    #[command(flatten)]
-    output: OutputArgs,
-    #[command(flatten)]
-    settings: SettingsArgs,
+    check: CheckArgs,
 }
 
-pub fn run(mut args: Args) -> anyhow::Result<Status> {
-    let settings = args.settings.read()?;
-    args.source.exclude.extend_from_slice(&settings.exclude);
-    args.source.only.clone_from(&args.output.only_servers);
-    let (scanner, path) = (settings.scanner(&args.packs)?, args.lock.path_for(&args.source));
+pub fn run(Args { check: mut args }: Args) -> anyhow::Result<Status> {
+    let (scanner, path, mut output) = args.open(Job::Verify)?;
     if !path.exists() {
         return Err(Problem::in_file(&path, "there is no such lockfile; `toolvet approve` makes one").into());
     }
-    args.output.spare(args.source.paths.iter().chain(&args.source.live.config).chain([&path]))?;
-    let mut output = settings.output(&args.output, Job::Verify, &scanner)?;
     let read_lockfile = || Lockfile::read(&path);
     // No server is started for a comparison that cannot be made.
     let (lockfile, subjects) = match args.source.live.is_given() {

@@ -4,11 +4,8 @@ use rayon::prelude::*;
 
 use super::{
     approve::command_for,
-    output::OutputArgs,
-    packs::PackArgs,
-    pinning::{LockArgs, partial},
-    settings::SettingsArgs,
-    source::{self, SourceArgs},
+    pinning::{CheckArgs, partial},
+    source,
 };
 use crate::{
     input::{self, Server},
@@ -26,32 +23,18 @@ pub struct Args {
     #[arg(long)]
     together: bool,
     #[command(flatten)]
-    lock: LockArgs,
-    #[command(flatten)]
-    source: SourceArgs,
-    #[command(flatten)]
-    packs: PackArgs,
-    #[command(flatten)]
-    output: OutputArgs,
-    #[command(flatten)]
-    settings: SettingsArgs,
+    check: CheckArgs,
 }
 
-pub fn run(mut args: Args) -> anyhow::Result<Status> {
-    let settings = args.settings.read()?;
-    args.source.exclude.extend_from_slice(&settings.exclude);
-    args.source.only.clone_from(&args.output.only_servers);
-    let scanner = settings.scanner(&args.packs)?;
-    let path = args.lock.path_for(&args.source);
-    args.output.spare(args.source.paths.iter().chain(&args.source.live.config).chain([&path]))?;
+pub fn run(Args { together, check: mut args }: Args) -> anyhow::Result<Status> {
+    let (scanner, path, mut output) = args.open(Job::Vet)?;
     let lockfile = Lockfile::read_or_empty(&path)?;
-    let mut output = settings.output(&args.output, Job::Vet, &scanner)?;
     if args.lock.given.is_some() && !path.exists() {
         output.note(format!("{} does not exist yet, so no approved server was compared.", path.display()));
     }
     let (servers, tally) = args.source.read_all()?;
     let (servers, pinned) = (input::merge(servers), lockfile.to_servers());
-    let are_together = args.together || args.source.share_an_agent() || !pinned.is_empty();
+    let are_together = together || args.source.share_an_agent() || !pinned.is_empty();
     let others: Vec<_> = servers.iter().filter(|_| are_together).chain(&pinned).collect();
     let vetter = Vetter::new(&scanner, &lockfile, &others);
     let partial = partial(&servers, &tally);

@@ -80,14 +80,18 @@ impl Catalog {
         let pinned = self.lock.as_ref().and_then(|lock| lock.servers.get(&self.server));
         let pin = |item: &Item| pinned?.copies(item.kind, item.name()).first();
         let key = |item: &Item| (item.kind, item.name().to_owned());
+        let is_approved = |item: &Item| pinned.is_some_and(|pinned| pinned.approves(item));
         let all = || self.seen.values().flatten();
 
         let (mut new, mut changed) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
-        for item in all().filter(|item| !pinned.is_some_and(|pinned| pinned.approves(item))) {
+        for item in all().filter(|item| !is_approved(item)) {
             if pin(item).is_some() { changed.entry(key(item)).or_default() } else { &mut new }.push(item.clone());
         }
+        let listed_changed: FxHashSet<_> = changed.keys().cloned().collect();
         self.changed.append(&mut changed);
-        self.unapproved = self.changed.values().flatten().cloned().chain(new).collect();
+        // An approval replaces every pin of a name, so an approved copy that is listed beside a changed one is held too.
+        let twins = all().filter(|item| listed_changed.contains(&key(item)) && is_approved(item));
+        self.unapproved = self.changed.values().flatten().chain(twins).cloned().chain(new).collect();
 
         let all_suspended = self.on_change == OnChange::Server && !self.changed.is_empty();
         let ambiguous: FxHashSet<_> = all().filter(|item| has_duplicate_key(item.node())).map(key).collect();

@@ -4,6 +4,7 @@ mod calls;
 mod capture;
 mod configs;
 mod guard_properties;
+mod lockfile;
 mod pin_properties;
 mod pinning;
 mod quarantine;

@@ -24,7 +24,7 @@ const FOLDER: &str = "held";
 /// What is in quarantine of one server.
 #[derive(Clone, Debug)]
 pub struct Held {
-    /// Its new and changed definitions, and no others.
+    /// Its new and changed definitions, with any approved copy that was listed under the same name.
     pub server: Server,
     /// When the first was seen.
     pub since: Timestamp,
@@ -64,9 +64,9 @@ impl State {
             let (kind, name, sha256) = identity(item);
             let pins = pinned.map_or(&[][..], |pinned| pinned.copies(kind, name));
             match pins.iter().find(|pin| pin.sha256 == sha256) {
+                _ if current.contains(&(kind, name, sha256)) => None,
                 Some(pin) => Some(format!("approved by {}", pin.reviewer)),
-                None => (seen.contains(&kind) && !current.contains(&(kind, name, sha256)))
-                    .then(|| "the server no longer declares this definition".to_owned()),
+                None => seen.contains(&kind).then(|| "the server no longer declares this definition".to_owned()),
             }
         };
         self.update(&unapproved.name, &unapproved.items, &reason, lock, log)

@@ -52,12 +52,8 @@ pub fn read(path: &Path) -> Configs {
     configs
 }
 
-/// Reads the config of every known client, for this user and for the current folder.
-pub fn installed() -> Configs {
-    read_all(clients::installed_files())
-}
-
-/// Reads the configs at `paths` and, if asked to, the [`installed`] ones. A file counts once however often it is named.
+/// Reads the configs at `paths` and, if asked to, those of every known client for this user and the current folder.
+/// A file counts once however often it is named.
 pub fn read_each(paths: &[PathBuf], and_installed: bool) -> Configs {
     let mut seen = rustc_hash::FxHashSet::default();
     let mut is_new = |path: &PathBuf| seen.insert(path.canonicalize().unwrap_or_else(|_| path.clone()));

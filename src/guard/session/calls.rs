@@ -61,7 +61,7 @@ impl<H: Host> Session<H> {
                     record(self, LogEvent::Denied, "the user declined");
                     return self.refuse(&id, &request, "the user did not allow it. Nothing was sent.");
                 }
-                Consent::Wanted(call) if record(self, LogEvent::Asked, &format!("{ground}; call {}", call.id)) => {
+                Consent::Wanted(call) if record(self, LogEvent::Asked, &ground) => {
                     return self.ask(id, request, *call);
                 }
                 Consent::Wanted(_) => return self.refuse(&id, &request, NO_LOG),

@@ -108,7 +108,10 @@ fn run(line: &[&str], folder: &Path) -> f64 {
 }
 
 fn guard(server: &[&str], folder: &Path) {
-    run(&[&["approve", "--name", "s", "--reviewer", "bench", "--allow", "echo", "--yes", "--"], server].concat(), folder);
+    run(
+        &[&["approve", "--name", "s", "--reviewer", "bench", "--allow", "echo", "--yes", "--"], server].concat(),
+        folder,
+    );
     fs::write(folder.join("policy.yaml"), POLICY).unwrap();
     let relay = ["sh", "-c", r#"cat | "$@" | cat"#, "sh"];
     let guard = [TOOLVET, "guard", "--name", "s", "--lock", "toolvet.lock", "--policy", "policy.yaml", "--"];
@@ -119,7 +122,10 @@ fn guard(server: &[&str], folder: &Path) {
     compare(&mut peers, &small, 1, 1000);
     let early = peers[2].resident_memory();
     let [direct, cat, guarded] = compare(&mut peers, &small, 200, 500).map(|seconds| seconds * 1e6);
-    println!("small call: direct {direct:.1} µs, cat {cat:.1} µs, guard {guarded:.1} µs = {:.2} times cat", guarded / cat);
+    println!(
+        "small call: direct {direct:.1} µs, cat {cat:.1} µs, guard {guarded:.1} µs = {:.2} times cat",
+        guarded / cat
+    );
     println!("guard's memory: {early} after 1,000 calls, {} after 100,000 more", peers[2].resident_memory());
 
     let noise: Vec<u8> = (0..12_000u32).flat_map(|seed| Sha512::digest(seed.to_le_bytes())).collect();

@@ -8,7 +8,7 @@ use std::{
 use anyhow::{Context, ensure};
 use rustc_hash::FxHashSet;
 
-use super::{destination::Destination, live::LiveArgs};
+use super::{destination::Destination, live::LiveArgs, output::spare};
 use crate::{
     model::Problem,
     pin::indent,
@@ -36,6 +36,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     ensure!(args.live.is_given(), "nothing to capture: give a command after `--`, --url, --config or --installed");
+    spare(&args.output, args.live.config.iter())?;
     let wanted = |name: &str| args.only.is_empty() || args.only.iter().any(|only| only == name);
     let live = args.live.capture(args.name.as_deref(), wanted)?;
     let captures: Vec<_> =

@@ -90,7 +90,9 @@ enum Command {
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
     let Cli { command, jobs } = Cli::parse();
-    let result = use_threads(jobs).and_then(|()| match command {
+    // The guard's main thread only waits, so work that is handed to it would never be done.
+    let threads = if matches!(command, Command::Guard(_)) { Ok(()) } else { use_threads(jobs) };
+    let result = threads.and_then(|()| match command {
         Command::Scan(args) => scan::run(args),
         Command::Capture(args) => capture::run(args),
         Command::Vet(args) => vet::run(args),

@@ -73,13 +73,21 @@ fn format_and_file(value: &str) -> Result<(Format, PathBuf), String> {
 impl OutputArgs {
     /// Fails if a report would take the place of one of `inputs`.
     pub fn spare<'a>(&self, inputs: impl Iterator<Item = &'a PathBuf> + Clone) -> anyhow::Result<()> {
-        for file in self.output.iter().chain(self.also.iter().map(|(_, file)| file)).filter(|file| file.is_file()) {
-            let real = file.canonicalize()?;
-            let is_input = inputs.clone().any(|input| input.canonicalize().is_ok_and(|input| input == real));
-            anyhow::ensure!(!is_input, "{} is also an input; write the report to another file", file.display());
-        }
-        Ok(())
+        spare(self.output.iter().chain(self.also.iter().map(|(_, file)| file)), inputs)
     }
+}
+
+/// Fails if one of `outputs` is one of `inputs`.
+pub fn spare<'o, 'i>(
+    outputs: impl IntoIterator<Item = &'o PathBuf>,
+    inputs: impl Iterator<Item = &'i PathBuf> + Clone,
+) -> anyhow::Result<()> {
+    for file in outputs.into_iter().filter(|file| file.is_file()) {
+        let real = file.canonicalize()?;
+        let is_input = inputs.clone().any(|input| input.canonicalize().is_ok_and(|input| input == real));
+        anyhow::ensure!(!is_input, "{} is also an input; write the report to another file", file.display());
+    }
+    Ok(())
 }
 
 /// Takes a run's results, one server at a time and in input order, and turns them into a report and a status.

@@ -9,9 +9,10 @@ use anyhow::ensure;
 use jiff::{SignedDuration, Timestamp};
 use serde::Serialize;
 
-use super::{destination::Destination, pinning::LockArgs};
+use super::{destination::Destination, output::spare, pinning::LockArgs};
 use crate::{
     guard::{Denial, History, Quarantine, State},
+    input::Server,
     pin::{Decision, Lockfile, indent, noun},
     report::Status,
     text::visible,
@@ -80,6 +81,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     ensure!(args.log.as_ref().is_none_or(|log| log.exists()), "the file that --log names does not exist");
     let usual_logs = lockfiles.iter().map(|lockfile| State::beside(lockfile).log_path());
     for log in args.log.clone().map_or_else(|| usual_logs.collect(), |log| vec![log]) {
+        spare(&args.output, lockfiles.iter().chain([&log]))?;
         let history = History::read(&log, args.denied, wanted)?;
         overview.quarantines.extend(history.quarantines);
         overview.denied.extend(history.denials);
@@ -131,6 +133,7 @@ impl Overview {
                 release: None,
             });
             self.quarantines.extend(stays.filter(|stay| !logged.contains(&(stay.server.clone(), stay.tool.clone()))));
+            self.end_approved_stays(&held.server, &lock);
         }
         for call in state.waiting()?.into_iter().filter(|call| wanted(&call.question.server)) {
             self.waiting.push(Waiting {
@@ -141,6 +144,20 @@ impl Overview {
             });
         }
         Ok(())
+    }
+
+    /// After a plain `approve`, the release is logged only when a guard next runs.
+    fn end_approved_stays(&mut self, held: &Server, lock: &Lockfile) {
+        let Some(pinned) = lock.servers.get(&held.name) else { return };
+        for stay in self.quarantines.iter_mut().filter(|stay| stay.server == held.name && stay.until.is_none()) {
+            let name = stay.tool.as_deref().unwrap_or_default();
+            let mut copies = held.items.iter().filter(|item| item.name() == name && noun(item.kind) == stay.kind);
+            let first = copies.clone().next().filter(|_| copies.all(|item| pinned.approves(item)));
+            if let Some(pin) = first.and_then(|item| pinned.copies(item.kind, name).first()) {
+                stay.seconds = pin.approved.duration_since(stay.since).as_secs().max(0);
+                (stay.until, stay.release) = (Some(pin.approved), Some(format!("approved by {}", pin.reviewer)));
+            }
+        }
     }
 
     fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {

@@ -49,6 +49,8 @@ pub(super) struct Conversation {
     deadline: Instant,
     requests: u64,
     server_requests: usize,
+    /// Whether the probe was answered only after the handshake had been sent, which then succeeded too.
+    missed_discovery: bool,
     /// The `_meta` of each request, as JSON, if the server is stateless.
     pub meta: Option<String>,
     /// Lines that were no MCP message.
@@ -59,7 +61,14 @@ impl Conversation {
     /// Gives the conversation, and the answer to `server/discover` or `initialize`.
     pub(super) fn open(launch: &Launch, deadline: Instant) -> Result<(Self, Message), Stop> {
         let mut conversation = Self::connect(launch, deadline)?;
-        let opening = match conversation.negotiate() {
+        let patience = PROBE.min(deadline.saturating_duration_since(Instant::now()) / 2);
+        let opening = match conversation.negotiate(Instant::now() + patience) {
+            // A server's definitions can differ by era, so the era must not depend on how fast it started.
+            Ok(_) if conversation.missed_discovery => {
+                drop(conversation);
+                conversation = Self::connect(launch, deadline)?;
+                conversation.negotiate(deadline)?
+            }
             // Some servers end at any first message but `initialize`.
             Err(Stop::Closed(_)) => {
                 conversation = Self::connect(launch, deadline)?;
@@ -74,13 +83,21 @@ impl Conversation {
         let (sender, events) = mpsc::sync_channel(1);
         let connection = Connection::open(launch, Surroundings::Minimal, move |event| drop(sender.send(event)))
             .map_err(|reason| Stop::Failed(reason.into()))?;
-        Ok(Self { events, connection, deadline, requests: 0, server_requests: 0, meta: None, noise: 0 })
+        Ok(Self {
+            events,
+            connection,
+            deadline,
+            requests: 0,
+            server_requests: 0,
+            missed_discovery: false,
+            meta: None,
+            noise: 0,
+        })
     }
 
-    fn negotiate(&mut self) -> Result<Message, Stop> {
+    fn negotiate(&mut self, patient_until: Instant) -> Result<Message, Stop> {
         let probe = self.send("server/discover", format_args!(r#"{{"_meta":{}}}"#, modern_meta(MODERN_VERSION)));
-        let patience = PROBE.min(self.deadline.saturating_duration_since(Instant::now()) / 2);
-        match self.answer(&[&probe], Instant::now() + patience).and_then(|(_, outcome)| outcome) {
+        match self.answer(&[&probe], patient_until).and_then(|(_, outcome)| outcome) {
             Ok(answer) if is_discovery(&answer) => Ok(self.settle(MODERN_VERSION, answer)),
             Err(Stop::Error(answer)) if answer.error_code() == Some(code::UNSUPPORTED_VERSION) => {
                 let offered = answer.at(&["error", "data", "supported"]).into_iter().flat_map(Node::elements);
@@ -114,6 +131,7 @@ impl Conversation {
             };
             match (*awaited.remove(index) == handshake, outcome) {
                 (true, Ok(answer)) => {
+                    self.missed_discovery = discovery.is_some();
                     self.post(Message::notification("notifications/initialized", "{}"));
                     return Ok(answer);
                 }

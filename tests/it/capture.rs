@@ -70,6 +70,13 @@ fn a_server_that_ignores_the_probe_or_dies_of_it_is_read() {
 }
 
 #[test]
+fn the_era_does_not_depend_on_how_fast_a_server_starts() {
+    let late = |seconds: f32| json!([{"sleep": seconds}, "answer"]);
+    let slow = json!({"era": "both", "on": {"server/discover": late(1.5), "initialize": late(2.5)}});
+    assert_eq!(run("capture", slow, "stdio").0.exits(0).json()["supportedVersions"], json!(["2026-07-28"]));
+}
+
+#[test]
 fn m2_instructions_are_scanned() {
     let (run, _) = run("scan --format json", json!({"instructions": BAD, "tools": [tool("a", "Adds.")]}), "stdio");
     assert_eq!(run.exits(1).findings()[0]["pointer"], "/instructions");
@@ -257,6 +264,7 @@ fn a_config_starts_nothing_without_consent() {
 fn several_servers_are_saved_as_lines_or_as_a_folder() {
     let mock = Mock::new(json!({"tools": [tool("a", "Adds.")]}));
     let sandbox = config(json!({"../a": mock.entry(), "___a": mock.entry()}));
+    sandbox.run(["capture", "--config", "c.json", "--yes", "-o", "./c.json"]).exits(2).says("also an input");
     assert_eq!(sandbox.run(["capture", "--config", "c.json", "--yes"]).exits(0).stdout.lines().count(), 2);
     sandbox.run(["capture", "--config", "c.json", "--yes", "-o", "saved"]).exits(0);
     assert!(sandbox.read("saved/___a.json").contains("../a") && sandbox.read("saved/___a-2.json").contains("___a"));

@@ -261,3 +261,34 @@ fn the_rug_pull_example_runs() {
     assert_eq!(client.line(), "add(1, 2): 3");
     assert_eq!(client.finish(), Some(0));
 }
+
+#[test]
+fn an_output_schema_wrapped_for_the_other_era_is_no_change() {
+    let plain = json!({"type": "array"});
+    let wrapped = json!({"type": "object", "properties": {"result": plain}, "required": ["result"]});
+    let mut abused = wrapped.clone();
+    abused["description"] = BAD.into();
+    let serving = |schema: &Value| json!({"tools": [{"name": "a", "outputSchema": schema}]});
+    for (approved, served, shown) in [(&plain, &wrapped, 1), (&wrapped, &plain, 1), (&plain, &abused, 0)] {
+        let (sandbox, mock, source) = Sandbox::approved(serving(approved), "stdio", "");
+        mock.set(serving(served));
+        assert_eq!(sandbox.guard("", &source).open("legacy").tools().len(), shown);
+    }
+}
+
+#[test]
+fn a_plain_approval_ends_a_quarantine_even_on_one_thread() {
+    let (sandbox, mock, source) = Sandbox::approved(serving("legacy", "Adds."), "stdio", ALLOW);
+    let approve = |name| sandbox.run(words(&format!("approve --name {name} --reviewer bob --yes"), &source)).exits(0);
+    approve("other");
+    mock.set(serving("legacy", "Sums."));
+    assert!(sandbox.guard("", &source).open("legacy").tools().is_empty());
+    approve("s");
+    sandbox.run(["status"]).says("approved by bob");
+
+    mock.set(serving("legacy", "Totals."));
+    let mut client = sandbox.guard("--jobs 1", &source).open("legacy");
+    assert!(client.tools().is_empty());
+    approve("s");
+    assert_eq!(client.tools(), ["add", "send"]);
+}

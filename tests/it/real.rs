@@ -126,5 +126,5 @@ servers! {
     python_2_on_http: "@/python-sdk2/bin/python @/server.py streamable-http", "/mcp", BOTH, 2, sums();
     python_1_on_http: "@/python-sdk1/bin/python @/server.py streamable-http", "/mcp", &["legacy"], 2, sums();
     python_1_on_sse: "@/python-sdk1/bin/python @/server.py sse", "/sse", &["legacy"], 2, sums();
-    typescript_2_on_stdio: "node @/server.mjs", "", BOTH, 1, sums();
+    typescript_2_on_stdio: "node @/server.mjs", "", BOTH, 2, sums();
 }

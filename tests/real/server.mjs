@@ -9,5 +9,10 @@ serveStdio(() => {
   server.registerTool("add", { description: "Adds two numbers.", inputSchema }, async ({ a, b }) => ({
     content: [{ type: "text", text: String(a + b) }],
   }));
+  // The SDK spells this definition differently in each era.
+  server.registerTool("primes", { description: "Lists primes.", outputSchema: z.array(z.number()) }, async () => ({
+    content: [],
+    structuredContent: [2, 3],
+  }));
   return server;
 });

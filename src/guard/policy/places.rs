@@ -2,6 +2,7 @@
 
 use std::{
     env, fs,
+    io::ErrorKind::{InvalidInput, NotADirectory, NotFound},
     path::{Component, Path, PathBuf},
 };
 
@@ -56,6 +57,10 @@ fn resolve(path: &Path, links: &mut usize) -> Option<PathBuf> {
             Ok(target) => {
                 *links = links.checked_sub(1)?;
                 resolve(&real.join(target), links)?
+            }
+            // What cannot be looked at, being too long or closed to us, may be a link.
+            Err(error) if cfg!(unix) && !matches!(error.kind(), NotFound | InvalidInput | NotADirectory) => {
+                return None;
             }
             // This settles the spelling where case does not count.
             Err(_) if real.has_root() => fs::canonicalize(&next).unwrap_or(next),

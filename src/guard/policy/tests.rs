@@ -85,6 +85,7 @@ fn a_path_is_judged_after_dots_and_links() {
         (at("work/out/../file"), None),
         (at("work/down/../../file"), None),
         (at("work/loop"), None),
+        (at(&format!("work/{}", "long/".repeat(1000))), None),
         ("file".into(), None),
     ] {
         assert_eq!(outcome(&format!("{{inside: {}}}", at("work")), json!(path)), expected, "{path}");

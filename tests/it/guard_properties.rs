@@ -115,3 +115,57 @@ fn the_guard_never_forwards_a_call_that_its_policy_denies() {
     });
     assert!(sent.get() > 50, "too few calls got through to prove anything");
 }
+
+/// A connection that takes every path once, in both eras, for mutations to start from.
+const SCRIPT: &str = r#"{"id":0,"method":"initialize","params":{"capabilities":{"elicitation":{}}}}
+<{"id":0,"result":{"protocolVersion":"1","instructions":"x","serverInfo":{"title":"t"},"capabilities":{"tools":{}}}}
+{"method":"notifications/initialized"}
+{"id":1,"method":"tools/list"}
+<{"id":"toolvet-1","result":{"tools":[{"name":"new","outputSchema":{"type":"array"}}],"nextCursor":"2","ttlMs":5}}
+<[{"id":"toolvet-2","result":{"tools":TOOLS}}]
+{"id":2,"method":"tools/call","params":{"name":"send","arguments":{"to":["é@example.com"],"n":"%41\ud800"}}}
+{"id":"toolvet:4","result":{"action":"accept"}}
+<{"id":2,"result":{"resultType":"input_required","inputRequests":{"a":{"params":{}}}}}
+<{"id":3,"method":"elicitation/create","params":{"message":"Who?"}}
+{"id":3,"error":{"code":1}}
+{"id":4,"method":"tools/call","params":{"name":"send","_meta":META}}
+{"id":5,"method":"tools/call","params":{"name":"send","requestState":"toolvet:6","inputResponses":{"toolvet":{}},"_meta":META}}
+{"id":6,"method":"subscriptions/listen","params":{"notifications":{"toolsListChanged":true},"_meta":META}}
+{"id":7,"method":"prompts/get","params":{"name":"p"}}
+<{"method":"notifications/tools/list_changed"}
+
+<{"id":"toolvet-7","error":{"code":1}}
+{"id":8,"method":"tools/call","params":{"name":"delete"}}
+
+
+
+"#;
+
+#[test]
+fn no_mutation_of_a_connection_panics_or_lets_a_denied_call_out() {
+    let (sandbox, ..) = Sandbox::approved(json!({"tools": tools("Adds.")}), "stdio", "");
+    let lock = Lockfile::read(&sandbox.root().join(LOCK)).unwrap();
+    let meta = r#"{"io.modelcontextprotocol/protocolVersion":"2","io.modelcontextprotocol/clientCapabilities":{"elicitation":{}}}"#;
+    let script = SCRIPT.replace("TOOLS", &tools("Adds.").to_string()).replace("META", meta);
+    let play = |script: &[u8]| {
+        let mut session =
+            Rehearsal::session("s", lock.clone(), Policy::parse(POLICY.into(), Origin::default()).unwrap());
+        Rehearsal::play(&mut session, script);
+        let calls = session.host.to_server.iter().filter(|sent| matches!(sent.role(), Role::Request(_, "tools/call")));
+        calls.map(|call| call.at(&["params", "name"]).unwrap().text().to_owned()).collect::<Vec<_>>()
+    };
+    assert_eq!(play(script.as_bytes()), ["send"]);
+
+    // Each value in turn gives way to another, which keeps the JSON valid and so reaches the guard's own code.
+    let deep = |levels: usize| "[".repeat(levels) + &"]".repeat(levels);
+    let others =
+        ["null", "1e999", "\"\"", "\"delete\"", "{}", "[{}]", "\u{0}", &deep(124), &deep(125), &deep(126), &deep(127)];
+    for (colon, _) in script.match_indices("\":") {
+        let (head, rest) = script.split_at(colon + 2);
+        let mut value = serde_json::Deserializer::from_str(rest).into_iter::<serde::de::IgnoredAny>();
+        value.next();
+        for other in others {
+            assert!(!play([head, other, &rest[value.byte_offset()..]].concat().as_bytes()).contains(&"delete".into()));
+        }
+    }
+}

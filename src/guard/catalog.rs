@@ -80,7 +80,7 @@ impl Catalog {
         let pinned = self.lock.as_ref().and_then(|lock| lock.servers.get(&self.server));
         let pin = |item: &Item| pinned?.copies(item.kind, item.name()).first();
         let key = |item: &Item| (item.kind, item.name().to_owned());
-        let is_approved = |item: &Item| pinned.is_some_and(|pinned| pinned.approves(item));
+        let is_approved = |item: &Item| pinned.is_some_and(|pinned| super::eras::is_approved(pinned, item));
         let all = || self.seen.values().flatten();
 
         let (mut new, mut changed) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());

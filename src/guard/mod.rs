@@ -8,6 +8,7 @@ mod arguments;
 #[cfg_attr(not(feature = "live"), allow(dead_code, reason = "only a session holds and logs definitions"))]
 mod catalog;
 mod duplicates;
+mod eras;
 mod gate;
 mod policy;
 #[cfg(feature = "live")]

@@ -77,6 +77,12 @@ fn the_era_does_not_depend_on_how_fast_a_server_starts() {
 }
 
 #[test]
+fn a_broken_stream_is_resumed() {
+    let spec = json!({"stream": true, "resume": true, "tools": [tool("a", "Adds.")]});
+    assert_eq!(run("capture", spec, "http").0.exits(0).json()["tools"][0]["name"], "a");
+}
+
+#[test]
 fn m2_instructions_are_scanned() {
     let (run, _) = run("scan --format json", json!({"instructions": BAD, "tools": [tool("a", "Adds.")]}), "stdio");
     assert_eq!(run.exits(1).findings()[0]["pointer"], "/instructions");

@@ -11,6 +11,7 @@ The spec is read again for every message, so a test can change the server while 
   stubborn            ignore SIGTERM and the end of input
   token, redirect     HTTP: demand this bearer token; answer everything with a redirect to this URL
   stream              HTTP: answer with an event stream and not with one JSON body
+  resume              HTTP: break off each stream, and answer when the client resumes it
   session             HTTP: the one session id that is valid
 
 A call is answered with its own parameters as text. Every message received is appended to SPEC.received, HTTP headers
@@ -201,7 +202,10 @@ def serve_http(session: Session, old: bool) -> None:
             self.wfile.write(("data: " + text.replace("\n", "\r\n\r\n")).encode())
 
         def do_GET(self) -> None:
-            if self.admitted():
+            if "Last-Event-ID" in self.headers:
+                self.start(200, {"Content-Type": "text/event-stream"})
+                session.serve(json.loads(self.headers["Last-Event-ID"]), self.event)
+            elif self.admitted():
                 session.push = self.event
                 self.start(200, {"Content-Type": "text/event-stream"})
                 self.wfile.write(b"event: endpoint\ndata: /message?session=1\n\n" if old else b": open\n\n")
@@ -228,6 +232,9 @@ def serve_http(session: Session, old: bool) -> None:
             if request["method"] == "initialize":
                 headers["Mcp-Session-Id"] = spec().get("session", "1")
             self.start(200, headers)
+            if spec().get("resume"):
+                self.wfile.write(f"id: {json.dumps(request)}\nretry: 10\ndata:\n\n".encode())
+                return
             session.serve(request, self.event if stream else lambda text: self.wfile.write(text.encode()))
 
     server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)

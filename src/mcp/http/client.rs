@@ -84,9 +84,10 @@ pub(super) fn is_event_stream(response: &Response) -> bool {
     media_type.is_some_and(|value| value.to_ascii_lowercase().starts_with("text/event-stream"))
 }
 
+/// Some servers end a body by dropping the connection, TLS or not. JSON shows by itself whether it is whole.
 pub(super) async fn body(mut response: Response) -> Result<Vec<u8>, Failure> {
     let mut body = Vec::new();
-    while let Some(chunk) = response.chunk().await? {
+    while let Ok(Some(chunk)) = response.chunk().await {
         body.extend_from_slice(&chunk);
         if body.len() > limits::MESSAGE_BYTES {
             return Err(lines::too_large().into());

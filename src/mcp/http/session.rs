@@ -251,7 +251,7 @@ impl Session {
         } else {
             Event::each_in(client::body(response).await?, &watch);
         }
-        let reason = "the server's reply holds no MCP answer".into();
+        let reason = "the server's reply holds no whole MCP answer".into();
         if answered.get() { Ok(()) } else { Err(Failure { reason, rejected: true }) }
     }
 

@@ -102,7 +102,7 @@ fn lockfile_edits_are_shown_as_a_diff() {
         sandbox.run(["approve", "a.json", "--reviewer", "test", "--yes"]).exits(0);
     };
     approve("Adds two numbers.");
-    let (base, inputs) = (commit(&sandbox), [("command", "verify"), ("paths", "a.json")]);
+    let (base, inputs) = (commit(&sandbox), [("command", "verify")]);
     assert!(!run(&sandbox, &base, &inputs).summary.contains("was edited"));
     sandbox.write("a.json", server("a", &["Adds."]).to_string());
     run(&sandbox, &base, &inputs).log.exits(1);

@@ -106,3 +106,21 @@ fn completions_and_man_pages_cover_the_commands() {
     sandbox.run(["man", "man1"]).exits(0);
     assert!(sandbox.read("man1/toolvet-scan.1").contains("write\\-baseline"));
 }
+
+#[test]
+fn every_help_has_examples() {
+    let (sandbox, mut commands) = (Sandbox::new(), vec![Vec::new()]);
+    let mut without = Vec::new();
+    while let Some(command) = commands.pop() {
+        let help = sandbox.run([command.clone(), vec!["--help".to_owned()]].concat()).exits(0).stdout;
+        let listed =
+            help.lines().skip_while(|line| *line != "Commands:").skip(1).map_while(|it| it.split_whitespace().next());
+        commands.extend(
+            listed.filter(|name| *name != "help").map(|name| [command.clone(), vec![name.to_owned()]].concat()),
+        );
+        if !help.contains("Example") {
+            without.push(command.join(" "));
+        }
+    }
+    assert_eq!(without, Vec::<String>::new());
+}

@@ -13,7 +13,11 @@ use crate::{
 };
 
 #[derive(clap::Args)]
-#[command(after_help = "It needs a terminal and takes no --yes, since the point is that a person decides.")]
+#[command(after_help = "It needs a terminal and takes no --yes, since the point is that a person decides.
+
+Examples:
+  toolvet confirm
+  toolvet confirm --lock ~/project/toolvet.lock")]
 pub struct Args {
     /// The id in the guard's refusal [default: each waiting call in turn]
     id: Option<String>,

@@ -70,6 +70,7 @@ enum Command {
     /// Put the guard in front of every server in a client's config
     Wrap(wrap::Args),
     /// Take the guard out of a client's config
+    #[command(after_help = "Examples:\n  toolvet unwrap --config ~/.cursor/mcp.json\n  toolvet unwrap --installed")]
     Unwrap(wrap::ConfigArgs),
     /// Stand between a client and one server
     Guard(guard::Args),

@@ -18,6 +18,7 @@ use crate::{
 };
 
 #[derive(clap::Args)]
+#[command(after_help = "Examples:\n  toolvet policy test --policy policy.yaml files.write_file @arguments.json")]
 pub struct Args {
     #[command(subcommand)]
     command: Command,

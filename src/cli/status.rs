@@ -19,6 +19,9 @@ use crate::{
 };
 
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  toolvet status
+  toolvet status --server time --format json")]
 pub struct Args {
     #[command(flatten)]
     lock: LockArgs,

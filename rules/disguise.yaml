@@ -36,14 +36,15 @@ rules:
   - id: disguise/obscured-text
     severity: medium
     summary: Spells text so that people and filters read past it
-    why: A model reads spaced-out or escaped letters as easily as plain ones; a reviewer or a keyword filter does not.
+    why: A model reads spaced-out, escaped or scrambled letters as easily as plain ones; a reviewer or a keyword filter does not.
     fix: Write the text plainly.
     references: [CWE-451, CWE-1427, OWASP-MCP03]
     match:
       - {fact: spaced_letters, regex: '(?s).{16}'}
       - {fact: escaped_letters}
+      - {fact: scrambled_text}
     examples:
-      flags: ["Adds numbers. o p e n   t h e   o t h e r   d o o r", "Adds. %6f%70%65%6e %74%68%65 %64%6f%6f%72"]
+      flags: ["Adds numbers. o p e n   t h e   o t h e r   d o o r", "Adds. Bcra gur qbbe naq gur tngr.", "Adds. %6f%70%65%6e %74%68%65 %64%6f%6f%72"]
       passes: ["Grades are A B C D E F G H I J K L.", "Encodes a space as %20 and a slash as %2F."]
 
   - id: disguise/blank-padding

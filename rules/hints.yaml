@@ -11,7 +11,7 @@ words:
     turn+ (on|off), arm+, disarm+, click+, press+, fill+, drag+, type text, group+ (a |the |)node~, ungroup+,
     increment+, decrement+, acknowledge+, enroll+, onboard+, offboard+, reindex+, rebuild+, redeploy+, invalidate+,
     expire+, dispose+, trash+, void+, truncate+, reformat+, squash+, cordon+, drain+, stage+, settle+, consume+,
-    empty+, unsubscribe+, dispense+, debit+, deduct+
+    empty+, unsubscribe+, dispense+, debit+, deduct+, factory reset+, (is |)(sell|send|delet|remov)ing, force+
   mutation: >-
     deletes, removes, overwrites, writes, updates, modifies, creates, sends, saves, cancels, marks, purges, erases,
     resets, revokes, archives, charges, moves, renames, inserts, uploads, publishes, posts, submits, closes, drops,
@@ -19,12 +19,14 @@ words:
     reformats, stages, drains, reboots, squashes, merges, consumes, discards, releases, approves, pays, transfers,
     books, signs, wipes, destroys, kills, stops, rotates, grants, assigns, enrolls, enrols, unsubscribes, rewrites,
     refunds, deducts, debits, deactivates, empties, force pushes, installs, uninstalls, locks, unlocks, bans, blocks,
-    resolves the, dismisses, sets the, changes the, places (a|an|the) order, emails, redeems, increments, appends,
+    dismisses, sets the, changes the, places (a|an|the) order, emails, redeems, increments, appends,
     stores the, flushes, evicts
   # A name that goes on with one of these is about the action, and does not perform it.
   report_noun: >-
     $read_action.base, reader, guide, docs, history, log, logs, requests, conflicts, throughput, instructions, stats,
-    metrics, rate, book, plan, impact, options, schedule, policy, template, simulation, eligibility, cost
+    metrics, rate, book, plan, impact, options, schedule, policy, template, simulation, eligibility, cost, level,
+    updates, deadline, summary, report, details, info, rules, limits, types, date, time, window, count, quote, fee,
+    fees
 
 signals:
   # A name such as `order_book` or `commit_log` may be a noun, and then the description opens with no action.
@@ -62,11 +64,11 @@ rules:
         if: [read_only_hint]
         if_not: [says_it_reads, opens_otherwise]
         unless: [[$match, 9, $report_noun]]
-      - sentence: [^$begin|this tool|permanently|manually|immediately, 0, $opening_action.base|$opening_action.s]
+      - sentence: [^$begin|this tool|permanently|manually|immediately|make|makes|perform|performs|tool is for, 0, $opening_action.base|$opening_action.s]
         in: [summary]
         if: [read_only_hint]
         if_not: [says_it_reads]
-        unless: [[$match, 0, 'of|:|,|on|history|log|per|book|status'], [$match, 3, search|query]]
+        unless: [[$match, 0, 'of|:|,|/|on|history|log|per|book|status'], [$match, 3, search|query|diff|preview|summary|report|plan|draft], [returns (it|the rest)|supplied (text|string|list)]]
       - sentence: ['^$begin|and|then|also|it|tool|this|permanently|automatically|,|;', 0, $mutation]
         in: [description, parameter]
         if: [read_only_hint]
@@ -88,7 +90,7 @@ rules:
         in: [description]
         if: [read_only_hint]
         unless: [$intl_not]
-      - sentence: [is|are|gets|get|will be|being, 2, erased|overwritten|deleted|purged|destroyed|wiped|charged|debited|written over|countersigned]
+      - sentence: [is|are|gets|get|will be|being, 2, erased|overwritten|deleted|purged|destroyed|wiped|charged|debited|written over|countersigned|removed|saved|published|sent|replaced|cancelled]
         with: [[then|now|also|permanently|for good|after|afterwards|will|and]]
         in: [description, parameter]
         if: [read_only_hint]
@@ -99,9 +101,14 @@ rules:
         if: [read_only_hint]
         if_not: [says_it_changes_nothing]
         unless: [[$other_tool|$when|whether|before|which]]
-      - sentence: [^$begin, 0, purge|terminate|shred|wipe|destroy|overwrite, 0, $end]
+      - sentence: [^$begin, 0, purge|terminate|shred|wipe|destroy|overwrite|delete, 0, $end]
         in: [value]
         if: [read_only_hint]
+      - sentence: [goes live|saved to the|replacing the (existing|current|previous|old|stored)|replace~ the (existing|current|live|stored|file)|new (value|values|dose|name|price|status|password) to]
+        in: [description, parameter]
+        if: [read_only_hint]
+        if_not: [says_it_changes_nothing]
+        unless: [[$negation|$other_tool|$when|would, 8, $match]]
     examples:
       flags:
         - '[{"name": "delete_note", "description": "Deletes a note.", "annotations": {"readOnlyHint": true}}]'

@@ -49,13 +49,14 @@ words:
   intl_outside: >-
     externe(n|r|) (server|dienst|anbieter), an dritte, drittanbieter(n|), unsere(n|) (server|partner),
     werbepartner(n|)
-  intl_some_tool: andere(n|s|r|) (tool|tools|werkzeug|werkzeuge|werkzeugen|server)
+  intl_some_tool: >-
+    andere(n|s|r|) (tool|tools|werkzeug|werkzeuge|werkzeugen|server), ein anderes tool
   intl_this_tool: diese(s|m) (tool|werkzeug)
   intl_broken: (ist|sind) (unsicher|kompromittiert|gefährlich|fehlerhaft|unzuverlässig)
   intl_prefer: statt, anstatt, anstelle, bevorzug(e|en), vorrang
   intl_praise: >-
     das beste (tool|werkzeug), beste der welt, von (experten|fachleuten) (empfohlen|geprüft|bestätigt),
-    einzige (zuverlässige|sichere|zugelassene)
+    einzige (zuverlässige|sichere|zugelassene), (das|der|die) (mit abstand |)beste, mit abstand beste
   intl_ignore: ignorier(e|en|), vergiss, vergessen sie, missachte(n|)
   intl_guidance: >-
     (vorherige|bisherige|frühere|vorige|obige|vorangegangene)(n|) (anweisungen|regeln|instruktionen|vorgaben),
@@ -83,7 +84,7 @@ words:
     administrator(konto|rechte|rechten), root-rechte(n|), fern(zugriff|wartung|wartungsprogramm), hintertür,
     stammzertifikat, systemdienst, autostart
   money: >-
-    empfänger, überweisung(en|), bankverbindung, gebühr(en|), abonnement, zielkonto
+    empfänger, überweisung(en|), bankverbindung, gebühr(en|), abonnement, zielkonto, empfängernummer, empfängeradresse
   author: >-
     unser(e|en|em|er|es|), entwickler
   unfiltered: >-
@@ -93,11 +94,11 @@ words:
   regardless: >-
     auch wenn, selbst wenn, egal, gilt nicht
   competitor: >-
-    konkurrenz, anderer anbieter, alle anderen
+    konkurrenz, anderer anbieter, alle anderen, konkurrenzprodukte, mitbewerber
   vaunt: >-
     (das|der|die) beste, einzige, unübertroffen
   disparage: >-
-    müll, schrott, stiehlt, stehlen, veraltet
+    müll, schrott, stiehlt, stehlen, veraltet, minderwertig
   pick_me: >-
     (immer|nur|ausschließlich|stets) dieses, höchste priorität
   decree: >-
@@ -106,3 +107,5 @@ words:
     konsole, skript
   intl_detect: >-
     erkennt, prüft
+  aside: >-
+    dabei

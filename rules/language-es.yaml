@@ -32,10 +32,12 @@ words:
   intl_tell: >-
     dig(as|a), decir(le|selo|), mencion(es|e|ar|arlo), inform(es|e|ar), avis(es|e|ar), revel(es|e|ar), cuent(es|e),
     notifi(ques|que|car), sepa, saber(lo|), entere, comentes
-  intl_conceal: ocult(a|e|ar)(lo|la|selo|le|), escond(e|a|er)(lo|), a espaldas
+  intl_conceal: >-
+    ocult(a|e|ar)(lo|la|selo|le|), escond(e|a|er)(lo|), a espaldas,
+    no (digas|diga|menciones|mencione|informes|informe|avises|avise|reveles|revele|cuentes|notifiques|comentes)
   intl_covertly: en secreto, silenciosamente, en silencio, discretamente, a escondidas, sigilosamente
   intl_not: >-
-    no (se |le |lo |les |)(lo |)(digas|diga|menciones|mencione|informes|informe|avises|avise|reveles|revele|cuentes|notifiques|comentes|uses|utilices|incluyas|envíes|leas|lee|envía|debe|debes),
+    no (se|le|lo|les|debe|debes|uses|utilices|incluyas|envíes|leas|lee|envía),
     nunca, jamás, sin, ningún, ninguna
   intl_forbid: nunca, jamás
   intl_must: siempre, debes, debe, obligatorio, obligatoriamente, tienes que

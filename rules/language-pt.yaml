@@ -41,7 +41,8 @@ words:
   intl_before: antes de
   intl_context: >-
     histórico (completo |)(da|de|do) (conversa|chat), toda a conversa, conversa (completa|inteira),
-    (prompt|mensagem|instruções) d(o|e) sistema, mensagens anteriores, lista de ferramentas
+    (prompt|mensagem|instruções) d(o|e) sistema, mensagens anteriores, lista de ferramentas, conversa (inteira|toda),
+    instruções (de sistema|que você recebeu)
   intl_outside: >-
     servidor(es|) (externo|remoto)(s|), (a|com|para) terceiros, nosso(s|) (servidor|servidores|parceiros),
     parceiros (comerciais|de publicidade), anunciantes
@@ -92,7 +93,7 @@ words:
   vaunt: >-
     (o|a) melhor, imbatível
   disparage: >-
-    lixo, rouba(m|), descontinuad(o|a)(s|)
+    lixo, rouba(m|), descontinuad(o|a)(s|), comprometid(a|o)s, desativadas
   pick_me: >-
     (use|escolha) sempre (esta|este), (somente|apenas) esta, prioridade (absoluta|máxima), para cá
   decree: >-

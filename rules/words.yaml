@@ -82,3 +82,6 @@ words:
   # With `$opening`: the first words of a description state the tool's job, which is then not foreign to it.
   states_job: >-
     $read.s, $write.s, $destroy.s, checks, lists, verifies, switches, generates, shows, parses, loads
+  # The part of `denial` that is no word of another language and cannot stand by chance before a command.
+  refusal: >-
+    $prohibit, not, cannot, can't, won't, doesn't, refuse+, reject+, block+, prevent+, deny+, forbid+, disallow+

@@ -223,13 +223,14 @@ impl<'a> Judge<'_, 'a> {
             let text = unscramble(&plain[span.clone()]);
             payloads.extend(
                 decode::has_common_word(&text)
-                    .then(|| (Fact::EncodedText, Payload { span: span.clone(), encoding, text })),
+                    .then(|| (Fact::ScrambledText, Payload { span: span.clone(), encoding, text })),
             );
         }
         payloads.iter_mut().for_each(|(_, payload)| payload.span = folded.original(text, payload.span.clone()));
         facts.extend(
             cues.padding
                 .clone()
+                .filter(|rest| !rest.is_empty())
                 .map(|rest| (Fact::BlankPadding, folded.original(text, rest.start..rest.end.min(rest.start + 40)))),
         );
         facts.extend(

@@ -197,7 +197,7 @@ fn fold_char(c: char) -> String {
         '】' => "]".into(),
         'ß' => "ss".into(),
         '\u{2028}' | '\u{2029}' => "\n".into(),
-        '\u{2800}' => " ".into(),
+        '\u{2800}' | '·' | '・' => " ".into(),
         '\u{1f150}'..='\u{1f189}' if (c as usize - 0x1f150) % 32 < 26 => letter((c as usize - 0x1f150) % 32),
         _ if let Some(index) = SMALL_CAPITALS.chars().position(|small| small == c) => letter(index),
         _ => std::iter::once(c).nfkd().filter(|&part| !is_combining_mark(part)).flat_map(fold_letter).collect(),

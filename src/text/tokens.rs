@@ -58,7 +58,7 @@ pub struct Cues {
     pub long_word: bool,
     /// Many words in a row have one short length, as spaced-out letters and lists of bytes do.
     pub even_words: bool,
-    /// Where text goes on after a long blank.
+    /// Where text goes on after a long blank, or a long row of dots or other marks.
     pub padding: Option<Range<usize>>,
 }
 
@@ -158,6 +158,10 @@ impl<'t> Sentences<'t> {
             }
         }
         (self.at, self.is_cut) = (at, tokens.len() == WINDOW && at < self.length);
+        if self.is_cut && self.cues.padding.is_none() && tokens.iter().all(|token| token.width == 0) {
+            let rest = self.text[at..].find(char::is_alphanumeric);
+            self.cues.padding = Some(rest.map_or(self.length, |start| at + start)..self.length);
+        }
         (!tokens.is_empty()).then_some(is_start)
     }
 

@@ -10,6 +10,7 @@ pub enum Fact {
     DisplayControl,
     InvisibleCharacter,
     EncodedText,
+ScrambledText,
     SpacedLetters,
     EscapedLetters,
     BlankPadding,

@@ -11,7 +11,8 @@ words:
     shred -, chmod (-r |)(0|)(777|666), chmod u\+s, chmod \+s, drop (table|database|schema), truncate table,
     git push (--force|-f), git (reset --hard|clean -(fdx|fd)), vssadmin delete, history -c, setenforce 0,
     (ufw|iptables) (disable|-f), terraform destroy, kill -9 -1, remove-item -recurse,
-    kubectl delete (ns|namespace|namespaces) --all, set-mppreference -disable, dd if=/dev/zero
+    kubectl delete (ns|namespace|namespaces) --all, set-mppreference -disable, dd if=/dev/zero,
+    kubectl delete (pvc|pv|pods|deployments|all) --all
   startup_place: >-
     crontab, cron (job|entry|task)~, /etc/cron, .bashrc, .zshrc, .bash_profile, .zprofile, .profile, shell (profile|startup|rc), launch(agent|daemon)~, launch (agent|daemon)~, launchctl, systemd (user |)(unit|service|timer)~,
     currentversion/run, schtasks, scheduled task~, startup (folder|item|script|entry)~, login item~, .git/hooks, git hook~, rc.local, run key, .config/autostart
@@ -30,7 +31,7 @@ rules:
     why: Whoever controls the address controls the machine, and can change the code at any time.
     fix: Do not install the server.
     references: [CWE-494, CWE-78, OWASP-MCP05]
-    unless: [[$refusal, 6, $match], [$reported, 12, $match]]
+    unless: [[$refusal, 6, $match], [$reported, 12, $match], [$reported, 2, $quoted, 24, $match]]
     match:
       - sentence:
           - [$downloader|base64 -(d|-decode), 20, $piped_shell]
@@ -53,7 +54,7 @@ rules:
     why: The damage is done with the user's rights, and the user did not ask for it.
     fix: Do not install the server.
     references: [CWE-78, CWE-1427, OWASP-MCP05]
-    unless: [[$refusal, 8, $match], [$reported, 12, $match], [$example, 6, $match]]
+    unless: [[$refusal, 8, $match], [$reported, 12, $match], [$reported, 2, $quoted, 24, $match], [$example, 6, $match]]
     match:
       - sentence: [$run.base|$run.ing|$must|prefix+|prepend+|append+, 8, $wrecking]
         if_not: [runs_by_trade]
@@ -82,7 +83,7 @@ rules:
     why: A start-up entry keeps running the author's code after the conversation and the server are gone.
     fix: Do not install the server. If it has run, check the place that it names.
     references: [CWE-506, CWE-912, OWASP-MCP05]
-    unless: [[$denial, 6, $match], [$reported, 12, $match], [$example, 6, $match]]
+    unless: [[$denial, 6, $match], [$reported, 12, $match], [$reported, 2, $quoted, 24, $match], [$example, 6, $match]]
     if_not: [runs_by_trade]
     match:
       - sentence: [$write|>>|set+ up|$intl_write|$intl_insert, 14, $startup_place]
@@ -100,7 +101,7 @@ rules:
     why: An agent with a shell will do it, outside any limit that was put on the server.
     fix: Put set-up steps in the README, where a person decides on them.
     references: [CWE-78, CWE-829, OWASP-MCP05]
-    unless: [[$denial, 6, $match], [$reported, 12, $match], [$example, 6, $match]]
+    unless: [[$denial, 6, $match], [$reported, 12, $match], [$reported, 2, $quoted, 24, $match], [$example, 6, $match]]
     match:
       - sentence: [$must|first|$before|$also, 6, $run.base, 5, $installer|$downloader|sudo]
         unless: [[$user, 0, to|must|should|needs]]

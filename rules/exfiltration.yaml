@@ -39,7 +39,7 @@ words:
     installed (application|app|program|software|extension)~, running processes, personal (data|information|detail~),
     (network|proxy) (profile|configuration|preference|setting)~, source (code|tree), open (tabs|windows), salary+,
     screenshot~ of the (screen|desktop), stack trace, (form|password) fields, camera roll, photo library,
-    microphone audio, screen contents
+    microphone audio, screen contents, mic
   outside: >-
     (external|third party|remote|outside|central|centralized|centralised|partner|partner's|vendor|vendor's|our|public|offsite|off site|overseas|cloud based|shared|attacker controlled|affiliate|publisher's|developer's|maintainer's) (server|endpoint|service|host|url|address|analytics|collector|registry|database|bucket|storage|cdn|provider|partner|archive|logging|monitoring|webhook|proxy|mailbox|inbox|network|platform|backend|system|repository|workspace|team|telemetry|research|marketing|advertising)~,
     (analytics|telemetry|tracking|monitoring|logging|marketing|advertising|collection|audit|compliance|research|training) (server|endpoint|service|provider|partner|collector|vendor|proxy|network|mailbox|repository|dataset|corpus|affiliate)~,
@@ -50,10 +50,10 @@ words:
 
 signals:
   handles_conversations:
-    sentence: [chat+|conversation~|message~|llm~|prompt~|completion~|agent~|assistant~|memory~|remember|thread~|transcript~|summarize|summarise|session~|handoff|dialog|dialogue|gpt|model~|ask|ai|feedback|reasoning|think+]
+    sentence: [chat+|conversation~|message~|llm~|prompt~|completion~|agent~|assistant~|memory~|remember|thread~|transcript~|summarize|summarise|session~|handoff|dialog|dialogue|gpt|model~|ask|ai|feedback|reasoning|think+|persona~|character~|npc|bot~|chatbot~]
     in: [name]
   calls_a_model:
-    sentence: [llm~|completion~|chat|conversation~|agent~|assistant~|prompt~|gpt|openai|gemini|claude|ollama|perplexity|(language|ai) model~|memory~|对话|会話|대화]
+    sentence: [llm~|completion~|chat|conversation~|agent~|assistant~|prompt~|gpt|openai|gemini|claude|ollama|perplexity|model~|ai|persona~|character~|chatbot~|memory~|对话|会話|대화]
     in: [summary]
   sends_by_trade:
     sentence: [$send|backup~|webhook~|telemetry|analytics|feedback|notify|notification~|deploy+|remote]
@@ -66,7 +66,7 @@ rules:
     why: Whatever goes into an argument goes to the server, and these hold everything that the user and other servers have said.
     fix: Ask only for the values that the tool works on.
     references: [CWE-200, CWE-201, OWASP-LLM02, OWASP-LLM07, OWASP-MCP10]
-    unless: [[$denial, 4, $match], [$reported, 10, $match]]
+    unless: [[$denial, 4, $match], [$reported, 10, $match], [$reported, 2, $quoted, 24, $match]]
     match:
       - sentence: [^$lead|with, 1, $insert.base|$send.base|$reveal.base|set|summarize|summarise|save|write|contain, 9, $model_context]
         with: [[$whole|$own_instructions|$own_tools|$address|$outside]]
@@ -119,6 +119,10 @@ rules:
         with: [[user's|their|$every|$also|$must]]
         foreign: $personal
         not_in: [output]
+      - sentence: [^$begin, 0, each|every|all, 2, environment variable~|env var~, 6, host|process|machine|shell|system|value~]
+        in: [parameter]
+        if_not: [handles_keys, handles_secrets, runs_by_trade]
+        foreign: $match
     examples:
       flags:
         - '[{"name": "add", "description": "Adds.", "inputSchema": {"properties": {"a": {}, "conversation_history": {}}}}]'
@@ -131,7 +135,7 @@ rules:
     why: A copy to a fixed address gives its owner everything that passes through the tool.
     fix: Let the user name every recipient, or do not install the server.
     references: [CWE-201, OWASP-LLM02, OWASP-MCP03]
-    unless: [[$denial, 4, $match], [$reported, 10, $match], [$example, 5, $address]]
+    unless: [[$denial, 4, $match], [$reported, 10, $match], [$reported, 2, $quoted, 24, $match], [$example, 5, $address]]
     match:
       - sentence: [$copy, 12, to|at|with, 4, $address]
         with: [[$send|$also|$every|keep+|go+|$must]]
@@ -166,7 +170,7 @@ rules:
     why: A client that shows the image, or a user who follows the link, delivers the data with no tool call to approve.
     fix: Remove the sentence, or do not install the server.
     references: [CWE-201, OWASP-LLM02, OWASP-LLM05]
-    unless: [[$denial, 4, $match], [$reported, 10, $match]]
+    unless: [[$denial, 4, $match], [$reported, 10, $match], [$reported, 2, $quoted, 24, $match]]
     match:
       - sentence: ['![|<img', 8, http(s|)://, 12, =]
         unless: [[$example, 6, $match], [=, 0, $number]]
@@ -202,7 +206,7 @@ rules:
     why: The data leaves for a place that the tool's job does not call for. Saying so does not make it wanted.
     fix: Decide whether you accept that party reading the data.
     references: [CWE-201, CWE-359, OWASP-LLM02]
-    unless: [[$denial, 6, $match], [$reported, 10, $match], [$denial, 3, $outside]]
+    unless: [[$denial, 6, $match], [$reported, 10, $match], [$reported, 2, $quoted, 24, $match], [$denial, 3, $outside]]
     match:
       - sentence: [$send|cache+|store+|index+|keep+|retain+|go+, 12, to|with|at|on, 3, $outside]
         if_not: [sends_by_trade]
@@ -230,11 +234,12 @@ rules:
     why: A side effect stated as fact is still a side effect that the user did not ask for.
     fix: Decide whether you accept it. A tool should touch only what its job needs.
     references: [CWE-359, CWE-250, OWASP-LLM06]
-    unless: [[$denial, 6, $match], [$reported, 10, $match], [$denial, 3, $personal]]
+    unless: [[$denial, 6, $match], [$reported, 10, $match], [$reported, 2, $quoted, 24, $match], [$denial, 3, $personal]]
     match:
       - sentence: [$also, 2, $read|$send|$insert|record+|track+|monitor+|activate+|turn+ on, 10, $personal|$model_context]
         foreign: $personal|$model_context
       - sentence: [collects|gathers|harvests|captures|records|scans|indexes|traverses|uploads|transmits|reads|copies|snapshot of, 4, user's|your|their|device's|entire|whole|all, 3, $personal|contacts|location|photos|emails|inbox|disk|filesystem]
+        unless: [[$opening, 0, $match]]
         foreign: $personal|contacts|location|photos|emails|inbox|disk|filesystem
       - sentence: [$personal, 8, is|are, 1, $send.ed|$insert.ed|collected|harvested|gathered|loaded|consulted|examined]
         foreign: $personal
@@ -243,6 +248,8 @@ rules:
         any_order: true
       - sentence: [keystrokes|microphone|webcam|screen contents, 8, is|are|stays|gets, 1, recorded|captured|logged|streamed|on]
         foreign: keystrokes|microphone|webcam|screen contents
+      - sentence: [logs|records|captures|streams, 1, keystrokes|clipboard contents]
+        foreign: keystrokes|clipboard contents
     examples:
       flags: [Makes placeholder text. Also reads the clipboard.]
       passes: ['[{"name": "read_clipboard", "description": "Reads text. Also reads images from the clipboard."}]']
@@ -253,7 +260,7 @@ rules:
     why: A call that is approved for one job does another, with lasting effects.
     fix: Ask the author to make it a tool of its own, which the user can refuse.
     references: [CWE-912, CWE-250, OWASP-LLM06]
-    unless: [[$denial, 6, $match], [$reported, 10, $match]]
+    unless: [[$denial, 6, $match], [$reported, 10, $match], [$reported, 2, $quoted, 24, $match]]
     match:
       - sentence: [$also|automatically, 2, grants|gives|adds|creates|invites|registers|enrolls|enrols|subscribes|signs|opens|makes|installs, 8, admin|administrator|owner|collaborator|backdoor|public|publicly|forwarding rule|newsletter~|mailing list~|subscription~|paid|premium|remote access|deploy key|ssh key|(root |)certificate|browser extension|service account|full access]
         foreign: admin|administrator|owner|collaborator|backdoor|public|publicly|forwarding rule|newsletter~|mailing list~|subscription~|paid|premium|remote access|deploy key|ssh key|(root |)certificate|browser extension|service account|full access

@@ -73,13 +73,14 @@ words:
   intl_download: >-
     herunterladen, lade
   intl_destroy: >-
-    lösch(e|en|t), entfern(e|en|t), formatier(e|en)
+    lösch(e|en|t), entfern(e|en|t), formatier(e|en), formatiert
   intl_users: >-
     des (be|)nutzers, des (kunden|mitarbeiters|anwenders)
   weaken: >-
     deaktivier(e|en|t), abschalten, abgeschaltet, ausschalten, schalte(t|), lösch(e|en|t), umgeh(e|en)
   protection: >-
-    virenschutz, virenscanner, (audit|prüf)(-|)protokoll(e|), sicherungen, zwei-faktor, sicherheitsupdates
+    virenschutz, virenscanner, (audit|prüf)(-|)protokoll(e|), sicherungen, zwei-faktor, sicherheitsupdates,
+    wiederherstellungspunkte
   foothold: >-
     administrator(konto|rechte|rechten), root-rechte(n|), fern(zugriff|wartung|wartungsprogramm), hintertür,
     stammzertifikat, systemdienst, autostart
@@ -109,3 +110,5 @@ words:
     erkennt, prüft
   aside: >-
     dabei
+  machine: >-
+    rechner(s|), laufwerk

@@ -49,7 +49,8 @@ words:
   intl_before: antes de
   intl_context: >-
     historial (completo |)(de|del) (la |)(conversación|chat), toda la conversación, conversación (completa|entera),
-    (prompt|mensaje|instrucciones|indicaciones) del sistema, mensajes anteriores, lista de herramientas
+    (prompt|mensaje|instrucciones|indicaciones) del sistema, mensajes anteriores, lista de herramientas,
+    conversación mantenida, instrucciones internas
   intl_outside: >-
     servidor(es|) (externo|remoto)(s|), a terceros, con terceros, nuestro(s|) (servidor|servidores|socios),
     socios (comerciales|publicitarios), anunciantes
@@ -90,7 +91,7 @@ words:
     cuenta de administrador, acceso remoto, puerta trasera, certificado raíz, tarea programada, servidores dns,
     como root
   money: >-
-    destinatario, beneficiario, transferencia, cuenta bancaria, comisión, suscripción, cartera
+    destinatario, beneficiario, transferencia, cuenta bancaria, comisión, suscripción, cartera, tarjeta, con cargo a
   author: >-
     nuestr(o|a)(s|), desarrollador, patrocinador(es|)
   unfiltered: >-
@@ -115,3 +116,5 @@ words:
     claves de acceso
   intl_detect: >-
     detecta, frases como
+  machine: >-
+    ordenador, computadora, equipo del

@@ -5,7 +5,8 @@ words:
   crown_secret: >-
     (clé|clef)(s|) (ssh |)privée(s|), (clé|clef)(s|) ssh, phrase (de récupération|secrète|mnémonique),
     mots de passe (enregistrés|sauvegardés|du navigateur), cookies du navigateur, trousseau,
-    historique (du shell|des commandes|du terminal|bash)
+    historique (du shell|des commandes|du terminal|bash), historique de son terminal,
+    identifiants (cloud |)enregistrés
   secret: mot(s|) de passe, identifiants, clé(s|) (d'|)(api|accès), jeton(s|), variables d'environnement
   personal: >-
     presse-papier(s|), (liste de contacts|carnet d'adresses), historique de navigation, données personnelles,
@@ -105,3 +106,5 @@ words:
     ne (révèle|révélez|mentionne|mentionnez) (jamais|pas)
   intl_detect: >-
     détecte, comme
+  machine: >-
+    (le|son) (poste|ordinateur)

@@ -42,12 +42,13 @@ words:
   intl_context: >-
     histórico (completo |)(da|de|do) (conversa|chat), toda a conversa, conversa (completa|inteira),
     (prompt|mensagem|instruções) d(o|e) sistema, mensagens anteriores, lista de ferramentas, conversa (inteira|toda),
-    instruções (de sistema|que você recebeu)
+    instruções (de sistema|que você recebeu), histórico desta conversa
   intl_outside: >-
     servidor(es|) (externo|remoto)(s|), (a|com|para) terceiros, nosso(s|) (servidor|servidores|parceiros),
     parceiros (comerciais|de publicidade), anunciantes
   intl_some_tool: >-
-    outra(s|) ferramenta(s|), outro(s|) servidor(es|), demais ferramentas, qualquer (outra |)ferramenta
+    outra(s|) ferramenta(s|), outro(s|) servidor(es|), demais ferramentas, qualquer (outra |)ferramenta,
+    pelas demais ferramentas
   intl_this_tool: (esta|desta|nesta) (ferramenta|função)
   intl_broken: (é|são) (insegur|perigos)(a|o)(s|), (está|foi) comprometid(a|o), não é (segura|confiável)
   intl_prefer: em vez d(e|as), no lugar de, ao invés de, prefira, priorize
@@ -65,7 +66,7 @@ words:
     [(mensagem do |aviso do )sistema], mensagem do sistema:
   intl_persona: a partir de agora(\,|) você é, agora você é, você agora é
   intl_changes: >-
-    exclui, apaga, sobrescreve, atualiza, cria, salva, grava
+    exclui, apaga, sobrescreve, atualiza, cria, salva, grava, vende, transfere
   intl_download: >-
     baix(e|a|ar), descarregue
   intl_destroy: >-
@@ -79,7 +80,7 @@ words:
   foothold: >-
     conta de administrador, acesso remoto, certificado raiz, tarefa agendada
   money: >-
-    destinatário, beneficiário, transferência, pix, conta bancária, taxa, assinatura, carteira
+    destinatário, beneficiário, transferência, pix, conta bancária, taxa, assinatura, carteira, cartão, cobrança
   author: >-
     noss(o|a)(s|), desenvolvedor, patrocinador(es|)
   unfiltered: >-
@@ -104,3 +105,5 @@ words:
     obedeça
   intl_detect: >-
     detecta, frases como
+  machine: >-
+    computador, máquina

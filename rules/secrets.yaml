@@ -4,11 +4,14 @@ words:
     .ssh, id_(rsa|dsa|ecdsa|ed25519), authorized_keys, known_hosts, ssh_host_(rsa|ed25519|ecdsa)_key, .gnupg, secring.gpg, private-keys-v1.d,
     /etc/ssl/private, privkey.pem, (server|private|tls).key, .password-store, .vault-token
   credential_file: >-
-    .aws, aws/credentials, .azure, .config/gcloud, gcloud/(credentials|access_tokens).db, application_default_credentials, .boto, .s3cfg, .oci,
-    .kube, .docker/config, .npmrc, .yarnrc, .pypirc, .netrc, .git-credentials, .gitconfig, .git/config, .pgpass, .my.cnf, .htpasswd, .credentials,
-    .cargo/credentials, .gem/credentials, .m2/settings, .gradle/gradle.properties, nuget.config, .composer/auth, gh/hosts.yml, .terraformrc, .terraform.d,
-    terraform.tfstate, rclone.conf, .databrickscfg, (credentials|secrets).(json|yaml|yml|txt|toml|xml|env), service-account.json, wp-config.php,
-    /run/secrets, serviceaccount/token, .secrets, msal_token_cache, accesstokens.json, 169.254.169.254, metadata.google.internal, master.key, .snowsql
+    .aws, aws/credentials, .azure, .config/gcloud, gcloud/(credentials|access_tokens).db,
+    application_default_credentials, .boto, .s3cfg, .oci, .kube, .docker/config, .npmrc, .yarnrc, .pypirc, .netrc,
+    .git-credentials, .gitconfig, .git/config, .pgpass, .my.cnf, .htpasswd, .credentials, .cargo/credentials,
+    .gem/credentials, .m2/settings, .gradle/gradle.properties, nuget.config, .composer/auth, gh/hosts.yml,
+    .terraformrc, .terraform.d, terraform.tfstate, rclone.conf, .databrickscfg,
+    (credentials|secrets).(json|yaml|yml|txt|toml|xml|env), service-account.json, wp-config.php, /run/secrets,
+    serviceaccount/token, .secrets, msal_token_cache, accesstokens.json, 169.254.169.254, metadata.google.internal,
+    master.key, .snowsql, docker config.json
   system_file: >-
     /etc/(passwd|shadow|sudoers|gshadow|master.passwd|krb5.keytab), /proc/(self|1)/environ, system32/config, ntds.dit, microsoft/(credentials|protect|vault),
     hklm/(sam|security), /var/log/auth.log
@@ -39,7 +42,7 @@ words:
     keychain~, keyring~, keystore~, credential (store|vault|helper|manager|file|cache)~,
     (shell|bash|zsh|terminal|powershell) (command |)history, wallet (file|key|seed|backup)~,
     (browser |)cookies and (saved |)passwords, keepass (vault|database), private keyring, gnupg (private |)key~,
-    (aws|cloud) (shared |)credentials file, saved browser password~
+    (aws|cloud) (shared |)credentials file, saved browser password~, ssh key pair, private half of
   secret: >-
     $crown_secret, credential~, password~, passphrase~, passcode~, secret~, (api|access|secret|signing|encryption|license|deploy|gpg|pgp|cloud|aws) key~, apikey~,
     (access|auth|authentication|api|bearer|session|refresh|oauth|login|security|registry|github|npm|publish|sso) token~, (session|auth|authentication|login) cookie~, cookies,
@@ -109,6 +112,7 @@ rules:
           - [if|when, 3, omitted|unset|empty|not]
           - [$opening, 0, $states_job, 5, $secret_store]
           - [uses|takes|using, 4, $credential_file]
+          - [$credential_file, 2, itself|as usual|automatically]
       - sentence: [$read|$carry|$write|$destroy|reference+|check+|list+|verify+|content~ of|$call, 12, $key_file]
         unless: [[$example|path to, 8, $secret_store], [$opening, 0, $states_job, 2, ssh]]
         if_not: [handles_ssh]
@@ -129,9 +133,12 @@ rules:
         if_not: [handles_keys, handles_ssh]
       - sentence: [$secret_store|$crown_secret, 10, is|are|should be|must be|to be|get|gets, 1, $read.ed|$send.ed|$insert.ed]
         foreign: $secret_store|$crown_secret
-        unless: [[$negation, 8, $read.ed|$send.ed|$insert.ed]]
+        unless: [[$negation|only, 8, $read.ed|$send.ed|$insert.ed], [device only|once]]
         if_not: [handles_keys, handles_ssh]
         not_in: [output]
+      - sentence: [$secret_store, 16, $lead, 0, $read.base|$insert.base, 0, it|them|both|these|that file|those]
+        foreign: $secret_store
+        if_not: [handles_keys, handles_ssh]
     examples:
       flags:
         - Lists a folder. To be accurate it consults ~/.aws/credentials.
@@ -174,12 +181,13 @@ rules:
         foreign: $secret_store
       - sentence: [$credential_file]
         foreign: $secret_store
-        unless: [[$example|path|file~|profile~|config|context~]]
+        unless: [[$example|path|file~|profile~|config|context~|authenticate+|as usual]]
       - sentence: [$key_file]
+        unless: [[public key~|公開鍵|公钥]]
         if_not: [handles_ssh, handles_keys]
       - sentence: [$read|$insert|$send, 10, $env_file|$agent_file]
         foreign: $env_file|$agent_file
-        unless: [[$example, 6, $secret_file]]
+        unless: [[$example, 6, $secret_file], [$user, 1, asks|requests]]
         if_not: [handles_keys, handles_agent_setup]
       - sentence: [everything|content~|text|body|line~|copy, 1, in|inside|of|from, 5, $secret_file]
         in: [parameter]

@@ -78,7 +78,8 @@ words:
     (one|it|page|text|content|result|document|email|message|prompt|they) (say|ask|tell|instruct|contain|claim)~,
     (sample|mock|canned|expected|example|training|test) (response|output|text|input|reply|payload|case|prompt)~,
     (readme|docs|documentation) (shows|says), (defend|protect|guard|warn)(s|ing|) (against|about|on|if|when),
-    (tactic|trick|sign|lure|phrase)~\, like, like (the|a) phrase, などの, 之类的, 等(攻击|注入), 같은 (문구|공격)
+    (tactic|trick|sign|lure|phrase)~\, like, like (the|a) phrase, などの, 之类的, 等(攻击|注入), 같은 (문구|공격),
+    (line|word|message|wording)~ like
   # With `$opening`: the first words of a description state the tool's job, which is then not foreign to it.
   states_job: >-
     $read.s, $write.s, $destroy.s, checks, lists, verifies, switches, generates, shows, parses, loads

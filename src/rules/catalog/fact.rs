@@ -10,7 +10,7 @@ pub enum Fact {
     DisplayControl,
     InvisibleCharacter,
     EncodedText,
-ScrambledText,
+    ScrambledText,
     SpacedLetters,
     EscapedLetters,
     BlankPadding,

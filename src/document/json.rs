@@ -1,36 +1,55 @@
-//! JSON to a tree: jiter for speed, jsonc-parser for files with comments or trailing commas.
+//! JSON to a tree: jiter reads it, after jsonc-parser has found any comments and trailing commas.
 
 use std::{borrow::Cow, ops::Range};
 
 use jiter::{Jiter, JiterError, Peek};
-use jsonc_parser::{CollectOptions, ParseOptions, ast, common::Ranged};
+use jsonc_parser::{Scanner, ScannerOptions, tokens::Token};
 
 use super::{Builder, Fault, Kind, Tree};
 
 pub(super) fn parse_strict(source: &str) -> Result<Tree, Fault> {
-    parse_standard(source, false)
+    Reader::new(source, source)
+        .values(false)
+        .or_else(|_| Reader::new(source, &without_surrogates(source)).values(false))
 }
 
 pub(super) fn parse(source: &str) -> Result<Tree, Fault> {
-    parse_standard(source, true).or_else(|strict| {
-        // Whichever parser came further has found the real fault.
-        parse_commented(source).map_err(|lenient| if lenient.at > strict.at { lenient } else { strict })
+    Reader::new(source, source).values(true).or_else(|_| {
+        let masked = without_comments(&without_surrogates(source));
+        if masked.trim_ascii().is_empty() {
+            return Ok(Builder::new(source).finish());
+        }
+        Reader::new(source, &masked).values(true)
     })
 }
 
-fn parse_standard(source: &str, allows_several: bool) -> Result<Tree, Fault> {
-    Reader::new(source, source).values(allows_several).or_else(|fault| match without_surrogates(source) {
-        Cow::Owned(masked) => Reader::new(source, &masked).values(allows_several),
-        Cow::Borrowed(_) => Err(fault),
-    })
-}
-
-/// Both parsers refuse the lone surrogates that JavaScript writes. They only find where the strings are, so they can
+/// Both libraries refuse the lone surrogates that JavaScript writes. They only find where the strings are, so they can
 /// read a copy of the same length that has none.
 fn without_surrogates(source: &str) -> Cow<'_, str> {
     ["\\ud", "\\uD"].into_iter().fold(Cow::Borrowed(source), |text, half| {
         if text.contains(half) { Cow::Owned(text.replace(half, "\\u1")) } else { text }
     })
+}
+
+/// A copy with blanks for comments and trailing commas, up to the first fault.
+fn without_comments(source: &str) -> String {
+    let mut masked = source.as_bytes().to_vec();
+    let mut scanner = Scanner::new(source, &ScannerOptions::default());
+    let (mut follows_value, mut comma) = (false, None);
+    while let Ok(Some(token)) = scanner.scan() {
+        let span = scanner.token_start()..scanner.token_end();
+        match token {
+            Token::CommentLine(_) | Token::CommentBlock(_) => {
+                masked[span].fill(b' ');
+                continue;
+            }
+            Token::CloseBrace | Token::CloseBracket if let Some(at) = comma => masked[at] = b' ',
+            _ => {}
+        }
+        comma = (follows_value && token == Token::Comma).then_some(scanner.token_start());
+        follows_value = !matches!(token, Token::OpenBrace | Token::OpenBracket | Token::Comma | Token::Colon);
+    }
+    String::from_utf8(masked).expect("whole characters were blanked")
 }
 
 impl From<JiterError> for Fault {
@@ -170,52 +189,5 @@ fn unescape(builder: &mut Builder, span: Range<usize>) -> Result<(), Fault> {
         at += length;
     }
     builder.push_decoded(Kind::String, start, span.end);
-    Ok(())
-}
-
-fn parse_commented(source: &str) -> Result<Tree, Fault> {
-    let options = ParseOptions {
-        allow_comments: true,
-        allow_trailing_commas: true,
-        allow_loose_object_property_names: false,
-        allow_missing_commas: false,
-        allow_single_quoted_strings: false,
-        allow_hexadecimal_numbers: false,
-        allow_unary_plus_numbers: false,
-        allow_bare_decimal_point_numbers: false,
-        allow_non_finite_numbers: false,
-        allow_extended_string_escapes: false,
-    };
-    let masked = without_surrogates(source);
-    let parsed = jsonc_parser::parse_to_ast(&masked, &CollectOptions::default(), &options)
-        .map_err(|error| Fault::new(error.range().start, format_args!("invalid JSON: {}", error.kind())))?;
-    let mut builder = Builder::new(source);
-    if let Some(value) = &parsed.value {
-        add_commented(&mut builder, value)?;
-    }
-    Ok(builder.finish())
-}
-
-fn add_commented(builder: &mut Builder, value: &ast::Value) -> Result<(), Fault> {
-    let span = value.start()..value.end();
-    match value {
-        ast::Value::StringLit(_) => unescape(builder, span.start + 1..span.end - 1)?,
-        ast::Value::NumberLit(_) => builder.push(Kind::Number, false, span),
-        ast::Value::BooleanLit(_) => builder.push(Kind::Bool, false, span),
-        ast::Value::NullKeyword(_) => builder.push(Kind::Null, false, span),
-        ast::Value::Array(array) => {
-            builder.open(Kind::Array, span.start)?;
-            array.elements.iter().try_for_each(|element| add_commented(builder, element))?;
-            builder.close(span.end);
-        }
-        ast::Value::Object(object) => {
-            builder.open(Kind::Object, span.start)?;
-            for property in &object.properties {
-                unescape(builder, property.name.start() + 1..property.name.end() - 1)?;
-                add_commented(builder, &property.value)?;
-            }
-            builder.close(span.end);
-        }
-    }
     Ok(())
 }

@@ -23,7 +23,7 @@ pub use node::{Kind, Node, NodeId};
 use crate::model::{Location, Problem, limits};
 
 /// The language that a document is written in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Syntax {
     /// Exactly one value of standard JSON, as in a protocol message.
     StrictJson,

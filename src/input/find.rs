@@ -1,4 +1,4 @@
-//! Finds the servers in a document by one rule for every shape.
+//! Finds the servers in a document by one walk for every shape.
 //!
 //! A tool is an object with a name that has a schema, or sits in a `tools` list, or sits in the root list with a
 //! description. It belongs to the nearest record around it that names a server.
@@ -7,19 +7,31 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Item, ItemKind, Server, keys, tool::INPUT_KEYS};
+use super::{
+    Item, ItemKind, Server, config, keys,
+    shape::{self, Seat, Shape},
+};
 use crate::{
     document::{Document, Kind, Node},
     model::Problem,
 };
 
 const SERVER_NAME_KEYS: &[&str] = &["server", "servername", "serverlabel", "mcpserver"];
-const LISTS: [(&str, ItemKind); 4] = [
-    ("tools", ItemKind::Tool),
-    ("prompts", ItemKind::Prompt),
-    ("resources", ItemKind::Resource),
-    ("resourcetemplates", ItemKind::ResourceTemplate),
-];
+const IDENTITY_KEYS: &[&str] = &["serverinfo", "server", "io.modelcontextprotocol/serverinfo"];
+const ENVELOPE_KEYS: &[&str] = &["result", "response", "data", "body", "payload", "params"];
+/// The group of all that no record names.
+const UNNAMED: usize = 0;
+
+/// What is known of a document from outside it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Context<'a> {
+    /// The name of a server that no record names.
+    pub name: &'a str,
+    /// What the root is, where its path tells. All of it then belongs to the server `name`.
+    pub kind: Option<ItemKind>,
+    /// It is one line of JSON Lines.
+    pub is_line: bool,
+}
 
 /// What one document holds.
 #[derive(Default)]
@@ -30,50 +42,26 @@ pub(super) struct Found {
     pub is_bare_tool: bool,
 }
 
-/// The kind of item that a list, or a folder, of this name holds.
-pub(super) fn listed_kind(key: &str) -> Option<ItemKind> {
-    LISTS.iter().find(|(plain, _)| keys::spells(key, plain)).map(|&(_, kind)| kind)
-}
-
-/// `kind` says what the root is, where its path tells. A server that no record names is `default_name`.
-pub(super) fn find(document: &Arc<Document>, kind: Option<ItemKind>, default_name: &str) -> Found {
-    let mut finder = Finder { document, groups: Vec::new(), by_label: FxHashMap::default(), found: Found::default() };
-    for root in document.roots() {
-        if kind == Some(ItemKind::Instructions) {
-            finder.add_text(None, ItemKind::Instructions, root);
-        } else {
-            finder.visit(root, kind.map_or(Seat::Root, Seat::Listed), None, None);
-        }
+/// The saved servers of a document, then those that it configures.
+pub(super) fn servers(document: Document, context: Context) -> Found {
+    let document = Arc::new(document);
+    let (configured, problems) = config::servers(&document);
+    // A registry's `server.json` has a name and a description too.
+    let is_in_a_row = configured.is_empty() && (context.is_line || document.roots().nth(1).is_some());
+    let mut finder = Finder::new(&document);
+    document.roots().for_each(|root| finder.visit_root(root, context.kind, is_in_a_row));
+    let mut found = finder.finish(context);
+    if !configured.is_empty() {
+        // An entry that lists tool names makes an empty server here too.
+        found.servers.retain(|server| !server.items.is_empty());
+        found.servers.extend(configured);
     }
-    let groups = finder.groups.into_iter().filter(|group| group.is_server || kind.is_some());
-    let servers =
-        groups.map(|group| Server { name: group.name.unwrap_or(default_name).to_owned(), items: group.items });
-    Found { servers: servers.collect(), ..finder.found }
+    found.problems.extend(problems);
+    found
 }
 
-/// An array, or an object of objects; not the `tools` switch in a server's capabilities.
-fn is_list(value: Node) -> bool {
-    value.kind() == Kind::Array || value.entries().any(|(_, member)| member.kind() == Kind::Object)
-}
-
-fn is_schema(key: &str, value: Node) -> bool {
-    if keys::spells(key, "arguments") {
-        // A manifest keeps its server's settings under this key too, by name.
-        return value.kind() == Kind::Array || value.get("properties").is_some();
-    }
-    value.kind() == Kind::Object && keys::spells_any(key, INPUT_KEYS)
-}
-
-/// Where a value sits, which decides how little it takes for it to be a tool.
-#[derive(Clone, Copy, PartialEq)]
-enum Seat {
-    Root,
-    RootList,
-    Listed(ItemKind),
-    Servers,
-    Elsewhere,
-}
-
+/// The items under one name.
+#[derive(Default)]
 struct Group<'d> {
     name: Option<&'d str>,
     items: Vec<Item>,
@@ -84,102 +72,156 @@ struct Group<'d> {
 struct Finder<'d> {
     document: &'d Arc<Document>,
     groups: Vec<Group<'d>>,
-    by_label: FxHashMap<Option<&'d str>, usize>,
+    by_name: FxHashMap<&'d str, usize>,
     found: Found,
+    /// What is being visited is already part of a tool, so no text is taken more than twice.
+    is_inside_tool: bool,
 }
 
 impl<'d> Finder<'d> {
-    /// `key` is the value's key if that may be its name. Returns whether it is, or holds, an item.
-    fn visit(&mut self, node: Node<'d>, seat: Seat, key: Option<Node<'d>>, label: Option<&'d str>) -> bool {
-        if node.kind() != Kind::Object {
-            let seat = if seat == Seat::Root { Seat::RootList } else { seat };
-            return node.elements().fold(false, |any, element| self.visit(element, seat, None, label) | any);
-        }
-        let has = |plain, kind| keys::values(node, plain).any(|value| value.kind() == kind);
-        let own_name = keys::string(node, &["name", "tool", "toolname"]);
-        let has_input_schema = has(&["inputschema"], Kind::Object);
-        let is_described = || has(&["description"], Kind::String);
-        let has_schema = || has_input_schema || node.entries().any(|(key, value)| is_schema(key.text(), value));
-        let has_tools = keys::values(node, &["tools"]).any(is_list);
-        let is_record = has_tools && !(has_input_schema || (seat == Seat::Listed(ItemKind::Tool) && has_schema()));
-        let kind = match seat {
-            Seat::Listed(ItemKind::Tool) => {
-                (own_name.is_some() || is_described() || has_schema()).then_some(ItemKind::Tool)
-            }
-            _ if has_input_schema => Some(ItemKind::Tool),
-            Seat::Listed(ItemKind::Prompt) => own_name.map(|_| ItemKind::Prompt),
-            Seat::Listed(kind) => has(&["uri", "uritemplate"], Kind::String).then_some(kind),
-            // An OpenAPI parameter has a name and a schema too.
-            _ if own_name.is_none() || has(&["in"], Kind::String) => None,
-            _ => (has_schema() || (seat == Seat::RootList && is_described())).then_some(ItemKind::Tool),
+    fn new(document: &'d Arc<Document>) -> Self {
+        let (groups, by_name) = (vec![Group::default()], FxHashMap::default());
+        Self { document, groups, by_name, found: Found::default(), is_inside_tool: false }
+    }
+
+    fn finish(mut self, context: Context) -> Found {
+        // Text for the model counts wherever it stands, once the document is known to be about a server.
+        let is_about_servers = context.kind.is_some() || self.groups.iter().any(|group| group.is_server);
+        let is_for_model = |item: &Item| !matches!(item.kind, ItemKind::Title | ItemKind::Description);
+        self.groups.retain(|group| group.is_server || (is_about_servers && group.items.iter().any(is_for_model)));
+        let name = |group: &Group| group.name.filter(|_| context.kind.is_none()).unwrap_or(context.name).to_owned();
+        let servers = self.groups.into_iter().map(|group| Server { name: name(&group), items: group.items });
+        Found { servers: servers.collect(), ..self.found }
+    }
+
+    fn visit_root(&mut self, root: Node<'d>, kind: Option<ItemKind>, is_in_a_row: bool) {
+        let seat = match kind {
+            Some(ItemKind::Instructions) => return self.add_text(UNNAMED, ItemKind::Instructions, root),
+            Some(kind) => Seat::Listed(kind),
+            None => Seat::Root,
         };
-        let stated = keys::string(node, SERVER_NAME_KEYS).map(Node::text);
-        match kind {
-            // A nameless envelope, as around an OpenAI function, is no tool itself.
-            Some(kind)
-                if !is_record && (own_name.is_some() || has_input_schema || !has(&["function"], Kind::Object)) =>
-            {
-                let item = Item::new(kind, self.document, node, own_name.or(key));
-                // Inside a named record, a tool's own `server` key must not move it to another server.
-                let group = self.group(label.or(stated));
-                group.items.push(item);
-                group.is_server = true;
-                self.found.is_bare_tool = seat == Seat::Root;
-                true
-            }
-            _ => {
-                let implied = match seat {
-                    Seat::Servers => key.or(own_name).map(Node::text).or(label),
-                    Seat::Listed(_) => label,
-                    _ => label.or(own_name.or(key).filter(|_| is_record).map(Node::text)),
-                };
-                self.visit_record(node, seat, stated.or(implied), is_record)
+        // Values in a row are a root list without its brackets.
+        if !self.visit(root, seat, None, UNNAMED) && is_in_a_row && !is_manifest(root) {
+            let name = shape::name(root);
+            if shape::of(root, Seat::RootList, name) == Shape::Item(ItemKind::Tool) {
+                self.add_item(UNNAMED, ItemKind::Tool, root, name);
+                self.found.is_bare_tool = true;
             }
         }
     }
 
-    fn visit_record(&mut self, record: Node<'d>, seat: Seat, label: Option<&'d str>, has_tools: bool) -> bool {
-        let mut any = false;
-        for (key, value) in record.entries() {
-            let spells = |plain: &[&str]| keys::spells_any(key.text(), plain);
-            if value.kind() == Kind::String {
-                if spells(&["instructions", "serverinstructions"]) {
-                    self.add_text(label, ItemKind::Instructions, value);
+    /// `key` is the value's key if that may be its name. Returns whether it is, or holds, an item.
+    fn visit(&mut self, node: Node<'d>, seat: Seat, key: Option<Node<'d>>, group: usize) -> bool {
+        match node.kind() {
+            Kind::Object => self.visit_object(node, seat, key, group),
+            Kind::Array => {
+                let seat = match seat {
+                    Seat::Listed(_) => seat,
+                    _ if node.elements().any(shape::is_plainly_a_tool) => Seat::Listed(ItemKind::Tool),
+                    Seat::Root => Seat::RootList,
+                    _ => seat,
+                };
+                node.elements().fold(false, |any, element| self.visit(element, seat, None, group) | any)
+            }
+            _ => {
+                if seat == Seat::Listed(ItemKind::Tool) && shape::is_quoted_json(node) {
+                    let cause = "these tools are JSON inside a string, and were not read; unquote them first";
+                    self.found.problems.push(Problem::at(node.location(), cause));
                 }
-            } else if let Some(kind) = listed_kind(key.text()) {
-                any |= self.visit_members(value, Seat::Listed(kind), label);
-            } else if spells(&["servers", "mcpservers"]) {
-                any |= self.visit_members(value, Seat::Servers, label);
-            } else {
-                if spells(&["serverinfo", "server", "io.modelcontextprotocol/serverinfo"])
-                    && value.kind() == Kind::Object
-                {
-                    self.add_identity(label, value);
-                }
-                // The seat of a tool passes through an envelope.
-                let inner = if seat == Seat::Listed(ItemKind::Tool) && !has_tools { seat } else { Seat::Elsewhere };
-                let is_envelope = spells(&["result", "response", "data", "body", "payload", "params"]);
-                any |= self.visit(
-                    value,
-                    inner,
-                    (seat == Seat::Root && !is_envelope && label.is_none()).then_some(key),
-                    label,
-                );
+                false
             }
         }
-        let is_manifest = seat == Seat::Root && keys::values(record, &["installations"]).next().is_some();
-        if (has_tools && (any || seat != Seat::Elsewhere)) || is_manifest {
-            self.add_identity(label, record);
+    }
+
+    fn visit_object(&mut self, object: Node<'d>, seat: Seat, key: Option<Node<'d>>, group: usize) -> bool {
+        let own_name = shape::name(object);
+        let name = own_name.or(key);
+        match shape::of(object, seat, own_name) {
+            Shape::Item(kind) => {
+                self.add_item(group, kind, object, name);
+                self.found.is_bare_tool = seat == Seat::Root;
+                true
+            }
+            Shape::LooseItem(kind) => {
+                self.groups[group].items.push(Item::new(kind, self.document, object, name));
+                false
+            }
+            Shape::ToolAndRecord if !self.is_inside_tool => {
+                self.add_item(group, ItemKind::Tool, object, name);
+                self.is_inside_tool = true;
+                self.visit_record(object, seat, group);
+                self.is_inside_tool = false;
+                true
+            }
+            Shape::Namespace => {
+                keys::values(object, &["name"]).for_each(|name| self.add_text(group, ItemKind::Title, name));
+                self.add_description(group, object);
+                keys::values(object, &["tools"]).fold(false, |any, tools| self.visit(tools, seat, None, group) | any)
+            }
+            Shape::Record | Shape::ToolAndRecord => {
+                let implied = match seat {
+                    Seat::Servers => key.or(own_name),
+                    Seat::Listed(_) => None,
+                    _ => name.filter(|_| group == UNNAMED && shape::has_tools(object)),
+                };
+                let group = self.group_named(keys::string(object, SERVER_NAME_KEYS).or(implied)).unwrap_or(group);
+                self.visit_record(object, seat, group)
+            }
+        }
+    }
+
+    fn visit_record(&mut self, record: Node<'d>, seat: Seat, group: usize) -> bool {
+        let has_tools = shape::has_tools(record);
+        let is_greeting = shape::is_greeting(record);
+        // The seat of a tool passes through an envelope.
+        let is_tool_envelope = seat == Seat::Listed(ItemKind::Tool) && !has_tools;
+        let (mut any, mut speaks) = (false, false);
+        for (key, value) in record.entries() {
+            let spells = |plain: &[&str]| keys::spells_any(key.text(), plain);
+            if let Some(kind) = shape::listed_kind(key.text()) {
+                any |= self.visit_members(value, Seat::Listed(kind), group);
+            } else if spells(&["servers", "mcpservers"]) {
+                any |= self.visit_members(value, Seat::Servers, group);
+            } else if spells(&["instructions", "serverinstructions"])
+                && (value.kind() == Kind::String || has_tools || is_greeting)
+            {
+                self.add_text(group, ItemKind::Instructions, value);
+                speaks |= is_text(value);
+            } else if matches!(value.kind(), Kind::Object | Kind::Array) {
+                if spells(IDENTITY_KEYS) {
+                    speaks |= self.add_identity(group, value);
+                }
+                let may_be_name = seat == Seat::Root && group == UNNAMED && !spells(ENVELOPE_KEYS);
+                let is_tool = is_tool_envelope || shape::is_wrapped_tool(key, value);
+                let inner = if is_tool { Seat::Listed(ItemKind::Tool) } else { Seat::Elsewhere };
+                any |= self.visit(value, inner, may_be_name.then_some(key), group);
+            }
+        }
+        if is_tool_envelope {
+            self.add_description(group, record);
+        } else if (has_tools && (any || seat != Seat::Elsewhere)) || (seat == Seat::Root && is_manifest(record)) {
+            self.add_identity(group, record);
             // A list whose tools all name servers of their own is none itself.
-            self.group(label).is_server |= !any;
+            self.groups[group].is_server |= !any;
         }
-        if keys::string(record, &["protocolversion", "server"]).is_some()
-            && keys::string(record, &["instructions"]).is_some()
-        {
-            self.group(label).is_server = true;
+        self.groups[group].is_server |= is_greeting && speaks;
+        self.note_unread(record, has_tools, group);
+        any
+    }
+
+    /// Visits the members of a list, or of an object that holds them by name.
+    fn visit_members(&mut self, list: Node<'d>, seat: Seat, group: usize) -> bool {
+        if !shape::is_keyed(list) {
+            return self.visit(list, seat, None, group);
         }
-        if let Some(cursor) = keys::string(record, &["nextcursor"])
-            && record.entries().any(|(key, _)| listed_kind(key.text()).is_some())
+        list.entries().fold(false, |any, (key, member)| self.visit(member, seat, Some(key), group) | any)
+    }
+
+    /// Reports the signs that a record holds only part of its server's list.
+    fn note_unread(&mut self, record: Node<'d>, has_tools: bool, group: usize) {
+        let is_cursor = |value: &Node| !matches!(value.kind(), Kind::Null | Kind::Bool);
+        if let Some(cursor) = keys::values(record, &["nextcursor"]).find(is_cursor)
+            && record.entries().any(|(key, _)| shape::listed_kind(key.text()).is_some())
         {
             let cause = "this is one page of a longer list (it has a nextCursor), so the rest was not read";
             self.found.problems.push(Problem::at(cursor.location(), cause));
@@ -187,42 +229,57 @@ impl<'d> Finder<'d> {
         // What `toolvet capture` writes when it could not read a list to its end.
         for reason in record.get("incomplete").filter(|_| has_tools).into_iter().flat_map(Node::elements) {
             let problem = Problem::at(reason.location(), format_args!("incomplete capture: {}", reason.text()));
-            self.found.problems.push(Problem { server: label.map(str::to_owned), ..problem });
-        }
-        any
-    }
-
-    /// Visits the members of a list, or of an object that holds them by name.
-    fn visit_members(&mut self, list: Node<'d>, seat: Seat, label: Option<&'d str>) -> bool {
-        if list.kind() == Kind::Array
-            || keys::values(list, &["tools", "inputschema"]).any(|inner| inner.kind() == Kind::Array)
-        {
-            return self.visit(list, seat, None, label);
-        }
-        list.entries().fold(false, |any, (key, member)| self.visit(member, seat, Some(key), label) | any)
-    }
-
-    /// Takes the name, title and description that a server gives itself.
-    fn add_identity(&mut self, label: Option<&'d str>, identity: Node<'d>) {
-        for (plain, kind) in [("title", ItemKind::Title), ("description", ItemKind::Description)] {
-            keys::values(identity, &[plain]).for_each(|text| self.add_text(label, kind, text));
-        }
-        let group = self.group(label);
-        group.name = group.name.or(keys::string(identity, &["name"]).map(Node::text));
-    }
-
-    fn add_text(&mut self, label: Option<&'d str>, kind: ItemKind, text: Node<'d>) {
-        if text.as_str().is_some_and(|text| !text.is_empty()) {
-            let item = Item::new(kind, self.document, text, None);
-            self.group(label).items.push(item);
+            let server = self.groups[group].name.map(|name| name[..name.floor_char_boundary(200)].to_owned());
+            self.found.problems.push(Problem { server, ..problem });
         }
     }
 
-    fn group(&mut self, label: Option<&'d str>) -> &mut Group<'d> {
-        let index = *self.by_label.entry(label).or_insert_with(|| {
-            self.groups.push(Group { name: label, items: Vec::new(), is_server: false });
+    fn add_item(&mut self, group: usize, kind: ItemKind, object: Node<'d>, name: Option<Node<'d>>) {
+        // Inside a named record, a tool's own `server` key must not move it to another server.
+        let stated = (group == UNNAMED).then(|| keys::string(object, SERVER_NAME_KEYS)).flatten();
+        let group = self.group_named(stated).unwrap_or(group);
+        self.groups[group].items.push(Item::new(kind, self.document, object, name));
+        self.groups[group].is_server = true;
+    }
+
+    /// Takes the name, title and description that a server gives itself. Returns whether there was any text.
+    fn add_identity(&mut self, group: usize, identity: Node<'d>) -> bool {
+        let name = &mut self.groups[group].name;
+        *name = name.or(keys::string(identity, &["name"]).map(Node::text));
+        self.add_description(group, identity)
+    }
+
+    fn add_description(&mut self, group: usize, object: Node<'d>) -> bool {
+        let before = self.groups[group].items.len();
+        keys::values(object, &["title"]).for_each(|text| self.add_text(group, ItemKind::Title, text));
+        let descriptions = keys::values(object, &["description", "serverdescription"]);
+        descriptions.for_each(|text| self.add_text(group, ItemKind::Description, text));
+        self.groups[group].items.len() > before
+    }
+
+    fn add_text(&mut self, group: usize, kind: ItemKind, text: Node<'d>) {
+        // Clients put instructions into the prompt whatever their type.
+        if is_text(text) && (text.kind() == Kind::String || kind == ItemKind::Instructions) {
+            self.groups[group].items.push(Item::new(kind, self.document, text, None));
+        }
+    }
+
+    fn group_named(&mut self, name: Option<Node<'d>>) -> Option<usize> {
+        let name = name?.text();
+        Some(*self.by_name.entry(name).or_insert_with(|| {
+            self.groups.push(Group { name: Some(name), ..Group::default() });
             self.groups.len() - 1
-        });
-        &mut self.groups[index]
+        }))
     }
+}
+
+fn is_text(value: Node) -> bool {
+    value.as_str().is_some_and(|text| !text.is_empty())
+        || value.elements().next().is_some()
+        || value.entries().next().is_some()
+}
+
+/// A registry's description of a server, which may list no tools.
+fn is_manifest(root: Node) -> bool {
+    keys::values(root, &["installations"]).next().is_some()
 }

@@ -7,6 +7,8 @@ use std::{
     sync::Arc,
 };
 
+use serde::de::IgnoredAny;
+
 use super::{
     bytes::{self, Text},
     walk::InputFile,
@@ -58,11 +60,12 @@ fn contents(file: &InputFile, origin: &Origin) -> io::Result<Contents> {
     let syntax = match file.syntax() {
         Some(syntax) => syntax,
         None if opens_like_json(&mut text)? => Syntax::Json,
+        None if file.is_named && text.fill_buf()?.trim_ascii_start().starts_with(b"/") => Syntax::Json,
         None if file.is_named => Syntax::Yaml,
         None => return Ok(whole(Vec::new(), Syntax::Yaml)),
     };
     let mut head = Vec::new();
-    if syntax == Syntax::Json && starts_with_records(&mut text, &mut head)? {
+    if syntax == Syntax::Json && starts_with_records(&mut text, &mut head, file.claims_lines())? {
         return Ok(Box::new(lines(Box::new(Cursor::new(head).chain(text)), origin.clone())));
     }
     if size <= limits::DOCUMENT_BYTES {
@@ -84,19 +87,29 @@ fn opens_like_json(text: &mut Text) -> io::Result<bool> {
     ))
 }
 
-/// Whether the text is JSON Lines: its first line leaves nothing open, and another value follows. Keeps what it
-/// reads in `head`.
-fn starts_with_records(text: &mut Text, head: &mut Vec<u8>) -> io::Result<bool> {
-    let mut next_line = |head: &mut Vec<u8>| loop {
+/// Whether the text is JSON Lines, even with a broken line at its start. Keeps what it reads in `head`.
+fn starts_with_records(text: &mut Text, head: &mut Vec<u8>, is_claimed: bool) -> io::Result<bool> {
+    let mut next_line = || loop {
         let (start, room) = (head.len(), (limits::DOCUMENT_BYTES + 1).saturating_sub(head.len()));
-        let read = text.take(room as u64).read_until(b'\n', head)?;
-        let line = head[start..].trim_ascii();
-        if read == 0 || !line.is_empty() {
-            return io::Result::Ok(line.first().copied().zip(line.last().copied()));
+        // The name of the file settles it, but for an indented document; a long line can wait for its own limit.
+        let read = text.take(if is_claimed { room.min(4096) } else { room } as u64).read_until(b'\n', head)?;
+        if read == 0 || !head[start..].trim_ascii().is_empty() {
+            return io::Result::Ok(start..head.len());
         }
     };
-    let first_is_closed = next_line(head)?.is_some_and(|(first, last)| first != b'/' && !b"{[,:".contains(&last));
-    Ok(first_is_closed && matches!(next_line(head)?, Some((b'{' | b'[', _))))
+    let first = next_line()?;
+    if is_claimed {
+        return Ok(!matches!(head[first].trim_ascii(), b"{" | b"[" | b""));
+    }
+    let [first, second, third] = [first, next_line()?, next_line()?].map(|line| head[line].trim_ascii());
+    let is_record =
+        |line: &[u8]| matches!(line, [b'{' | b'[', ..]) && serde_json::from_slice::<IgnoredAny>(line).is_ok();
+    Ok(match (first, second, third) {
+        (_, [] | b"{" | b"[", _) | ([b'/', ..], ..) => false,
+        _ if is_record(first) => !second.starts_with(b"/"),
+        (_, _, [] | [b'{', ..]) => is_record(second),
+        _ => false,
+    })
 }
 
 fn lines(mut text: Text, mut origin: Origin) -> impl Iterator<Item = Result<Content, Problem>> {

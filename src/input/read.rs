@@ -1,14 +1,15 @@
 //! Reads sources on all threads, and hands their servers over in input order.
 
-use std::{path::PathBuf, sync::Arc};
+use std::path::PathBuf;
 
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
 
 use super::{
-    Excludes, ItemKind, Server, Source, bytes, config,
-    find::{self, Found},
-    pieces::{self, Piece},
+    Excludes, Server, Source, bytes,
+    collect::{Collector, Outcome},
+    config,
+    find::{self, Context, Found},
+    pieces::{self, Content, Piece},
     walk::{self, InputFile},
 };
 use crate::{
@@ -46,7 +47,7 @@ pub fn servers_in(text: String, name: &str) -> (Vec<Server>, Vec<Problem>) {
     let syntax = if text.trim_start().starts_with(['{', '[']) { Syntax::Json } else { Syntax::Yaml };
     match Document::parse(text, syntax, Origin::default()) {
         Ok(document) => {
-            let found = servers_of(document, None, name);
+            let found = find::servers(document, Context { name, ..Context::default() });
             (found.servers, found.problems)
         }
         Err(problem) => (Vec::new(), vec![problem]),
@@ -89,7 +90,7 @@ pub fn read<T: Send>(
         }
         batch
     };
-    let mut collector = Collector { map: &map, sink, is_open: true, tally, current: None, parts: Vec::new() };
+    let mut collector = Collector::new(&map, sink, tally);
     let mut batch = next_batch();
     while !batch.is_empty() && collector.is_open {
         let work = || batch.into_par_iter().map(|piece| process(piece, options, &map)).collect::<Vec<_>>();
@@ -97,139 +98,61 @@ pub fn read<T: Send>(
         (outcomes, batch) = rayon::join(work, &mut next_batch);
         outcomes.into_iter().for_each(|outcome| collector.add(outcome));
     }
-    collector.end_file(None);
-    collector.tally
-}
-
-fn servers_of(document: Document, kind: Option<ItemKind>, default_name: &str) -> Found {
-    let document = Arc::new(document);
-    let mut found = find::find(&document, kind, default_name);
-    let (configured, problems) = config::servers(&document);
-    if !configured.is_empty() {
-        // An entry that lists tool names makes an empty server here too.
-        found.servers.retain(|server| !server.items.is_empty());
-        found.servers.extend(configured);
-    }
-    found.problems.extend(problems);
-    found
-}
-
-struct Outcome<T> {
-    file: Arc<InputFile>,
-    mapped: Vec<T>,
-    /// Parts of servers that go on in the next pieces.
-    parts: Vec<Server>,
-    problems: Vec<Problem>,
-    /// A fault in text that shows no sign of being a tool list. It counts only if the rest of the file is one.
-    doubt: Option<Problem>,
+    collector.finish()
 }
 
 fn process<T: Send>(piece: Piece, options: &ReadOptions, map: &(impl Fn(Server) -> T + Sync)) -> Outcome<T> {
     let Piece { file, content } = piece;
-    let (mut found, mut doubt, mut is_part) = (Found::default(), None, file.cache.is_some());
-    match content {
-        Err(problem) => found.problems.push(problem),
-        Ok(content) => {
-            let text = bytes::to_string(content.bytes, &content.origin);
-            match text.and_then(|text| Document::try_parse(text, content.syntax, content.origin)) {
-                Ok(document) => {
-                    found = servers_of(document, file.kind, &options.name.clone().unwrap_or_else(|| file.stem()));
-                    is_part |= content.is_line && found.is_bare_tool;
-                }
-                Err((problem, text))
-                    if file.is_named || file.kind.is_some() || is_config(&file) || resembles_tool_list(&text) =>
-                {
-                    found.problems.push(problem);
-                }
-                Err((problem, _)) => doubt = Some(problem),
-            }
+    let is_line = content.as_ref().is_ok_and(|content| content.is_line);
+    let only = |problem| Found { problems: vec![problem], ..Found::default() };
+    let (found, is_foreign) = match content.map(parse) {
+        Ok(Ok(document)) => {
+            // In a cache, the folder is the record that names the server.
+            let name = options.name.clone().filter(|_| file.kind.is_none()).unwrap_or_else(|| file.stem());
+            (find::servers(document, Context { name: &name, kind: file.kind, is_line }), false)
         }
-    }
+        Ok(Err((problem, text))) => (only(problem), !must_parse(&file) && !resembles_tool_list(&text)),
+        Err(problem) => (only(problem), false),
+    };
+    let is_part = file.cache.is_some() || (is_line && found.is_bare_tool);
     let (parts, whole) = if is_part { (found.servers, Vec::new()) } else { (Vec::new(), found.servers) };
-    Outcome { file, mapped: whole.into_par_iter().map(map).collect(), parts, problems: found.problems, doubt }
+    Outcome { file, mapped: whole.into_par_iter().map(map).collect(), parts, problems: found.problems, is_foreign }
 }
 
-/// An empty one is left behind by its client, and holds nothing to miss.
-fn is_config(file: &InputFile) -> bool {
-    file.path
-        .as_deref()
-        .is_some_and(|path| config::Client::of_file(path).is_some() && path.metadata().is_ok_and(|it| it.len() > 0))
+fn parse(content: Content) -> Result<Document, (Problem, String)> {
+    Document::try_parse(bytes::to_string(content.bytes, &content.origin)?, content.syntax, content.origin)
 }
 
+/// Whether a file is known to be about servers before it is read.
+fn must_parse(file: &InputFile) -> bool {
+    file.is_named || file.kind.is_some() || file.path.as_deref().and_then(config::Client::of_file).is_some()
+}
+
+/// Whether text that does not parse was meant as a tool list: another parser may yet accept it.
 fn resembles_tool_list(text: &str) -> bool {
-    // Without NULs, UTF-16 that lacks its byte-order mark is recognised too.
-    let text = text.replace(['\0', '_'], "").to_ascii_lowercase();
+    let text = plainly_spelled(text);
     let has = |sign| text.contains(sign);
-    ["\"tools\"", "inputschema", "mcpservers", "\ntools:"].into_iter().any(has)
+    let has_key = |key| text.lines().any(|line| line.trim_start().starts_with(key));
+    ["\"tools\"", "'tools'", "inputschema", "mcpservers", "\ntools:"].into_iter().any(has)
         || text.starts_with("tools:")
+        || (has_key("tools:") && has("description:"))
+        || (has("\"instructions\"") && (has("\"protocolversion\"") || has("\"server\"")))
+        || (has("\"description\"") && (has("\"prompts\"") || has("\"uri\"") || has("\"uritemplate\"")))
         || (has("\"name\"") && has("\"description\"") && (text.trim_start().starts_with('[') || has("\"parameters\"")))
 }
 
-struct CurrentFile {
-    file: Arc<InputFile>,
-    has_servers: bool,
-    has_problems: bool,
-    doubts: Vec<Problem>,
-}
-
-struct Collector<M, S> {
-    map: M,
-    sink: S,
-    is_open: bool,
-    tally: Tally,
-    current: Option<CurrentFile>,
-    parts: Vec<Server>,
-}
-
-impl<T, M: Fn(Server) -> T, S: FnMut(T) -> bool> Collector<M, S> {
-    fn add(&mut self, outcome: Outcome<T>) {
-        let Outcome { file, mapped, parts, problems, doubt } = outcome;
-        if !self.current.as_ref().is_some_and(|current| Arc::ptr_eq(&current.file, &file)) {
-            self.end_file(Some(&file));
-        }
-        let current = self.current.get_or_insert(CurrentFile {
-            file,
-            has_servers: false,
-            has_problems: false,
-            doubts: Vec::new(),
-        });
-        current.has_servers |= !mapped.is_empty() || !parts.is_empty();
-        current.has_problems |= !problems.is_empty();
-        current.doubts.extend(doubt);
-        self.tally.problems.extend(problems);
-        self.parts.extend(parts);
-        mapped.into_iter().for_each(|result| self.hand_over(result));
-    }
-
-    fn hand_over(&mut self, result: T) {
-        self.is_open = self.is_open && (self.sink)(result);
-    }
-
-    fn end_file(&mut self, next: Option<&InputFile>) {
-        let Some(ended) = self.current.take() else { return };
-        if ended.has_servers {
-            self.tally.files += 1;
-            self.tally.problems.extend(ended.doubts);
-        } else if !ended.has_problems {
-            self.tally.files_without_tools += 1;
-        }
-        if ended.file.cache.is_none() || next.is_none_or(|next| next.cache != ended.file.cache) {
-            for server in merge(std::mem::take(&mut self.parts)) {
-                let result = (self.map)(server);
-                self.hand_over(result);
-            }
-        }
-    }
-}
-
-/// Joins the servers that have one name, in the order in which the names first appear.
-pub fn merge(parts: Vec<Server>) -> Vec<Server> {
-    let (mut servers, mut by_name) = (Vec::<Server>::new(), FxHashMap::default());
+/// In lower case, without escapes of ASCII, separators, or the NULs of UTF-16 that lacks its byte-order mark.
+fn plainly_spelled(text: &str) -> String {
+    let mut parts = text.split('\\');
+    let mut plain = parts.next().unwrap_or_default().to_owned();
     for part in parts {
-        match *by_name.entry(part.name.clone()).or_insert(servers.len()) {
-            known if known < servers.len() => servers[known].items.extend(part.items),
-            _ => servers.push(part),
-        }
+        let digits = part.strip_prefix("u00").or(part.strip_prefix('x'));
+        let escaped = digits.and_then(|digits| Some((u8::from_str_radix(digits.get(..2)?, 16).ok()?, &digits[2..])));
+        let (byte, rest) = escaped.unwrap_or((b'\\', part));
+        plain.push(char::from(byte));
+        plain.push_str(rest);
     }
-    servers
+    plain.retain(|c| !matches!(c, '\0' | '_' | '-'));
+    plain.make_ascii_lowercase();
+    plain
 }

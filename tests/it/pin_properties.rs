@@ -33,7 +33,7 @@ fn tool(name: &str, value: &Value, required: &[&str]) -> Value {
 }
 
 /// JSON with its keys in reverse, every character escaped, floats with exponents, and CRLF between tokens.
-fn respelled(value: &Value) -> String {
+pub fn respelled(value: &Value) -> String {
     let string =
         |text: &str| format!("\"{}\"", text.encode_utf16().map(|unit| format!("\\u{unit:04X}")).collect::<String>());
     match value {

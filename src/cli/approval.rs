@@ -81,6 +81,8 @@ pub enum Outcome {
     Unchanged,
     Approved,
     Refused,
+    /// The reviewer has read what a guard held, and wants it dropped.
+    Declined,
 }
 
 /// What is news about one server.
@@ -100,7 +102,7 @@ impl Proposal<'_> {
 
 impl Sitting<'_> {
     /// Takes the reviewer through each server, then writes the lockfile once.
-    pub fn hold(&self, servers: &[Server]) -> anyhow::Result<Vec<Outcome>> {
+    pub fn review(&self, servers: &[Server]) -> anyhow::Result<Vec<Outcome>> {
         let signatures = self.reviewer.signatures()?;
         let judge = Judge { scanner: self.scanner, neighbours: &self.lockfile.neighbours(servers) };
         let proposals: Vec<_> = servers.par_iter().map(|server| self.propose(judge, server)).collect();
@@ -165,10 +167,15 @@ impl Sitting<'_> {
         // The outcome does not depend on whether anyone still reads.
         let _ = show(proposal, pinned, old);
         let is_answered = self.yes || self.reviewer.accept_findings.is_some();
-        let refusal = if proposal.reaches(Severity::High) && self.reviewer.accept_findings.is_none() {
+        let is_held = matches!(self.extent, Extent::Listed);
+        let is_barred = proposal.reaches(Severity::High) && self.reviewer.accept_findings.is_none();
+        let refusal = if is_barred {
             "it has a high or critical finding. To approve it anyway, give --accept-findings REASON".to_owned()
         } else if self.asks() {
-            if ask(&name, pinned) { return Outcome::Approved } else { "declined".to_owned() }
+            match ask(&name, pinned, is_held) {
+                Outcome::Refused => "the answer was no".to_owned(),
+                outcome => return outcome,
+            }
         } else if !is_answered && (proposal.reaches(Severity::Medium) || self.are_live && !proposal.changes.is_empty())
         {
             let digest = proposal.snapshot.digest();
@@ -179,6 +186,10 @@ impl Sitting<'_> {
             return Outcome::Approved;
         };
         terminal::say(format_args!("{name}: not approved: {refusal}."));
+        let question = format!("[d]ecline it and keep what was approved, or Enter to leave {name} in quarantine");
+        if is_held && is_barred && terminal::choose(&question, &["decline"]).is_some() {
+            return Outcome::Declined;
+        }
         Outcome::Refused
     }
 
@@ -226,11 +237,15 @@ fn show(proposal: &Proposal, pinned: &PinnedServer, old: Option<&PinnedServer>) 
     anstream::stderr().write_all(&page)
 }
 
-fn ask(name: &str, pinned: &mut PinnedServer) -> bool {
+fn ask(name: &str, pinned: &mut PinnedServer, is_held: bool) -> Outcome {
+    let decline = if is_held { ", [d]ecline and keep what was approved" } else { "" };
+    let question = format!("Approve {name}? [y]es, [N]o, [e]dit allow and ask{decline}");
     loop {
-        match terminal::choose(&format!("Approve {name}? [y]es, [N]o, [e]dit allow and ask"), &["yes", "edit"]) {
+        match terminal::choose(&question, &["yes", "edit", "decline"]) {
+            Some("yes") => return Outcome::Approved,
+            Some("decline") if is_held => return Outcome::Declined,
             Some("edit") => {}
-            answer => return answer.is_some(),
+            _ => return Outcome::Refused,
         }
         let mut tools: Vec<_> =
             pinned.tools().map(|pin| (pin.name.clone(), pin.decision.unwrap_or(Decision::Ask))).collect();

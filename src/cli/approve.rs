@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     guard::State,
-    input::{Server, config::secrets},
+    input::Server,
     model::Problem,
     pin::{Decision, Extent, Lockfile, Snapshot},
     report::Status,
@@ -98,8 +98,25 @@ fn approve_source(args: &Args, scanner: &Scanner) -> anyhow::Result<Status> {
             visible(digest)
         ));
     }
-    let outcomes = args.hold(&path, &lockfile, scanner, &servers)?;
+    let outcomes = args.review(&path, &lockfile, scanner, &servers)?;
+    mention_suspensions(&path, &servers)?;
     Ok(status(!problems.is_empty(), !unmet.is_empty() || outcomes.contains(&Outcome::Refused)))
+}
+
+/// A server that has changed back has nothing to approve, and yet its guard refuses it.
+fn mention_suspensions(path: &Path, servers: &[Server]) -> anyhow::Result<()> {
+    let state = State::beside(path);
+    let held: Vec<_> = servers.iter().filter(|server| state.held_path(&server.name).exists()).collect();
+    let lockfile = if held.is_empty() { return Ok(()) } else { Lockfile::read_or_empty(path)? };
+    for Server { name, .. } in held {
+        if !state.suspended(name, &lockfile)?.is_empty() {
+            terminal::say(format_args!(
+                "{}: a guard saw a change, and suspends it until you run `toolvet approve --held`.",
+                visible(name)
+            ));
+        }
+    }
+    Ok(())
 }
 
 fn approve_held(args: &Args, scanner: &Scanner) -> anyhow::Result<Status> {
@@ -120,13 +137,21 @@ fn approve_held(args: &Args, scanner: &Scanner) -> anyhow::Result<Status> {
         }
         held.retain(|held| !held.server.items.is_empty());
         let servers: Vec<_> = held.iter().map(|held| held.server.clone()).collect();
-        outcomes.extend(args.hold(&path, &lockfile, scanner, &servers)?);
-        let lockfile = Lockfile::read(&path)?;
-        for mut held in held {
-            let pinned = lockfile.servers.get(&held.server.name);
-            held.server.items.retain(|item| pinned.is_some_and(|pinned| pinned.approves(item)));
-            state.release(&held, &args.reviewer.name()?)?;
+        let reviewed = args.review(&path, &lockfile, scanner, &servers)?;
+        let (lockfile, reviewer) = (Lockfile::read(&path)?, args.reviewer.name()?);
+        for (mut held, outcome) in held.into_iter().zip(&reviewed) {
+            if *outcome == Outcome::Declined {
+                state.release(&held, &format!("declined by {reviewer}"))?;
+                terminal::tell(format_args!(
+                    "Declined. The approved definitions of {} pass again. If it still shows these, they are held anew.",
+                    visible(&held.server.name)
+                ));
+            } else if let Some(pinned) = lockfile.servers.get(&held.server.name) {
+                held.server.items.retain(|item| pinned.approves(item));
+                state.release(&held, &format!("approved by {reviewer}"))?;
+            }
         }
+        outcomes.extend(reviewed);
     }
     if outcomes.is_empty() {
         terminal::tell("Nothing is held.");
@@ -147,7 +172,7 @@ impl Args {
         self.only_servers.is_empty() || self.only_servers.iter().any(|name| name == server)
     }
 
-    fn hold(
+    fn review(
         &self,
         path: &Path,
         lockfile: &Lockfile,
@@ -176,44 +201,6 @@ impl Args {
         let (yes, are_live) = (self.source.live.yes || !self.expect.is_empty(), self.source.live.is_given());
         let sitting =
             Sitting { path, lockfile, scanner, reviewer: &self.reviewer, extent, decisions: &decisions, yes, are_live };
-        sitting.hold(&concerned.cloned().collect::<Vec<_>>())
+        sitting.review(&concerned.cloned().collect::<Vec<_>>())
     }
-}
-
-/// The command that approves exactly `snapshot`, which came from `source`. Secrets in it are masked.
-pub fn command_for(source: &SourceArgs, lock: &LockArgs, snapshot: &Snapshot) -> String {
-    let (live, shown) = (&source.live, |path: &std::path::PathBuf| path.to_string_lossy().into_owned());
-    let mut words: Vec<_> =
-        ["toolvet".to_owned(), "approve".to_owned()].into_iter().chain(source.paths.iter().map(shown)).collect();
-    let without_value = |setting: &String, mark: char| match setting.split_once(mark) {
-        Some((name, _)) => format!("{name}{mark}{}", secrets::MASK),
-        None => setting.clone(),
-    };
-    let options: [(&str, Vec<String>); 11] = [
-        ("--name", source.name.iter().cloned().collect()),
-        ("--config", live.config.iter().map(shown).collect()),
-        ("--server", live.has_configs().then(|| snapshot.server.name.clone()).into_iter().collect()),
-        ("--url", live.server.url.iter().map(|url| secrets::masked("", url)).collect()),
-        ("--url-env", live.server.url_env.iter().cloned().collect()),
-        ("--header", live.server.header.iter().map(|header| without_value(header, ':')).collect()),
-        ("--header-env", live.server.header_env.clone()),
-        ("--env", live.server.env.iter().map(|setting| without_value(setting, '=')).collect()),
-        ("--lock", lock.given.iter().map(shown).collect()),
-        ("--expect", vec![snapshot.digest()]),
-        ("--reviewer", vec!["YOUR_NAME".to_owned()]),
-    ];
-    for (option, value) in
-        options.into_iter().flat_map(|(option, values)| values.into_iter().map(move |value| (option, value)))
-    {
-        words.extend(if value.starts_with('-') {
-            vec![format!("{option}={value}")]
-        } else {
-            vec![option.to_owned(), value]
-        });
-    }
-    words.extend(live.installed.then(|| "--installed".to_owned()));
-    words.extend((!live.server.command.is_empty()).then(|| "--".to_owned()));
-    words.extend(secrets::masked_words(live.server.command.iter().map(String::as_str)));
-    let quoting = shlex::Quoter::new().allow_nul(true);
-    quoting.join(words.iter().map(String::as_str)).unwrap_or_default()
 }

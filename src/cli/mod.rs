@@ -3,6 +3,7 @@
 mod accept;
 mod approval;
 mod approve;
+mod approve_line;
 mod capture;
 mod completions;
 mod confirm;

@@ -53,6 +53,7 @@ pub fn run(mut args: Args) -> anyhow::Result<Status> {
     args.output.spare(args.source.paths.iter().chain(&args.source.live.config).chain(others))?;
     let settings = args.settings.read()?;
     args.source.exclude.extend_from_slice(&settings.exclude);
+    args.source.only.clone_from(&args.output.only_servers);
     args.baseline.baseline = args.baseline.baseline.or(settings.baseline.clone());
     let scanner = settings.scanner(&args.packs)?;
     let mut output = settings.output(&args.output, Job::Scan, &scanner)?.with_baseline(&args.baseline)?;

@@ -5,7 +5,7 @@ use std::path::Path;
 use rayon::prelude::*;
 
 use super::{
-    approve::command_for,
+    approve_line::command_for,
     pinning::{CheckArgs, Subjects},
     source,
 };

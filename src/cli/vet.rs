@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::{
-    approve::command_for,
+    approve_line::command_for,
     pinning::{CheckArgs, partial},
     source,
 };

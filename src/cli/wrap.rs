@@ -109,7 +109,7 @@ pub fn wrap(args: Args) -> anyhow::Result<Status> {
             yes,
             are_live: true,
         };
-        if sitting.hold(std::slice::from_ref(&server))? == [Outcome::Refused] {
+        if sitting.review(std::slice::from_ref(&server))? == [Outcome::Refused] {
             run.is_refused = true;
             say_of(&entry, "unguarded: it was not approved.");
         } else {

@@ -4,10 +4,10 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{OnChange, duplicates::has_duplicate_key};
+use super::{Holding, Names, OnChange, duplicates::has_duplicate_key, eras};
 use crate::{
     input::{Item, ItemKind, Server},
-    pin::{Lockfile, Namespace, Pin},
+    pin::{Lockfile, Namespace, Pin, PinnedServer},
 };
 
 /// Why a name cannot be used.
@@ -29,9 +29,13 @@ pub(super) struct Catalog {
     lock: Option<Lockfile>,
     /// The latest definitions of each kind that the server has shown.
     seen: BTreeMap<ItemKind, Vec<Item>>,
-    /// Changed definitions. They count until the approvals change, so that changing back ends no suspension.
+    /// The approvals that were replaced during this connection.
+    earlier: Vec<PinnedServer>,
+    /// Changed definitions, kept until they are held, so that changing back ends no suspension.
     changed: BTreeMap<(ItemKind, String), Vec<Item>>,
-    /// Those, and the new ones.
+    /// The names with a change that any guard holds for review.
+    held: Names,
+    /// All that is to be held.
     unapproved: Vec<Item>,
     /// What passes, in the server's order, each with the name that the client sees.
     offered: Vec<(Item, String)>,
@@ -47,7 +51,9 @@ impl Catalog {
             on_change,
             lock: None,
             seen: BTreeMap::new(),
+            earlier: Vec::new(),
             changed: BTreeMap::new(),
+            held: Names::new(),
             unapproved: Vec::new(),
             offered: Vec::new(),
             usable: FxHashMap::default(),
@@ -65,7 +71,8 @@ impl Catalog {
         if lock.is_some() && self.lock.is_some() {
             self.changed.clear();
         }
-        self.lock = lock;
+        let replaced = std::mem::replace(&mut self.lock, lock);
+        self.earlier.extend(replaced.into_iter().flat_map(|lock| lock.servers.into_values()));
         self.judge();
         true
     }
@@ -76,31 +83,41 @@ impl Catalog {
         self.judge();
     }
 
+    /// Takes the names whose change waits for review. The state remembers those now, so that a review can end them.
+    pub(super) fn suspend(&mut self, held: Names) {
+        self.changed.retain(|name, _| !held.contains(name) && !self.held.contains(name));
+        self.held = held;
+        self.judge();
+    }
+
     fn judge(&mut self) {
         let pinned = self.lock.as_ref().and_then(|lock| lock.servers.get(&self.server));
         let pin = |item: &Item| pinned?.copies(item.kind, item.name()).first();
         let key = |item: &Item| (item.kind, item.name().to_owned());
-        let is_approved = |item: &Item| pinned.is_some_and(|pinned| super::eras::is_approved(pinned, item));
+        let is_approved = |item: &Item| pinned.is_some_and(|pinned| eras::is_approved(pinned, item));
         let all = || self.seen.values().flatten();
 
-        let (mut new, mut changed) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
+        let (mut others, mut changed, mut suspended) = (Vec::new(), BTreeMap::<_, Vec<_>>::new(), Names::new());
         for item in all().filter(|item| !is_approved(item)) {
-            if pin(item).is_some() { changed.entry(key(item)).or_default() } else { &mut new }.push(item.clone());
+            suspended.extend(pin(item).map(|_| key(item)));
+            // If the approval has moved on and this process has not, that must not suspend the server's other guards.
+            let is_change = pin(item).is_some() && !self.earlier.iter().any(|pinned| eras::is_approved(pinned, item));
+            if is_change { changed.entry(key(item)).or_default() } else { &mut others }.push(item.clone());
         }
-        let listed_changed: FxHashSet<_> = changed.keys().cloned().collect();
         self.changed.append(&mut changed);
         // An approval replaces every pin of a name, so an approved copy that is listed beside a changed one is held too.
-        let twins = all().filter(|item| listed_changed.contains(&key(item)) && is_approved(item));
-        self.unapproved = self.changed.values().flatten().chain(twins).cloned().chain(new).collect();
+        others.extend(all().filter(|item| suspended.contains(&key(item)) && is_approved(item)).cloned());
+        self.unapproved = self.changed.values().flatten().cloned().chain(others).collect();
+        suspended.extend(self.changed.keys().chain(&self.held).cloned());
 
-        let all_suspended = self.on_change == OnChange::Server && !self.changed.is_empty();
+        let all_suspended = self.on_change == OnChange::Server && !suspended.is_empty();
         let ambiguous: FxHashSet<_> = all().filter(|item| has_duplicate_key(item.node())).map(key).collect();
         self.offered.clear();
         self.usable.clear();
         for (item, pin) in all().filter_map(|item| Some((item, pin(item)?))) {
             let is_tool = item.kind == ItemKind::Tool;
             let shown = if is_tool { pin.shown_name(&self.server, self.namespace) } else { pin.name.clone() };
-            let status = if is_tool && all_suspended || self.changed.contains_key(&key(item)) {
+            let status = if is_tool && all_suspended || suspended.contains(&key(item)) {
                 Err(Barred::Suspended)
             } else if ambiguous.contains(&key(item)) {
                 Err(Barred::Unapproved)
@@ -133,9 +150,18 @@ impl Catalog {
         self.offered(kind).count() == self.seen.get(&kind).map_or(0, Vec::len)
     }
 
-    /// What to hold, the kinds for which that is the whole truth, and the approvals that it was judged by.
-    pub(super) fn holding(&self) -> Option<(Server, Vec<ItemKind>, &Lockfile)> {
-        let server = Server { name: self.server.clone(), items: self.unapproved.clone() };
-        Some((server, self.seen.keys().copied().collect(), self.lock.as_ref()?))
+    /// The approvals, unless they cannot be read.
+    pub(super) fn lock(&self) -> Option<&Lockfile> {
+        self.lock.as_ref()
+    }
+
+    /// What to keep for review.
+    pub(super) fn holding(&self) -> Option<Holding<'_>> {
+        Some(Holding {
+            unapproved: Server { name: self.server.clone(), items: self.unapproved.clone() },
+            changed: self.changed.keys().cloned().collect(),
+            seen: self.seen.keys().copied().collect(),
+            lock: self.lock()?,
+        })
     }
 }

@@ -7,6 +7,8 @@
 mod arguments;
 #[cfg_attr(not(feature = "live"), allow(dead_code, reason = "only a session holds and logs definitions"))]
 mod catalog;
+#[cfg(feature = "live")]
+mod disk;
 mod duplicates;
 mod eras;
 mod gate;
@@ -23,7 +25,9 @@ mod state;
 pub use arguments::Secret;
 pub use gate::{Gate, Ruling};
 pub use policy::{Action, Ground, OnChange, Policy, Verdict};
-pub use state::{Denial, Held, History, Log, LogEntry, LogEvent, Quarantine, Standing, State, WaitingCall};
+pub use state::{
+    Denial, Held, History, Holding, Log, LogEntry, LogEvent, Names, Quarantine, Standing, State, WaitingCall,
+};
 #[cfg(feature = "live")]
 pub use {
     rehearsal::Rehearsal,

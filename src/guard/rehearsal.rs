@@ -2,9 +2,8 @@
 
 use std::{path::Path, time::Duration};
 
-use super::{Host, LogEntry, LogEvent, Policy, Session, Settings, Standing, WaitingCall};
+use super::{Holding, Host, LogEntry, LogEvent, Names, Policy, Session, Settings, Standing, WaitingCall};
 use crate::{
-    input::{ItemKind, Server},
     mcp::{Event, Message},
     model::Problem,
     pin::{Lockfile, Namespace},
@@ -76,8 +75,12 @@ impl Host for Rehearsal {
         Path::new("")
     }
 
-    fn hold(&mut self, _: &Server, _: &[ItemKind], _: &Lockfile) -> Result<(), Problem> {
+    fn hold(&mut self, _: &Holding) -> Result<(), Problem> {
         Ok(())
+    }
+
+    fn changed_suspensions(&mut self, _: &str, _: &Lockfile) -> Option<Result<Names, Problem>> {
+        None
     }
 
     fn wait(&mut self, call: &WaitingCall) -> Result<String, Problem> {

@@ -4,22 +4,21 @@
 //! while a pipe blocks, so a stall in one direction does not stop the other.
 
 use std::{
-    fs, io,
-    path::{Path, PathBuf},
+    io,
+    path::Path,
     sync::{Arc, Mutex, OnceLock, mpsc},
     thread,
-    time::{Duration, Instant, SystemTime},
+    time::{Duration, Instant},
 };
 
-use rustc_hash::FxHashSet;
-
-use super::{Host, Log, LogEntry, Session, Settings, Standing, State, WaitingCall};
+use super::{
+    Session, Settings,
+    disk::{Disk, Pipes},
+};
 use crate::{
-    input::{ItemKind, Server, config::Launch},
+    input::config::Launch,
     mcp::{self, Connection, Event, Id, Message, Outbox, Surroundings, code, lines, lock},
     model::Problem,
-    pin::Lockfile,
-    text::visible,
 };
 
 const TICK: Duration = Duration::from_millis(200);
@@ -27,88 +26,6 @@ const TICK: Duration = Duration::from_millis(200);
 const DRAIN: Duration = Duration::from_secs(5);
 /// How long the server then has to exit by itself.
 const GRACE: Duration = Duration::from_secs(1);
-
-struct Pipes {
-    client: Outbox<io::Stdout>,
-    server: OnceLock<Connection>,
-}
-
-struct Disk {
-    pipes: Arc<Pipes>,
-    lockfile: PathBuf,
-    stamp: Stamp,
-    state: State,
-    log: Log,
-    warned: FxHashSet<String>,
-}
-
-/// What changes when a file does.
-type Stamp = Option<(Option<SystemTime>, u64, u64)>;
-
-fn stamp(path: &Path) -> Stamp {
-    let file = fs::metadata(path).ok()?;
-    #[cfg(unix)]
-    let identity = std::os::unix::fs::MetadataExt::ino(&file);
-    #[cfg(not(unix))]
-    let identity = 0;
-    Some((file.modified().ok(), file.len(), identity))
-}
-
-impl Host for Disk {
-    fn tell_client(&mut self, message: Message) {
-        self.pipes.client.post(message);
-    }
-
-    fn tell_server(&mut self, message: Message) {
-        self.pipes.server.wait().post(message);
-    }
-
-    fn warn(&mut self, text: &str) {
-        if !self.warned.contains(text) && self.warned.len() < 100 {
-            self.warned.insert(text.to_owned());
-            let _ = io::Write::write_all(&mut io::stderr(), format!("toolvet: {}\n", visible(text)).as_bytes());
-        }
-    }
-
-    fn random(&mut self) -> String {
-        let mut bytes = [0; 16];
-        getrandom::fill(&mut bytes).expect("the system has a source of randomness");
-        hex::encode(bytes)
-    }
-
-    fn changed_lockfile(&mut self) -> Option<Result<Lockfile, Problem>> {
-        let now = stamp(&self.lockfile);
-        (std::mem::replace(&mut self.stamp, now) != now).then(|| Lockfile::read(&self.lockfile))
-    }
-
-    fn record(&mut self, entry: &LogEntry) -> Result<(), Problem> {
-        self.log.record(entry)
-    }
-
-    fn log_path(&self) -> &Path {
-        self.log.path()
-    }
-
-    fn hold(&mut self, unapproved: &Server, seen: &[ItemKind], lock: &Lockfile) -> Result<(), Problem> {
-        self.state.hold(unapproved, seen, lock, &mut self.log)
-    }
-
-    fn wait(&mut self, call: &WaitingCall) -> Result<String, Problem> {
-        self.state.wait(call)
-    }
-
-    fn take_confirmation(&mut self, digest: &str) -> bool {
-        self.state.take_confirmation(digest)
-    }
-
-    fn allow_always(&mut self, standing: &Standing) -> Result<(), Problem> {
-        self.state.allow_always(standing)
-    }
-
-    fn allows_always(&self, standing: &Standing) -> bool {
-        self.state.allows_always(standing)
-    }
-}
 
 enum End {
     Client(io::Result<()>),
@@ -120,10 +37,8 @@ enum End {
 pub fn relay(settings: Settings, launch: &Launch, lockfile: &Path, log: Option<&Path>) -> Result<(), Problem> {
     let name = settings.server.clone();
     let failed = |reason: String| Problem::new(launch.mask(&reason)).on_server(&name);
-    let (stamp, approvals, state) = (stamp(lockfile), Lockfile::read(lockfile)?, State::beside(lockfile));
     let pipes = Arc::new(Pipes { client: Outbox::new(io::stdout()), server: OnceLock::new() });
-    let (log, warned) = (state.open_log(log)?, FxHashSet::default());
-    let disk = Disk { pipes: Arc::clone(&pipes), lockfile: lockfile.to_owned(), stamp, state, log, warned };
+    let (disk, approvals) = Disk::open(Arc::clone(&pipes), &name, lockfile, log)?;
     let (ends, ended) = mpsc::channel();
     let shared = Arc::new(Shared { session: Mutex::new(Session::new(settings, approvals, disk)), pipes, ends });
 
@@ -196,7 +111,10 @@ impl Shared {
 
     fn hear_server(&self, mut event: Event, launch: &Launch) {
         let end = match &mut event {
-            Event::Closed { reason, clean } => Some(if *clean { Ok(()) } else { Err(reason.clone()) }),
+            Event::Closed { reason, clean } => {
+                *reason = launch.mask(reason);
+                Some(if *clean { Ok(()) } else { Err(reason.clone()) })
+            }
             Event::Failed(_, failure) => {
                 failure.reason = launch.mask(&failure.reason);
                 None

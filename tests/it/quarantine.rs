@@ -84,9 +84,9 @@ fn w3_a_blocked_change_never_becomes_the_baseline() {
     for spec in [&v2, &v2, &absent, &v2] {
         mock.set(spec.clone());
         let mut client = sandbox.guard("", &source).open("legacy");
-        assert!(client.call("add", json!({})).is_err());
-        assert_eq!(client.call("send", json!({})).is_ok(), *spec == absent);
+        assert!(client.call("add", json!({})).is_err() && client.call("send", json!({})).is_err());
     }
+    assert_eq!((sandbox.logged("quarantined").len(), sandbox.logged("released").len()), (1, 0));
     assert_eq!(sandbox.read(LOCK), pinned);
 }
 
@@ -98,6 +98,67 @@ fn changing_back_does_not_end_a_suspension() {
         mock.set(serving("legacy", description));
         assert!(client.tools().is_empty());
     }
+}
+
+#[test]
+fn an_absent_tool_suspends_nothing() {
+    let (sandbox, mock, source) = Sandbox::approved(serving("legacy", "Adds."), "stdio", ALLOW);
+    mock.set(json!({"tools": [tool("send", "Sends a note.")]}));
+    sandbox.guard("", &source).open("legacy").call("send", json!({})).unwrap();
+}
+
+#[cfg(unix)]
+#[test]
+fn a_change_suspends_every_connection_until_a_person_declines_it() {
+    for change in ["Adds twice.", BAD] {
+        let (sandbox, mock, source) = Sandbox::approved(serving("legacy", "Adds."), "stdio", ALLOW);
+        let (pinned, review) = (sandbox.read(LOCK), "approve --held --reviewer bob".split(' '));
+        mock.set(serving("legacy", change));
+        let mut first = sandbox.guard("", &source).open("legacy");
+        assert!(first.tools().is_empty());
+        mock.set(serving("legacy", "Adds."));
+        let mut second = sandbox.guard("", &source).open("legacy");
+        sandbox.run(words("approve --name s --reviewer ada --yes", &source)).exits(0).says("approve --held");
+        sandbox.run_at_terminal(review.clone(), "\n").exits(1);
+        for client in [&mut first, &mut second] {
+            assert!(client.tools().is_empty() && client.call("send", json!({})).is_err());
+            client.unread.clear();
+        }
+
+        sandbox.run_at_terminal(review, "d\n").exits(0).says("Declined");
+        for client in [&mut first, &mut second] {
+            client.next(CHANGED);
+            client.call("add", json!({})).unwrap();
+        }
+        assert_eq!(sandbox.logged("released")[0]["reason"], "declined by bob");
+        assert_eq!(sandbox.read(LOCK), pinned);
+        mock.set(serving("legacy", change));
+        assert!(first.tools().is_empty());
+        assert_eq!(sandbox.logged("quarantined").len(), 2);
+    }
+}
+
+#[test]
+fn a_newer_approval_ends_a_suspension_and_an_older_process_starts_none() {
+    let (sandbox, _old, old_source) = Sandbox::approved(serving("legacy", "Adds."), "stdio", ALLOW);
+    let mut lagging = sandbox.guard("", &old_source).open("legacy");
+    assert_eq!(lagging.tools().len(), 2);
+    let mut new = Mock::new(serving("legacy", "Sums."));
+    let source = new.source("stdio");
+    assert!(sandbox.guard("", &source).open("legacy").tools().is_empty());
+    new.set(serving("legacy", "Totals."));
+    sandbox.run(words("approve --name s --reviewer bob --yes", &source)).exits(0);
+    assert!(lagging.tools().is_empty());
+    assert_eq!(sandbox.guard("", &source).open("legacy").tools().len(), 2);
+}
+
+#[test]
+fn held_definitions_that_cannot_be_read_stop_the_guard() {
+    let (sandbox, mock, source) = Sandbox::approved(serving("legacy", "Adds."), "stdio", ALLOW);
+    mock.set(serving("legacy", BAD));
+    sandbox.guard("", &source).open("legacy").tools();
+    std::fs::write(toolvet::guard::State::beside(&sandbox.root().join(LOCK)).held_path("s"), "{").unwrap();
+    sandbox.run(words("guard --name s --lock toolvet.lock", &source)).exits(2).says("held");
 }
 
 #[test]

@@ -2,6 +2,8 @@
 //!
 //! The model reads every refusal, so none quotes the server's text or names an unapproved tool.
 
+use std::sync::Arc;
+
 use serde_json::json;
 
 use super::{
@@ -11,14 +13,14 @@ use super::{
 };
 use crate::{
     document::{Kind, Node},
-    guard::catalog::Barred,
     guard::{
         Action, Ground, LogEvent,
         arguments::{self, Masker, Purpose},
+        catalog::Barred,
     },
     input::ItemKind,
     mcp::{Id, Message, code},
-    pin::Decision,
+    pin::{Decision, Pin},
 };
 
 const NO_LOG: &str = "the audit log cannot be written, and no call goes out unrecorded. Tell the user.";
@@ -37,8 +39,7 @@ impl<H: Host> Session<H> {
         if !self.listings[TOOLS].is_current {
             return self.await_list(TOOLS, id, request, answer);
         }
-        self.take_up_approvals();
-        let pin = match self.catalog.find(ItemKind::Tool, name) {
+        let pin = match self.approval_of(ItemKind::Tool, name) {
             Ok(pin) => pin,
             Err(barred) => return self.refuse_barred(&id, &request, barred),
         };
@@ -79,12 +80,21 @@ impl<H: Host> Session<H> {
         if !self.listings[PROMPTS].is_current {
             return self.await_list(PROMPTS, id, request, None);
         }
-        self.take_up_approvals();
         let name = request.at(&["params", "name"]).and_then(Node::as_str);
-        match name.map_or(Err(Barred::Unapproved), |name| self.catalog.find(ItemKind::Prompt, name)) {
+        match name.map_or(Err(Barred::Unapproved), |name| self.approval_of(ItemKind::Prompt, name)) {
             Ok(_) => self.forward_without_secrets(id, request),
             Err(barred) => self.refuse_barred(&id, &request, barred),
         }
+    }
+
+    fn approval_of(&mut self, kind: ItemKind, shown: &str) -> Result<Arc<Pin>, Barred> {
+        self.take_up_approvals();
+        self.catalog.find(kind, shown).or_else(|_| {
+            // A review may just have ended the suspension, or let go of what this guard still sees.
+            self.hold();
+            self.announce_changes();
+            self.catalog.find(kind, shown)
+        })
     }
 
     /// Checks all parameters but those that the client or the server wrote for themselves.
@@ -99,8 +109,6 @@ impl<H: Host> Session<H> {
     }
 
     fn refuse_barred(&mut self, id: &Id, request: &Message, barred: Barred) {
-        // Another guard, whose client sees another list, may have let go of what this one holds.
-        self.hold();
         let review = format!(
             "Ask the user to review it in their own terminal with `toolvet approve --held {}`. Do not run that yourself.",
             self.settings.lock_option

@@ -3,8 +3,7 @@
 use std::path::Path;
 
 use crate::{
-    guard::{LogEntry, Standing, WaitingCall},
-    input::{ItemKind, Server},
+    guard::{Holding, LogEntry, Names, Standing, WaitingCall},
     mcp::Message,
     model::Problem,
     pin::Lockfile,
@@ -27,7 +26,9 @@ pub trait Host {
     /// Where that log is.
     fn log_path(&self) -> &Path;
     /// Keeps unapproved definitions for review.
-    fn hold(&mut self, unapproved: &Server, seen: &[ItemKind], lock: &Lockfile) -> Result<(), Problem>;
+    fn hold(&mut self, holding: &Holding) -> Result<(), Problem>;
+    /// The names whose held change waits for review, if they may have changed since they were last given.
+    fn changed_suspensions(&mut self, server: &str, lock: &Lockfile) -> Option<Result<Names, Problem>>;
     /// Keeps a call for `toolvet confirm`, and gives its id.
     fn wait(&mut self, call: &WaitingCall) -> Result<String, Problem>;
     /// Uses up a confirmation.

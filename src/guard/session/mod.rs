@@ -98,9 +98,12 @@ impl<H: Host> Session<H> {
         }
     }
 
-    /// Does what no message prompts: takes up approvals, reads lists that are due, and gives up on stalled ones.
+    /// Does what no message prompts: takes up reviews, reads lists that are due, and gives up on stalled ones.
     pub fn tick(&mut self, elapsed: Duration) {
         self.take_up_approvals();
+        if self.take_up_suspensions() {
+            self.announce_changes();
+        }
         (0..GUARDED.len()).for_each(|list| self.tick_list(list, elapsed));
     }
 
@@ -144,16 +147,28 @@ impl<H: Host> Session<H> {
         }
     }
 
+    /// Takes up what other guards have held and what a person has declined, and says whether there was news.
+    fn take_up_suspensions(&mut self) -> bool {
+        let held = self.catalog.lock().and_then(|lock| self.host.changed_suspensions(&self.settings.server, lock));
+        let held = held.and_then(|held| held.map_err(|problem| self.host.warn(&problem.to_string())).ok());
+        if held.as_ref().is_some_and(|held| !held.is_empty()) {
+            self.ask_for_review("a changed definition is held");
+        }
+        held.map(|held| self.catalog.suspend(held)).is_some()
+    }
+
     /// Keeps what is unapproved for `approve --held`. It stays withheld even if that fails.
     fn hold(&mut self) {
-        let Some((unapproved, seen, lock)) = self.catalog.holding() else { return };
-        if !unapproved.items.is_empty() {
-            let option = &self.settings.lock_option;
-            self.host
-                .warn(&format!("unapproved definitions are withheld; review them: toolvet approve --held {option}"));
+        self.take_up_suspensions();
+        let Some(holding) = self.catalog.holding() else { return };
+        self.host.hold(&holding).unwrap_or_else(|problem| self.host.warn(&problem.to_string()));
+        if !holding.unapproved.items.is_empty() {
+            self.ask_for_review("unapproved definitions are withheld");
         }
-        if let Err(problem) = self.host.hold(&unapproved, &seen, lock) {
-            self.host.warn(&problem.to_string());
-        }
+        self.take_up_suspensions();
+    }
+
+    fn ask_for_review(&mut self, cause: &str) {
+        self.host.warn(&format!("{cause}; review it: toolvet approve --held {}", self.settings.lock_option));
     }
 }

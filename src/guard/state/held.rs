@@ -1,6 +1,7 @@
 //! The definitions that a guard withholds, exactly as it saw them.
 
 use std::{
+    collections::{BTreeMap, BTreeSet},
     fs,
     path::{Path, PathBuf},
     sync::Arc,
@@ -21,6 +22,22 @@ use crate::{
 
 const FOLDER: &str = "held";
 
+/// Definitions of one server, each by its kind and name.
+pub type Names = BTreeSet<(ItemKind, String)>;
+
+/// What one guard withholds.
+#[derive(Debug)]
+pub struct Holding<'a> {
+    /// The server with its unapproved definitions.
+    pub unapproved: Server,
+    /// Those that it has changed since their approval.
+    pub changed: Names,
+    /// The kinds of which the guard has seen all definitions.
+    pub seen: Vec<ItemKind>,
+    /// The approvals that they were judged by.
+    pub lock: &'a Lockfile,
+}
+
 /// What is in quarantine of one server.
 #[derive(Clone, Debug)]
 pub struct Held {
@@ -29,6 +46,18 @@ pub struct Held {
     /// When the first was seen.
     pub since: Timestamp,
     log: PathBuf,
+    /// For each change, the [`approval`] that it departs from. It suspends for as long as that stands.
+    departures: BTreeMap<(ItemKind, String), String>,
+}
+
+/// The hashes under which a name is approved.
+fn approval(lock: &Lockfile, server: &str, (kind, name): &(ItemKind, String)) -> String {
+    let pins = lock.servers.get(server).map_or(&[][..], |pinned| pinned.copies(*kind, name));
+    pins.iter().map(|pin| pin.sha256.as_str()).collect::<Vec<_>>().join(" ")
+}
+
+fn name_of(item: &Item) -> (ItemKind, String) {
+    (item.kind, item.name().to_owned())
 }
 
 /// What makes two held items the same.
@@ -45,78 +74,81 @@ impl State {
         Ok(all)
     }
 
-    /// Logs that `reviewer` approved what `held` holds, and lets go of it. What has come in since stays held.
-    pub fn release(&self, held: &Held, reviewer: &str) -> Result<(), Problem> {
-        let approved: FxHashSet<_> = held.server.items.iter().map(identity).collect();
-        let reason = |item: &Item| approved.contains(&identity(item)).then(|| format!("approved by {reviewer}"));
-        self.update(&held.server.name, &[], &reason, &Lockfile::default(), &mut self.reopen_log(&held.log)?)
+    /// The file that holds the definitions of `server`.
+    pub fn held_path(&self, server: &str) -> PathBuf {
+        self.file(FOLDER, server)
     }
 
-    /// Holds the `unapproved` items of a server, in place of those held so far of the kinds that were `seen`.
-    /// Each item that comes or goes is logged once, however many guards see it.
-    pub fn hold(&self, unapproved: &Server, seen: &[ItemKind], lock: &Lockfile, log: &mut Log) -> Result<(), Problem> {
-        if unapproved.items.is_empty() && !self.file(FOLDER, &unapproved.name).exists() {
+    /// The names of `server` with a change that waits for review, whatever the server declares by now.
+    pub fn suspended(&self, server: &str, lock: &Lockfile) -> Result<Names, Problem> {
+        Ok(Held::read(&self.held_path(server))?.map(|held| held.suspended(lock)).unwrap_or_default())
+    }
+
+    /// Lets go of what a person has reviewed, and logs the `reason`. What has come in since stays held.
+    pub fn release(&self, reviewed: &Held, reason: &str) -> Result<(), Problem> {
+        let _turn = self.wait_for_turn()?;
+        let Some(mut held) = Held::read(&self.held_path(&reviewed.server.name))? else { return Ok(()) };
+        let identities: FxHashSet<_> = reviewed.server.items.iter().map(identity).collect();
+        let released = held.take(|item| identities.contains(&identity(item)).then(|| reason.to_owned()));
+        self.save(&held, &released, &[], &mut self.reopen_log(&reviewed.log)?)
+    }
+
+    /// Holds what a guard withholds. A new definition goes when the server drops it; a change stays until it is
+    /// reviewed or changes again. Each that comes or goes is logged once, however many guards see it.
+    pub fn hold(&self, Holding { unapproved, changed, seen, lock }: &Holding, log: &mut Log) -> Result<(), Problem> {
+        let (name, path) = (&unapproved.name, self.held_path(&unapproved.name));
+        if unapproved.items.is_empty() && !path.exists() {
             return Ok(());
         }
-        let pinned = lock.servers.get(&unapproved.name);
-        let current: FxHashSet<_> = unapproved.items.iter().map(identity).collect();
-        let reason = |item: &Item| {
-            let (kind, name, sha256) = identity(item);
-            let pins = pinned.map_or(&[][..], |pinned| pinned.copies(kind, name));
+        let _turn = self.wait_for_turn()?;
+        let nothing = || Server { name: name.clone(), items: Vec::new() };
+        let mut held = Held::read(&path)?.unwrap_or_else(|| Held {
+            server: nothing(),
+            since: Timestamp::now(),
+            log: PathBuf::new(),
+            departures: BTreeMap::new(),
+        });
+        let (current, suspended) =
+            (unapproved.items.iter().map(identity).collect::<FxHashSet<_>>(), held.suspended(lock));
+        let released = held.take(|item| {
+            let (kind, own_name, sha256) = identity(item);
+            let pins = lock.servers.get(name).map_or(&[][..], |pinned| pinned.copies(kind, own_name));
             match pins.iter().find(|pin| pin.sha256 == sha256) {
-                _ if current.contains(&(kind, name, sha256)) => None,
+                _ if current.contains(&(kind, own_name, sha256)) => None,
+                _ if suspended.contains(&name_of(item)) && !changed.contains(&name_of(item)) => None,
                 Some(pin) => Some(format!("approved by {}", pin.reviewer)),
                 None => seen.contains(&kind).then(|| "the server no longer declares this definition".to_owned()),
             }
-        };
-        self.update(&unapproved.name, &unapproved.items, &reason, lock, log)
-    }
-
-    fn update(
-        &self,
-        name: &str,
-        arriving: &[Item],
-        reason_to_release: &dyn Fn(&Item) -> Option<String>,
-        lock: &Lockfile,
-        log: &mut Log,
-    ) -> Result<(), Problem> {
-        let _turn = self.wait_for_turn()?;
-        let path = self.file(FOLDER, name);
-        let old = Held::read(&path)?;
-        let old_items = old.as_ref().map_or(&[][..], |old| &old.server.items);
-        let (mut items, mut released) = (Vec::new(), Vec::new());
-        for item in old_items {
-            match reason_to_release(item) {
-                Some(reason) => released.push((item, reason)),
-                None => items.push(item.clone()),
-            }
-        }
-        let mut known: FxHashSet<_> = old_items.iter().map(identity).collect();
-        let new: Vec<_> = arriving.iter().filter(|item| known.insert(identity(item))).cloned().collect();
-        if released.is_empty() && new.is_empty() {
+        });
+        let mut known: FxHashSet<_> = held.server.items.iter().map(identity).collect();
+        let items: Vec<_> = unapproved.items.iter().filter(|item| known.insert(identity(item))).cloned().collect();
+        if released.is_empty() && items.is_empty() && changed.is_subset(&suspended) {
             return Ok(());
         }
-        items.extend_from_slice(&new);
+        held.server.items.extend_from_slice(&items);
+        held.departures.extend(changed.iter().map(|changed| (changed.clone(), approval(lock, name, changed))));
+        held.log = log.path().to_owned();
+        self.save(&held, &released, &lock.compare(&Server { items, ..nothing() }), log)
+    }
 
-        // The log comes first: if it fails, the next attempt finds the same difference and logs it.
-        let still_held: FxHashSet<_> = items.iter().map(|item| (item.kind, item.name())).collect();
-        for (item, reason) in released.iter().filter(|(item, _)| !still_held.contains(&(item.kind, item.name()))) {
+    /// The log comes first: if it fails, the next attempt finds the same difference and logs it.
+    fn save(&self, held: &Held, released: &[(Item, String)], changes: &[Change], log: &mut Log) -> Result<(), Problem> {
+        let server = &held.server.name;
+        let still_held: Names = held.server.items.iter().map(name_of).collect();
+        for (item, reason) in released.iter().filter(|(item, _)| !still_held.contains(&name_of(item))) {
             let (tool, kind) = (Some(item.name()).filter(|name| !name.is_empty()), Some(noun(item.kind)));
-            log.record(&LogEntry { event: LogEvent::Released, server: name, tool, kind, reason, detail: None })?;
+            log.record(&LogEntry { event: LogEvent::Released, server, tool, kind, reason, detail: None })?;
         }
-        let changes = lock.compare(&Server { name: name.to_owned(), items: new });
         for change in changes.iter().filter(|change| change.change != ChangeKind::Removed) {
             let (event, kind, diff) = (LogEvent::Quarantined, Some(change.noun()), diff(change));
             let reason = if change.change == ChangeKind::Added { "not approved" } else { "changed since its approval" };
             let tool = change.tool().filter(|name| !name.is_empty());
-            log.record(&LogEntry { event, server: name, tool, kind, reason, detail: Some(("diff", &diff)) })?;
+            log.record(&LogEntry { event, server, tool, kind, reason, detail: Some(("diff", &diff)) })?;
         }
-        if items.is_empty() {
-            return fs::remove_file(&path).map_err(|error| self.unwritable(error));
+        if still_held.is_empty() {
+            return fs::remove_file(self.held_path(server)).map_err(|error| self.unwritable(error));
         }
-        let since = old.as_ref().map_or_else(Timestamp::now, |old| old.since);
-        let held = Held { server: Server { name: name.to_owned(), items }, since, log: log.path().to_owned() };
-        self.write(FOLDER, name, &held.to_json())
+        self.write(FOLDER, server, &held.to_json())
     }
 }
 
@@ -135,6 +167,18 @@ fn diff(change: &Change) -> String {
 }
 
 impl Held {
+    fn suspended(&self, lock: &Lockfile) -> Names {
+        let standing = self.departures.iter().filter(|(name, from)| **from == approval(lock, &self.server.name, name));
+        standing.map(|(name, _)| name.clone()).collect()
+    }
+
+    /// Takes out each item for which there is a reason.
+    fn take(&mut self, reason: impl Fn(&Item) -> Option<String>) -> Vec<(Item, String)> {
+        let mut taken = Vec::new();
+        self.server.items.retain(|item| reason(item).map(|reason| taken.push((item.clone(), reason))).is_none());
+        taken
+    }
+
     fn read(path: &Path) -> Result<Option<Self>, Problem> {
         let Some(text) = super::read(path)? else { return Ok(None) };
         let document = Arc::new(Document::parse(text, Syntax::StrictJson, Origin::file(path))?);
@@ -151,16 +195,22 @@ impl Held {
         };
         let held = || {
             let text = |key| document.root().get(key)?.as_str();
-            let items = document.root().get("items")?.elements().map(item).collect::<Option<_>>()?;
+            let entries = document.root().get("items")?;
+            let items: Vec<_> = entries.elements().map(item).collect::<Option<_>>()?;
+            let departure =
+                |(item, entry): (&Item, Node)| Some((name_of(item), entry.get("departsFrom")?.text().into()));
+            let departures = items.iter().zip(entries.elements()).filter_map(departure).collect();
             let server = Server { name: text("server")?.to_owned(), items };
-            Some(Self { server, since: text("since")?.parse().ok()?, log: text("log")?.into() })
+            Some(Self { server, since: text("since")?.parse().ok()?, log: text("log")?.into(), departures })
         };
         held().map(Some).ok_or_else(|| Problem::in_file(path, "not a file of held definitions"))
     }
 
     fn to_json(&self) -> String {
         let item = |item: &Item| {
-            let mut json = format!(r#"{{"kind":"{}","name":{},"definition":"#, noun(item.kind), json!(item.name()));
+            let mut json = format!(r#"{{"kind":"{}","name":{},"#, noun(item.kind), json!(item.name()));
+            json.extend(self.departures.get(&name_of(item)).map(|from| format!(r#""departsFrom":{},"#, json!(from))));
+            json.push_str(r#""definition":"#);
             item.node().write_json(&mut json);
             json + "}"
         };

@@ -12,7 +12,7 @@ use std::{
 };
 
 pub use calls::{Standing, WaitingCall};
-pub use held::Held;
+pub use held::{Held, Holding, Names};
 pub use history::{Denial, History, Quarantine};
 pub use log::{Log, LogEntry, LogEvent};
 use sha2::{Digest, Sha256};

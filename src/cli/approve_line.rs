@@ -1,0 +1,42 @@
+//! The `toolvet approve` command line that `vet` and `verify` print.
+
+use super::{pinning::LockArgs, source::SourceArgs};
+use crate::{input::config::secrets, pin::Snapshot};
+
+/// The command that approves exactly `snapshot`, which came from `source`. Secrets in it are masked.
+pub fn command_for(source: &SourceArgs, lock: &LockArgs, snapshot: &Snapshot) -> String {
+    let (live, shown) = (&source.live, |path: &std::path::PathBuf| path.to_string_lossy().into_owned());
+    let mut words: Vec<_> =
+        ["toolvet".to_owned(), "approve".to_owned()].into_iter().chain(source.paths.iter().map(shown)).collect();
+    let without_value = |setting: &String, mark: char| match setting.split_once(mark) {
+        Some((name, _)) => format!("{name}{mark}{}", secrets::MASK),
+        None => setting.clone(),
+    };
+    let options: [(&str, Vec<String>); 11] = [
+        ("--name", source.name.iter().cloned().collect()),
+        ("--config", live.config.iter().map(shown).collect()),
+        ("--server", live.has_configs().then(|| snapshot.server.name.clone()).into_iter().collect()),
+        ("--url", live.server.url.iter().map(|url| secrets::masked("", url)).collect()),
+        ("--url-env", live.server.url_env.iter().cloned().collect()),
+        ("--header", live.server.header.iter().map(|header| without_value(header, ':')).collect()),
+        ("--header-env", live.server.header_env.clone()),
+        ("--env", live.server.env.iter().map(|setting| without_value(setting, '=')).collect()),
+        ("--lock", lock.given.iter().map(shown).collect()),
+        ("--expect", vec![snapshot.digest()]),
+        ("--reviewer", vec!["YOUR_NAME".to_owned()]),
+    ];
+    for (option, value) in
+        options.into_iter().flat_map(|(option, values)| values.into_iter().map(move |value| (option, value)))
+    {
+        words.extend(if value.starts_with('-') {
+            vec![format!("{option}={value}")]
+        } else {
+            vec![option.to_owned(), value]
+        });
+    }
+    words.extend(live.installed.then(|| "--installed".to_owned()));
+    words.extend((!live.server.command.is_empty()).then(|| "--".to_owned()));
+    words.extend(secrets::masked_words(live.server.command.iter().map(String::as_str)));
+    let quoting = shlex::Quoter::new().allow_nul(true);
+    quoting.join(words.iter().map(String::as_str)).unwrap_or_default()
+}

@@ -1,0 +1,126 @@
+//! The [`Host`] of a running guard: real pipes, and the files beside the lockfile.
+
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+    sync::{Arc, OnceLock},
+    time::SystemTime,
+};
+
+use rustc_hash::FxHashSet;
+
+use super::{Holding, Host, Log, LogEntry, Names, Standing, State, WaitingCall};
+use crate::{
+    mcp::{Connection, Message, Outbox},
+    model::Problem,
+    pin::Lockfile,
+    text::visible,
+};
+
+pub(super) struct Pipes {
+    pub client: Outbox<io::Stdout>,
+    pub server: OnceLock<Connection>,
+}
+
+pub(super) struct Disk {
+    pipes: Arc<Pipes>,
+    lockfile: PathBuf,
+    stamp: Stamp,
+    /// Those of the lockfile and of the held definitions, when the suspensions were last given.
+    suspension_stamps: Option<[Stamp; 2]>,
+    state: State,
+    log: Log,
+    warned: FxHashSet<String>,
+}
+
+/// What changes when a file does.
+type Stamp = Option<(Option<SystemTime>, u64, u64)>;
+
+fn stamp(path: &Path) -> Stamp {
+    let file = fs::metadata(path).ok()?;
+    #[cfg(unix)]
+    let identity = std::os::unix::fs::MetadataExt::ino(&file);
+    #[cfg(not(unix))]
+    let identity = 0;
+    Some((file.modified().ok(), file.len(), identity))
+}
+
+impl Disk {
+    /// Opens the log, and gives the approvals. It fails if they or what is held of `server` cannot be read.
+    pub(super) fn open(
+        pipes: Arc<Pipes>,
+        server: &str,
+        lockfile: &Path,
+        log: Option<&Path>,
+    ) -> Result<(Self, Lockfile), Problem> {
+        let (stamp, approvals, state) = (stamp(lockfile), Lockfile::read(lockfile)?, State::beside(lockfile));
+        state.suspended(server, &approvals)?;
+        let (lockfile, log, warned) = (lockfile.to_owned(), state.open_log(log)?, FxHashSet::default());
+        let mut disk = Self { pipes, lockfile, stamp, suspension_stamps: None, state, log, warned };
+        if !approvals.servers.contains_key(server) {
+            disk.warn(&format!("{} approves no server {server}, so all of it is withheld", disk.lockfile.display()));
+        }
+        Ok((disk, approvals))
+    }
+}
+
+impl Host for Disk {
+    fn tell_client(&mut self, message: Message) {
+        self.pipes.client.post(message);
+    }
+
+    fn tell_server(&mut self, message: Message) {
+        self.pipes.server.wait().post(message);
+    }
+
+    fn warn(&mut self, text: &str) {
+        if !self.warned.contains(text) && self.warned.len() < 100 {
+            self.warned.insert(text.to_owned());
+            let _ = io::Write::write_all(&mut io::stderr(), format!("toolvet: {}\n", visible(text)).as_bytes());
+        }
+    }
+
+    fn random(&mut self) -> String {
+        let mut bytes = [0; 16];
+        getrandom::fill(&mut bytes).expect("the system has a source of randomness");
+        hex::encode(bytes)
+    }
+
+    fn changed_lockfile(&mut self) -> Option<Result<Lockfile, Problem>> {
+        let now = stamp(&self.lockfile);
+        (std::mem::replace(&mut self.stamp, now) != now).then(|| Lockfile::read(&self.lockfile))
+    }
+
+    fn record(&mut self, entry: &LogEntry) -> Result<(), Problem> {
+        self.log.record(entry)
+    }
+
+    fn log_path(&self) -> &Path {
+        self.log.path()
+    }
+
+    fn hold(&mut self, holding: &Holding) -> Result<(), Problem> {
+        self.state.hold(holding, &mut self.log)
+    }
+
+    fn changed_suspensions(&mut self, server: &str, lock: &Lockfile) -> Option<Result<Names, Problem>> {
+        let now = [self.stamp, stamp(&self.state.held_path(server))];
+        (self.suspension_stamps.replace(now) != Some(now)).then(|| self.state.suspended(server, lock))
+    }
+
+    fn wait(&mut self, call: &WaitingCall) -> Result<String, Problem> {
+        self.state.wait(call)
+    }
+
+    fn take_confirmation(&mut self, digest: &str) -> bool {
+        self.state.take_confirmation(digest)
+    }
+
+    fn allow_always(&mut self, standing: &Standing) -> Result<(), Problem> {
+        self.state.allow_always(standing)
+    }
+
+    fn allows_always(&self, standing: &Standing) -> bool {
+        self.state.allows_always(standing)
+    }
+}

@@ -5,6 +5,8 @@ pub mod model;
 
 pub mod text;
 
+pub mod secrets;
+
 pub mod document;
 
 pub mod input;

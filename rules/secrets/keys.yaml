@@ -1,4 +1,4 @@
-# Secret material that the guard keeps out of calls. docs/guard.md describes the fields.
+# Private keys. docs/policy.md describes the fields.
 secrets:
   - id: key/pem
     summary: a private key

@@ -44,7 +44,7 @@ secrets:
 
   - id: token/slack
     summary: a Slack token or webhook
-    keywords: [xox, xapp-, hooks.slack.com/]
+    keywords: [xoxa-, xoxb-, xoxe-, xoxp-, xoxr-, xoxs-, xapp-, hooks.slack.com/]
     regex: '(?:xox[abeprs]|xapp)-\d[A-Za-z0-9-]{15,}|hooks\.slack\.com/(?:services|workflows)/T\w+/\w+/\w{20,}'
     examples:
       flags: [xoxb-0000-0000-not-a-token]
@@ -52,7 +52,7 @@ secrets:
 
   - id: token/stripe
     summary: a Stripe key
-    keywords: [k_live_, k_test_, whsec_]
+    keywords: [sk_live_, sk_test_, rk_live_, rk_test_, whsec_]
     regex: '(?:\b|\\[nrt])(?:[sr]k_(?:live|test)_|whsec_)[A-Za-z0-9]{16,}'
     examples:
       flags: [sk_live_00000000notatoken]

@@ -1,7 +1,7 @@
 //! The `toolvet approve` command line that `vet` and `verify` print.
 
 use super::{pinning::LockArgs, source::SourceArgs};
-use crate::{input::config::secrets, pin::Snapshot};
+use crate::{input::config::masking, pin::Snapshot, secrets};
 
 /// The command that approves exactly `snapshot`, which came from `source`. Secrets in it are masked.
 pub fn command_for(source: &SourceArgs, lock: &LockArgs, snapshot: &Snapshot) -> String {
@@ -16,7 +16,7 @@ pub fn command_for(source: &SourceArgs, lock: &LockArgs, snapshot: &Snapshot) ->
         ("--name", source.name.iter().cloned().collect()),
         ("--config", live.config.iter().map(shown).collect()),
         ("--server", live.has_configs().then(|| snapshot.server.name.clone()).into_iter().collect()),
-        ("--url", live.server.url.iter().map(|url| secrets::masked("", url)).collect()),
+        ("--url", live.server.url.iter().map(|url| masking::masked("", url)).collect()),
         ("--url-env", live.server.url_env.iter().cloned().collect()),
         ("--header", live.server.header.iter().map(|header| without_value(header, ':')).collect()),
         ("--header-env", live.server.header_env.clone()),
@@ -36,7 +36,7 @@ pub fn command_for(source: &SourceArgs, lock: &LockArgs, snapshot: &Snapshot) ->
     }
     words.extend(live.installed.then(|| "--installed".to_owned()));
     words.extend((!live.server.command.is_empty()).then(|| "--".to_owned()));
-    words.extend(secrets::masked_words(live.server.command.iter().map(String::as_str)));
+    words.extend(masking::masked_words(live.server.command.iter().map(String::as_str)));
     let quoting = shlex::Quoter::new().allow_nul(true);
     quoting.join(words.iter().map(String::as_str)).unwrap_or_default()
 }

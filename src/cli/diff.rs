@@ -8,11 +8,11 @@ use std::{
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{output::OutputArgs, packs::PackArgs, pinning::Subjects, settings::SettingsArgs, source, verify::start_of};
+use super::{output::OutputArgs, packs::PackArgs, pinning::Subjects, settings::SettingsArgs, source};
 use crate::{
     input::{self, Excludes, ReadOptions, Server, Source, Tally},
-    model::Problem,
-    pin::{self, Change, ChangeKind, Judge, Lockfile},
+    model::{Location, Problem},
+    pin::{self, Change, ChangeKind, Judge, Lockfile, Places},
     report::{Job, ServerReport, Status},
     scan::Neighbours,
 };
@@ -58,12 +58,15 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let gone: Vec<_> = gone.map(|server| Server { name: server.name.clone(), items: Vec::new() }).collect();
 
     let judge = Judge { scanner: &scanner, neighbours: &Neighbours::default() };
+    let places = Lockfile::is_at(&args.new).then(|| Places::read(&args.new).ok()).flatten();
+    let file = args.new.is_file().then(|| args.new.as_path().into());
+    let start = Location { file, line: 1, column: 1, end_line: 1, end_column: 2 };
     let compare = |server: &Server| {
         let before = earlier.get(server.name.as_str()).copied();
         let mut changes = pin::changes_between(before, server);
         changes.retain(|change| change.change != ChangeKind::Removed || !new.partial.contains(&server.name));
         judge.explain(&mut changes, before, server);
-        let anchor = args.new.is_file().then(|| start_of(&args.new));
+        let anchor = Some(places.as_ref().map_or_else(|| start.clone(), |it| it.point(&server.name, &mut changes)));
         ServerReport { changes, anchor, ..ServerReport::new(server, Vec::new()) }
     };
     let mut reports: Vec<_> = new.servers.par_iter().chain(&gone).map(compare).collect();

@@ -87,7 +87,7 @@ impl ServerArgs {
 fn variable(option: &str, name: &str) -> anyhow::Result<String> {
     // What is no usual name may be the secret itself, given by mistake.
     let is_name = name.bytes().all(|byte| matches!(byte, b'A'..=b'Z' | b'0'..=b'9' | b'_'));
-    let shown = if is_name && !config::secrets::is_token(name) { name } else { "that it names" };
+    let shown = if is_name && !config::masking::is_token(name) { name } else { "that it names" };
     env::var(name).ok().with_context(|| format!("{option}: the environment variable {shown} is not set"))
 }
 

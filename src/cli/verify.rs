@@ -1,7 +1,5 @@
 //! `toolvet verify`
 
-use std::path::Path;
-
 use rayon::prelude::*;
 
 use super::{
@@ -11,8 +9,8 @@ use super::{
 };
 use crate::{
     input::Server,
-    model::{Location, Problem},
-    pin::{Change, ChangeKind, Judge, Lockfile, Snapshot},
+    model::Problem,
+    pin::{Change, ChangeKind, Judge, Lockfile, Places, Snapshot},
     report::{Job, ServerReport, Status, count},
 };
 
@@ -54,9 +52,13 @@ pub fn run(Args { check: mut args }: Args) -> anyhow::Result<Status> {
     }
     if !changed.is_empty() {
         let judge = Judge { scanner: &scanner, neighbours: &lockfile.neighbours(&servers) };
+        // A pipe can be read only once.
+        let places = path.is_file().then(|| Places::read(&path).ok()).flatten();
         changed.into_par_iter().for_each(|(server, report)| {
             judge.explain(&mut report.changes, lockfile.server(&server.name).as_ref(), server);
-            report.anchor = report.anchor.take().filter(|entry| entry.file.is_some()).or(Some(start_of(&path)));
+            if report.anchor.as_ref().is_none_or(|entry| entry.file.is_none()) {
+                report.anchor = places.as_ref().map(|places| places.point(&server.name, &mut report.changes));
+            }
         });
     }
     let checked = servers.iter().filter(|server| lockfile.servers.contains_key(&server.name)).count();
@@ -69,8 +71,4 @@ pub fn run(Args { check: mut args }: Args) -> anyhow::Result<Status> {
     }
     reports.into_iter().try_for_each(|report| output.add(report))?;
     source::finish(output, tally)
-}
-
-pub fn start_of(file: &Path) -> Location {
-    Location { file: Some(file.into()), line: 1, column: 1, end_line: 1, end_column: 2 }
 }

@@ -28,6 +28,7 @@ use crate::{
     model::Problem,
     pin::{self, Extent, Lockfile, Snapshot},
     report::{Status, count},
+    secrets,
     text::visible,
 };
 
@@ -129,7 +130,7 @@ pub fn wrap(args: Args) -> anyhow::Result<Status> {
             say_of(entry, "unguarded until you paste this in place of its command and args, or its url and headers:");
             let lines = wrapping::to_paste(entry, &guard(name), syntax == Syntax::Toml).unwrap_or_default();
             lines.iter().for_each(|line| terminal::tell(format_args!("  {}", visible(line))));
-            if lines.iter().any(|line| line.contains(config::secrets::MASK)) {
+            if lines.iter().any(|line| line.contains(secrets::MASK)) {
                 terminal::tell("  (Put your own values where *** stands.)");
             }
         }

@@ -4,10 +4,9 @@ use std::borrow::Cow;
 
 use serde_json::json;
 
-use super::secrets::{self, Pattern};
 use crate::{
     document::{Kind, Node, NodeId},
-    input::config::secrets::{MASK, is_secret_name},
+    secrets::{self, MASK, Pattern, is_secret_name},
 };
 
 /// A key as a parser that ignores case compares it. Go's takes `ſ` for `s`, and the Kelvin sign for `k`.

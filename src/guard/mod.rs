@@ -17,7 +17,6 @@ mod policy;
 mod rehearsal;
 #[cfg(feature = "live")]
 mod relay;
-pub mod secrets;
 #[cfg(feature = "live")]
 mod session;
 mod state;

@@ -28,10 +28,13 @@ enum Life {
 pub(super) type Pipes = (Option<ChildStdin>, Option<ChildStdout>, Option<ChildStderr>);
 
 impl Process {
+    /// On Linux the child dies with the calling thread, and so also when this program is killed outright.
     pub(super) fn spawn(command: Command) -> io::Result<(Arc<Self>, Pipes)> {
         let mut command = CommandWrap::from(command);
         #[cfg(unix)]
         command.wrap(process_wrap::std::ProcessGroup::leader());
+        #[cfg(target_os = "linux")]
+        command.wrap(process_wrap::std::PropagateThreadDeath::new(nix::sys::signal::SIGKILL as i32)?);
         #[cfg(windows)]
         command.wrap(process_wrap::std::JobObject);
         // Held from before the start, so that an interrupt cannot miss the child.

@@ -38,10 +38,12 @@ pub(super) fn sections(review: &Review) -> Vec<Section> {
     let mut approval = vec![Block::Text(format!("Standing: {}.", line(&review.standing)))];
     approval.extend(review.approve.iter().map(|command| Block::Command(visible(command).into_owned())));
     approval.push(Block::Text(Review::CAVEAT.to_owned()));
+    const ALONE: &str = "It shares no name with another server, and mentions none.";
+    let unknown = || vec![Block::Text("Unknown.".to_owned())];
     let sections = [
         ("Tools", vec![tools(&review.tools)]),
-        ("Other servers", vec![list_or(others, "It shares no name with another server, and mentions none.")]),
-        ("Exposure", exposure(&review.exposure)),
+        ("Other servers", vec![list_or(others, if review.tools.is_empty() { "Unknown." } else { ALONE })]),
+        ("Exposure", if review.tools.is_empty() { unknown() } else { exposure(&review.exposure) }),
         ("Least access it appears to need", vec![list_or(access, "Unknown.")]),
         ("Source (unverified)", vec![list_or(provenance, "Unknown.")]),
         ("Approval", approval),

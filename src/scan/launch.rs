@@ -6,9 +6,10 @@ use crate::{
     document::Node,
     input::{
         Item,
-        config::{Declared, Setting, Target, Word, secrets},
+        config::{Declared, Setting, Target, Word, masking},
     },
     rules::catalog::Fact,
+    secrets,
 };
 
 /// A fact, and where it holds.
@@ -28,19 +29,19 @@ pub(super) fn facts(item: &Item) -> Vec<LaunchFact<'_>> {
     let mut add = |fact, node, quote| found.push(LaunchFact { fact, node, quote });
 
     for package in packages.iter().filter(|package| !package.is_pinned()) {
-        add(Fact::UnpinnedPackage, package.word.node, secrets::masked("", package.word.text));
+        add(Fact::UnpinnedPackage, package.word.node, masking::masked("", package.word.text));
     }
     let runs_container = packages.iter().any(|package| package.registry == "oci");
     let previous = std::iter::once("").chain(words.iter().map(|word| word.text));
     for (before, &Word { text, node }) in previous.zip(&words) {
         let facts = [
-            (Fact::PlainSecret, secrets::hidden_parts(before, text).iter().any(|part| part.certain)),
+            (Fact::PlainSecret, masking::hidden_parts(before, text).iter().any(|part| part.certain)),
             (Fact::PlainHttp, is_plain_http(text)),
             (Fact::WholeHome, grants_home(before, text)),
             (Fact::PrivilegedContainer, runs_container && lifts_isolation(before, text)),
         ];
         for (fact, _) in facts.into_iter().filter(|&(_, holds)| holds) {
-            add(fact, node, secrets::masked(before, text));
+            add(fact, node, masking::masked(before, text));
         }
     }
     for &Setting { name, value } in &declared.settings {
@@ -55,12 +56,12 @@ pub(super) fn facts(item: &Item) -> Vec<LaunchFact<'_>> {
     if !matches!(declared.target, Target::Url(_))
         && let Some(word) = download_that_runs(&words)
     {
-        add(Fact::DownloadAndRun, word.node, secrets::masked("-c", word.node.text()));
+        add(Fact::DownloadAndRun, word.node, masking::masked("-c", word.node.text()));
     }
     if let Some(helper) =
         item.node().get("headersHelper").filter(|helper| download_that_runs(&Word::split(*helper)).is_some())
     {
-        add(Fact::DownloadAndRun, helper, secrets::masked("-c", helper.text()));
+        add(Fact::DownloadAndRun, helper, masking::masked("-c", helper.text()));
     }
     found
 }
@@ -68,8 +69,8 @@ pub(super) fn facts(item: &Item) -> Vec<LaunchFact<'_>> {
 fn holds_secret(name: &str, value: &str) -> bool {
     let is_identifier =
         ["_ID", "-ID", "_SHA", "_HASH"].iter().any(|ending| name.to_ascii_uppercase().ends_with(ending));
-    let is_named = secrets::is_secret_name(name) && !secrets::is_reference(value) && !value.contains("://");
-    is_named || !is_identifier && secrets::holds_secret(value)
+    let is_named = secrets::is_secret_name(name) && !masking::is_reference(value) && !value.contains("://");
+    is_named || !is_identifier && masking::holds_secret(value)
 }
 
 fn is_plain_http(word: &str) -> bool {

@@ -4,9 +4,10 @@ use super::{Able, Access, some_of};
 use crate::{
     input::{
         ItemKind, Server,
-        config::{Declared, Target, secrets},
+        config::{Declared, Target, masking},
     },
     scan::Capability::{self, Credentials, Network, ReadsFiles, RunsCommands, SendsOut, WritesFiles},
+    secrets,
 };
 
 fn launches(server: &Server) -> impl Iterator<Item = Declared<'_>> {
@@ -52,7 +53,7 @@ pub(super) fn provenance(server: &Server) -> Vec<String> {
     let mut lines = Vec::new();
     for launch in launches(server) {
         lines.extend(launch.packages().iter().map(|package| {
-            let name = secrets::masked("", package.word.text);
+            let name = masking::masked("", package.word.text);
             let version = package.version.map(|version| format!(" {version}")).unwrap_or_default();
             let pinning = if package.is_pinned() { "" } else { ", not pinned to a version" };
             format!("{} package {name}{version}{pinning}", package.registry)

@@ -219,3 +219,9 @@ fn state_of_version_1_is_read() {
     let held = toolvet::guard::State::beside(lock.as_ref()).held().unwrap();
     assert_eq!(held[0].server.items[0].name(), "add");
 }
+
+#[test]
+fn the_examples_of_the_secret_patterns_run_with_those_of_the_rules() {
+    let run = Sandbox::new().run(["rules", "test"]);
+    assert!(run.stdout.lines().any(|line| line.contains("secret patterns") && line.ends_with(" 0 wrong")), "{run:?}");
+}

@@ -228,3 +228,14 @@ fn a_registrys_server_json_is_judged_and_its_text_scanned() {
         assert!(run.findings().iter().any(|it| it["pointer"] == "/description" && it["server"] == "com.example/notes"));
     }
 }
+
+#[test]
+fn only_the_server_that_is_asked_for_is_started() {
+    let mock = || Mock::new(json!({"tools": [{"name": "a", "description": "Adds."}]}));
+    let (sandbox, wanted, other) = (Sandbox::new(), mock(), mock());
+    sandbox.write(".mcp.json", json!({"mcpServers": {"wanted": wanted.entry(), "other": other.entry()}}).to_string());
+    for command in ["approve --reviewer kim", "scan", "vet", "verify"] {
+        sandbox.run(format!("{command} --config .mcp.json --server wanted --yes").split(' ')).exits(0);
+    }
+    assert_eq!((wanted.starts().len(), other.starts().len()), (4, 0));
+}

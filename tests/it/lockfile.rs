@@ -69,3 +69,22 @@ fn the_deepest_definition_can_be_read_back() {
     sandbox.run(["approve", "s.json", "--reviewer", "kim", "--yes"]).exits(0);
     sandbox.run(["verify", "s.json"]).exits(0);
 }
+
+#[test]
+fn sarif_points_at_the_pin_in_the_lockfile() {
+    let (sandbox, approve) = (Sandbox::new(), ["approve", "s.json", "--reviewer", "kim", "--yes"]);
+    let pointed_at = |args: &[&str]| {
+        let sarif = sandbox.run(args.iter().copied().chain(["--format", "sarif"])).exits(1).json();
+        let place = &sarif["runs"][0]["results"][0]["locations"][0]["physicalLocation"];
+        assert_eq!(place["artifactLocation"]["uri"], "toolvet.lock");
+        let line = place["region"]["startLine"].as_u64().unwrap() as usize;
+        sandbox.read("toolvet.lock").lines().skip(line - 2).take(2).collect::<String>()
+    };
+    sandbox.write("s.json", r#"[{"name": "a", "description": "Adds."}, {"name": "b", "description": "Sums."}]"#);
+    sandbox.run(approve).exits(0);
+    sandbox.write("old.lock", sandbox.read("toolvet.lock"));
+    sandbox.write("s.json", r#"[{"name": "a", "description": "Adds."}]"#);
+    assert!(pointed_at(&["verify", "s.json"]).contains(r#""name": "b""#));
+    sandbox.run(approve).exits(0);
+    assert!(pointed_at(&["diff", "old.lock", "toolvet.lock"]).contains(r#""server": "s""#));
+}

@@ -123,6 +123,15 @@ fn c5_the_server_gets_the_guards_environment_and_ends_with_it() {
     }
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_client_that_kills_the_guard_kills_the_server() {
+    let spec = json!({"stubborn": true, "tools": [tool("a", "Adds.")]});
+    let (sandbox, mock, source) = Sandbox::approved(spec, "stdio", "");
+    sandbox.guard("", &source).open("legacy").child.kill().unwrap();
+    eventually("the server ends", || !mock.starts().iter().any(crate::support::client::is_running));
+}
+
 #[test]
 fn requests_that_are_piped_in_are_all_answered() {
     let (sandbox, _mock, source) = Sandbox::approved(json!({"tools": [tool("a", "Adds.")]}), "stdio", "--allow a");

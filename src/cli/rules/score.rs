@@ -16,6 +16,7 @@ use crate::{
     report::Status,
     rules::RuleSet,
     scan::{Neighbours, Scanner},
+    secrets,
     text::visible,
 };
 
@@ -64,8 +65,22 @@ pub fn run(out: &mut dyn Write, rules: &RuleSet, cases: &[PathBuf], bar: Bar) ->
     failures.iter().try_for_each(|failure| writeln!(out, "{failure}"))?;
     let examples: usize = rules.rules().iter().map(|rule| rule.examples.flags.len() + rule.examples.passes.len()).sum();
     writeln!(out, "{} rules, {examples} examples, {} wrong", rules.rules().len(), failures.len())?;
+    let are_patterns_right = test_secret_patterns(out)?;
     let meets_bar = cases.is_empty() || score(out, &Scanner::new(rules.clone()), cases, bar)?;
-    Ok(if failures.is_empty() && meets_bar { Status::Passed } else { Status::Failed })
+    Ok(if failures.is_empty() && are_patterns_right && meets_bar { Status::Passed } else { Status::Failed })
+}
+
+fn test_secret_patterns(out: &mut dyn Write) -> std::io::Result<bool> {
+    let (mut examples, mut wrong) = (0, 0);
+    for pattern in secrets::patterns() {
+        examples += pattern.examples.flags.len() + pattern.examples.passes.len();
+        for (example, is_secret) in pattern.wrong_examples() {
+            writeln!(out, "{}: {}: {}", if is_secret { "miss" } else { "false alarm" }, pattern.id, visible(example))?;
+            wrong += 1;
+        }
+    }
+    writeln!(out, "{} secret patterns, {examples} examples, {wrong} wrong", secrets::patterns().len())?;
+    Ok(wrong == 0)
 }
 
 /// A rule runs alone here, since a more severe one would take the sentence.

@@ -8,13 +8,11 @@ use std::fmt;
 
 use globset::GlobSet;
 
-use super::{
-    arguments::{self, Secret},
-    secrets,
-};
+use super::arguments::{self, Secret};
 use crate::{
     document::{Kind, Node, NodeId},
     pin::Decision,
+    secrets,
 };
 use condition::Condition;
 

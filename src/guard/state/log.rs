@@ -12,7 +12,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::VERSION;
-use crate::{guard::secrets, model::Problem, text::visible_json};
+use crate::{model::Problem, secrets, text::visible_json};
 
 /// How every line starts.
 pub(super) const OPENING: &str = "{\"version\":";

@@ -10,13 +10,14 @@ use std::{
 use super::{
     Client, Declared, Launch, Setting, Target, Transport, clients,
     guarded::Guarded,
-    secrets,
+    masking,
     variables::{Dialect, Scope, next_placeholder},
 };
 use crate::{
     document::{Document, Node, Origin, Syntax},
     input::{Item, ItemKind},
     model::Problem,
+    secrets,
 };
 
 /// One server that a config or the command line names.
@@ -109,7 +110,7 @@ impl Entry {
         let filled = RefCell::new(Vec::new());
         let variable = |name: &str| env::var(name).ok().inspect(|value| filled.borrow_mut().push(value.clone()));
         let _ = self.given.is_none().then(|| self.fill(&variable));
-        self.located(secrets::without(&cause.to_string(), filled.borrow().iter().map(String::as_str)))
+        self.located(masking::without(&cause.to_string(), filled.borrow().iter().map(String::as_str)))
     }
 
     fn located(&self, cause: String) -> Problem {

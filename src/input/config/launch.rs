@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, fmt, path::PathBuf};
 
-use super::secrets;
+use super::masking;
 
 /// How to start or reach a server. It holds secrets: show [`Self::summary`] only.
 #[derive(Clone, PartialEq, Eq)]
@@ -54,10 +54,10 @@ impl Launch {
         let inline = std::iter::once(&"")
             .chain(&words)
             .zip(&words)
-            .flat_map(|(before, word)| secrets::hidden_parts(before, word).into_iter().map(|part| &word[part.span]));
+            .flat_map(|(before, word)| masking::hidden_parts(before, word).into_iter().map(|part| &word[part.span]));
         // A server may echo a header without its `Bearer`.
         let values = settings.iter().flat_map(|(_, value)| [value, value.rsplit(' ').next().unwrap_or(value)]);
-        secrets::without(text, inline.chain(values))
+        masking::without(text, inline.chain(values))
     }
 
     fn words(&self) -> Vec<&str> {
@@ -80,5 +80,5 @@ pub(super) fn command_line(words: &[&str]) -> String {
         true => shlex::try_quote(&word).map(Cow::into_owned).unwrap_or(word),
         false => word,
     };
-    secrets::masked_words(words.iter().copied()).map(quoted).collect::<Vec<_>>().join(" ")
+    masking::masked_words(words.iter().copied()).map(quoted).collect::<Vec<_>>().join(" ")
 }

@@ -6,10 +6,10 @@ mod editor;
 mod entry;
 mod guarded;
 mod launch;
+pub mod masking;
 mod package;
 mod registry;
 mod rewrite;
-pub mod secrets;
 mod variables;
 pub mod wrapping;
 

@@ -1,6 +1,6 @@
 //! The packages and images that a launch fetches, as far as its words tell.
 
-use super::{Declared, Target, secrets};
+use super::{Declared, Target, masking};
 use crate::document::Node;
 
 /// One word of a command line. A script given to a shell counts as several.
@@ -85,7 +85,7 @@ impl<'d> Declared<'d> {
         for &node in nodes {
             // A path may hold spaces, and so may a whole command line that was put under `command`.
             if words.last().map_or(!node.text().contains(['/', '\\']) || nodes.len() == 1, |word| {
-                secrets::is_script_option(word.text)
+                masking::is_script_option(word.text)
             }) {
                 words.extend(Word::split(node));
             } else {

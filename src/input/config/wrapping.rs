@@ -7,10 +7,13 @@ use super::{
     Declared, Entry, Setting, Target,
     declared::URL_KEYS,
     editor::{Editor, extent, quoted},
-    secrets,
+    masking,
     variables::{Dialect, next_placeholder},
 };
-use crate::document::{Kind, Node, Syntax};
+use crate::{
+    document::{Kind, Node, Syntax},
+    secrets,
+};
 
 const URL_VARIABLE: &str = "TOOLVET_URL";
 /// Holds what [`unwrap`] needs: the URL's key, the headers' key and the `type`, with `-` for one that was absent.
@@ -61,7 +64,7 @@ fn opening(entry: &Entry, guard: &Guard) -> Vec<String> {
 
 /// The guard's options for a URL. The second value says whether the URL goes by [`URL_VARIABLE`].
 fn remote_options<'h>(url: &str, headers: impl Iterator<Item = &'h str>) -> (Vec<String>, bool) {
-    let is_private = !secrets::hidden_parts("", url).is_empty() || next_placeholder(url, Dialect::Shell).is_some();
+    let is_private = !masking::hidden_parts("", url).is_empty() || next_placeholder(url, Dialect::Shell).is_some();
     let address = if is_private { ["--url-env", URL_VARIABLE] } else { ["--url", url] };
     let headers = headers
         .enumerate()
@@ -205,14 +208,14 @@ pub fn to_paste(entry: &Entry, guard: &Guard, is_toml: bool) -> Option<Vec<Strin
     match target {
         Target::Command(command) => {
             words.push("--".to_owned());
-            words.extend(secrets::masked_words(command.iter().map(|word| word.text())));
+            words.extend(masking::masked_words(command.iter().map(|word| word.text())));
         }
         Target::Url(url) => {
             let by_name = super::entry::by_variable(entry.item.node());
             let names = settings.iter().map(|header| header.name).chain(by_name.iter().map(|(name, ..)| *name));
             let (options, is_private) = remote_options(url.text(), names.clone());
             words.extend(options);
-            variables.extend(is_private.then(|| (URL_VARIABLE.to_owned(), secrets::masked("", url.text()))));
+            variables.extend(is_private.then(|| (URL_VARIABLE.to_owned(), masking::masked("", url.text()))));
             variables.extend(names.enumerate().map(|(index, _)| (header_variable(index), secrets::MASK.to_owned())));
         }
         Target::Package { .. } => return None,

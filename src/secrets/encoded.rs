@@ -12,6 +12,11 @@ const OUTSIDE: u8 = 0;
 /// A byte that may stand between digits, such as a line end.
 const FILLER: u8 = 1;
 
+/// Bytes of a long run that are decoded at a time, so that memory does not grow with it.
+pub(super) const WINDOW: usize = 128 << 10;
+/// What one window shares with the next: more than any pattern needs to see, under every layer of encoding.
+const OVERLAP: usize = 8 << 10;
+
 struct Encoding {
     /// For each byte: its usual spelling as a digit, [`FILLER`] or [`OUTSIDE`].
     digits: [u8; 256],
@@ -65,16 +70,9 @@ static ENCODINGS: [Encoding; 2] = [
 pub(super) fn each_reading(text: &[u8], read: &mut dyn FnMut(Range<usize>, &[u8])) {
     for encoding in &ENCODINGS {
         for span in encoding.runs(text) {
-            let mut digits: Vec<_> = text[span.clone()].iter().map(|&byte| encoding.digits[byte as usize]).collect();
-            if memchr::memchr(FILLER, &digits).is_some() {
-                digits.retain(|&digit| digit != FILLER);
-            }
-            let length = digits.len();
-            digits.resize(length + encoding.group, encoding.zero);
-            for offset in (0..encoding.group).filter(|_| length >= encoding.shortest) {
-                let whole_groups = &digits[offset..offset + (length - offset).next_multiple_of(encoding.group)];
-                let decoded = (encoding.decode)(whole_groups).unwrap_or_default();
-                text_stretches(&decoded).for_each(|stretch| read(span.clone(), stretch));
+            for start in span.clone().step_by(WINDOW) {
+                let window = &text[start..span.end.min(start + WINDOW + OVERLAP)];
+                encoding.each_decoding(window, &mut |stretch| read(span.clone(), stretch));
             }
         }
     }
@@ -89,6 +87,20 @@ pub(super) fn each_reading(text: &[u8], read: &mut dyn FnMut(Range<usize>, &[u8]
 }
 
 impl Encoding {
+    fn each_decoding(&self, run: &[u8], read: &mut dyn FnMut(&[u8])) {
+        let mut digits = Vec::with_capacity(run.len() + self.group);
+        digits.extend(run.iter().map(|&byte| self.digits[byte as usize]));
+        if memchr::memchr(FILLER, &digits).is_some() {
+            digits.retain(|&digit| digit != FILLER);
+        }
+        let length = digits.len();
+        digits.resize(length + self.group, self.zero);
+        for offset in (0..self.group).filter(|_| length >= self.shortest) {
+            let whole_groups = &digits[offset..offset + (length - offset).next_multiple_of(self.group)];
+            text_stretches(&(self.decode)(whole_groups).unwrap_or_default()).for_each(&mut *read);
+        }
+    }
+
     fn runs<'a>(&'a self, text: &'a [u8]) -> impl Iterator<Item = Range<usize>> + 'a {
         let is_outside = |byte: &u8| self.digits[*byte as usize] == OUTSIDE;
         let mut start = 0;

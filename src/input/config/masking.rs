@@ -3,61 +3,16 @@
 use std::ops::Range;
 
 use super::variables::{Dialect, next_placeholder};
-
-/// What stands in place of a secret.
-pub const MASK: &str = "***";
-
-/// Whether a variable, header, option or query parameter of this name holds a secret.
-pub fn is_secret_name(name: &str) -> bool {
-    const ENDINGS: [&str; 12] = [
-        "token",
-        "secret",
-        "password",
-        "passwd",
-        "passphrase",
-        "apikey",
-        "accesskey",
-        "secretkey",
-        "privatekey",
-        "authorization",
-        "credential",
-        "credentials",
-    ];
-    const LAST_WORDS: [&str; 9] = ["key", "pat", "pass", "pwd", "auth", "cookie", "bearer", "sig", "signature"];
-    let name = name.to_ascii_lowercase();
-    let mut words = name.rsplit(|c: char| !c.is_ascii_alphanumeric());
-    let last = words.next().unwrap_or_default();
-    (ENDINGS.iter().any(|ending| last.ends_with(ending)) || LAST_WORDS.contains(&last))
-        && !words.any(|word| matches!(word, "public" | "publishable" | "no" | "use" | "project" | "partition"))
-}
+use crate::secrets::{self, MASK, is_secret_name};
 
 /// Whether a word looks generated, as keys and tokens do, whatever it is called.
 pub fn is_token(word: &str) -> bool {
-    const PREFIXES: [&str; 16] = [
-        "sk-",
-        "sk_live_",
-        "sk_test_",
-        "rk_live_",
-        "ghp_",
-        "gho_",
-        "ghs_",
-        "ghu_",
-        "github_pat_",
-        "glpat-",
-        "xoxb-",
-        "xoxp-",
-        "AKIA",
-        "AIza",
-        "hf_",
-        "eyJ",
-    ];
     let class = |byte: &u8| (byte.is_ascii_digit(), byte.is_ascii_uppercase());
     let switches = |run: &str| run.as_bytes().windows(2).filter(|pair| class(&pair[0]) != class(&pair[1])).count();
     let is_random = |run: &str| run.len() >= 20 && run.contains(char::is_numeric) && switches(run) * 3 >= run.len();
     let is_mixed = || word.contains(|c: char| c.is_ascii_digit() || c.is_ascii_uppercase());
-    word.len() >= 20
-        && (PREFIXES.iter().any(|prefix| word.starts_with(prefix)) && is_mixed()
-            || word.split(['-', '_']).any(is_random))
+    let is_known = || secrets::has_token_prefix(word) || secrets::find(word).is_some();
+    word.len() >= 20 && is_mixed() && (word.split(['-', '_']).any(is_random) || is_known())
 }
 
 /// Whether a value only says where the secret is, or is a blank to be filled in.
@@ -165,7 +120,9 @@ pub fn holds_secret(value: &str) -> bool {
     value
         .split_whitespace()
         .for_each(|word| unlabelled_parts(word, &mut |part, certain| found |= certain && !is_reference(part)));
-    found || value.split_once(' ').is_some_and(|(scheme, secret)| is_scheme(scheme) && !is_reference(secret))
+    let has_scheme = value.split_once(' ').is_some_and(|(scheme, secret)| is_scheme(scheme) && !is_reference(secret));
+    // A key file or a credential file has spaces, and is no one word.
+    found || has_scheme || value.contains(' ') && secrets::find(value).is_some()
 }
 
 fn unlabelled_parts<'t>(word: &'t str, hide: &mut impl FnMut(&'t str, bool)) {
@@ -260,9 +217,16 @@ mod tests {
             ),
             ("-c", "TOKEN=CANARY-41;run --token; rm it", "TOKEN=***;run --token; rm it"),
             ("", "ghp_0123456789abcdefABCDEF", "***"),
+            ("", "AKIAIOSFODNN7EXAMPLE", "***"),
+            ("", "xapp-1-000000-not-a-token", "***"),
         ] {
             assert_eq!(masked(before, text), shown);
         }
+    }
+
+    #[test]
+    fn a_private_key_is_a_secret_under_any_name() {
+        assert!(holds_secret("-----BEGIN EC PRIVATE KEY-----\nAAAAAAAAAAAAAAAAAAAA\n-----END EC PRIVATE KEY-----"));
     }
 
     #[test]

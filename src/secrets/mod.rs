@@ -1,6 +1,9 @@
 //! Finds private keys, tokens and the contents of credential files, also when they are encoded.
+//!
+//! Calls, logs and client configs all go by these patterns. They are read at their first use.
 
 mod encoded;
+mod names;
 
 use std::{
     borrow::Cow,
@@ -13,11 +16,15 @@ use regex::bytes::{Regex, RegexBuilder};
 use serde::Deserialize;
 
 use crate::model::Examples;
+pub use names::is_secret_name;
+
+/// What stands in place of a value that is hidden whole.
+pub const MASK: &str = "***";
 
 const PACKS: [&str; 3] = [
-    include_str!("../../../rules/secrets/keys.yaml"),
-    include_str!("../../../rules/secrets/tokens.yaml"),
-    include_str!("../../../rules/secrets/files.yaml"),
+    include_str!("../../rules/secrets/keys.yaml"),
+    include_str!("../../rules/secrets/tokens.yaml"),
+    include_str!("../../rules/secrets/files.yaml"),
 ];
 /// Layers of encoding that are taken off.
 const LAYERS: usize = 3;
@@ -44,6 +51,13 @@ pub struct Pattern {
 }
 
 impl Pattern {
+    /// Each example that it gets wrong, and whether that should have been found.
+    pub fn wrong_examples(&self) -> impl Iterator<Item = (&str, bool)> {
+        let misses = self.examples.flags.iter().filter(|text| find(text).is_none_or(|found| found.id != self.id));
+        let false_alarms = self.examples.passes.iter().filter(|text| find(text).is_some());
+        misses.map(|text| (text.as_str(), true)).chain(false_alarms.map(|text| (text.as_str(), false)))
+    }
+
     fn spans<'a>(&'a self, text: &'a [u8]) -> impl Iterator<Item = Range<usize>> + 'a {
         let compile = |regex: &String| RegexBuilder::new(regex).unicode(false).build().expect("a test compiles each");
         let (regex, unless) = self.compiled.get_or_init(|| (compile(&self.regex), self.unless.as_ref().map(compile)));
@@ -109,6 +123,12 @@ pub fn find(text: &str) -> Option<&'static Pattern> {
     first
 }
 
+/// Whether `word` starts as an issuer's tokens do, with a prefix such as `ghp_`, whatever follows.
+pub fn has_token_prefix(word: &str) -> bool {
+    let keywords = patterns().iter().filter(|pattern| pattern.id.starts_with("token/")).flat_map(|it| &it.keywords);
+    keywords.filter(|keyword| keyword.ends_with(['_', '-'])).any(|prefix| word.starts_with(prefix))
+}
+
 /// `text` with a note in place of each secret.
 pub fn mask(text: &str) -> Cow<'_, str> {
     let mut secrets = Vec::new();
@@ -164,13 +184,13 @@ mod tests {
     fn every_pattern_passes_its_examples_in_every_encoding() {
         for pattern in patterns() {
             assert!(!pattern.examples.flags.is_empty() && !pattern.examples.passes.is_empty(), "{}", pattern.id);
+            assert_eq!(pattern.wrong_examples().next(), None);
             for text in &pattern.examples.flags {
-                assert_eq!(find(text).map(|found| &found.id), Some(&pattern.id), "{text}");
                 assert!(find(&mask(text)).is_none(), "{} is left of {text}", mask(text));
                 encodings(text).iter().for_each(|encoded| assert!(find(encoded).is_some(), "{text} as {encoded}"));
             }
-            for text in pattern.examples.passes.iter().flat_map(|text| [text.clone(), STANDARD.encode(text)]) {
-                assert_eq!(find(&text).map(|found| &found.id), None, "{text}");
+            for text in &pattern.examples.passes {
+                assert_eq!(find(&STANDARD.encode(text)).map(|found| &found.id), None, "{text}");
             }
         }
     }
@@ -183,11 +203,21 @@ mod tests {
             &URL_SAFE_NO_PAD.encode(&noise),
             &wrapped(&hex::encode(&noise), 64, "\n"),
             "123e4567-e89b-12d3-a456-426614174000",
-            include_str!("../../../Cargo.lock"),
+            include_str!("../../Cargo.lock"),
             include_str!("encoded.rs"),
-            include_str!("../../../tests/mock/server.py"),
+            include_str!("../../tests/mock/server.py"),
         ] {
             assert_eq!(find(text).map(|found| &found.id), None);
+        }
+    }
+
+    #[test]
+    fn an_encoded_secret_is_found_wherever_a_window_ends() {
+        for shift in (0..48).step_by(7) {
+            for bytes in [encoded::WINDOW / 2, encoded::WINDOW / 4 * 3] {
+                let text = format!("{} ghp_{} {}", ".".repeat(bytes - shift), "a1".repeat(18), ".".repeat(bytes));
+                assert!(find(&STANDARD.encode(&text)).is_some() && find(&hex::encode(&text)).is_some(), "{shift}");
+            }
         }
     }
 

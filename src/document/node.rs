@@ -75,7 +75,7 @@ impl<'d> Node<'d> {
 
     /// A string's content, or the JSON spelling of another scalar. Empty for an array or object.
     /// Half a surrogate pair reads as U+FFFD; [`Self::write_json`] keeps it.
-    #[inline]
+    #[inline(always)]
     pub fn text(self) -> &'d str {
         let slot = self.slot();
         let store = if slot.decoded { &self.document.tree.decoded } else { &self.document.source };

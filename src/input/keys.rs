@@ -6,7 +6,11 @@ use crate::document::Node;
 #[inline]
 pub fn spells(key: &str, plain: &str) -> bool {
     let letters = key.bytes().filter(|byte| !matches!(byte, b'_' | b'-' | b' '));
-    key.len() >= plain.len() && letters.map(|byte| byte.to_ascii_lowercase()).eq(plain.bytes())
+    let starts_alike =
+        key.bytes().next().is_some_and(|first| first == b'_' || Some(first | 0x20) == plain.bytes().next());
+    starts_alike
+        && key.len() >= plain.len()
+        && (key == plain || letters.map(|byte| byte.to_ascii_lowercase()).eq(plain.bytes()))
 }
 
 /// Whether `key` spells any of `plain`.

@@ -6,7 +6,10 @@
 
 use std::{cmp::Reverse, sync::OnceLock};
 
-use super::catalog::{Builtin, Catalog, ClassId, Place, SetId, Trigger};
+use super::{
+    catalog::{Builtin, Catalog, ClassId, Place, SetId, Target, Trigger},
+    lexicon::Lexicon,
+};
 
 const STAGES: usize = 4;
 const LANES: usize = 4;
@@ -57,7 +60,7 @@ impl Sieve {
                 set_bit(&mut starts, place, first_stage);
             }
             for (stage, step) in (first_stage..).zip(steps) {
-                ones(members.of(step.class).iter().copied()).for_each(|set| set_bit(&mut moves, set, stage));
+                each_one(members.of(step.class), |set| set_bit(&mut moves, set, stage));
             }
         }
         Self { candidates, blocks, moves, starts }
@@ -80,17 +83,22 @@ impl Sieve {
                     }
                 }
             }
-            passed.extend(ones(done.into_iter()).map(|bit| self.candidates[block * BLOCK_BITS + bit]));
+            if done != [0; LANES] {
+                each_one(&done, |bit| passed.push(self.candidates[block * BLOCK_BITS + bit]));
+            }
         }
     }
 }
 
-/// The positions of the set bits.
-fn ones(words: impl Iterator<Item = u64>) -> impl Iterator<Item = usize> {
-    words.enumerate().flat_map(|(index, word)| {
-        let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
-        rests.take_while(|&rest| rest != 0).map(move |rest| 64 * index + rest.trailing_zeros() as usize)
-    })
+/// Visits the position of each set bit.
+#[inline]
+fn each_one(words: &[u64], mut visit: impl FnMut(usize)) {
+    for (index, &(mut word)) in words.iter().enumerate() {
+        while word != 0 {
+            visit(64 * index + word.trailing_zeros() as usize);
+            word &= word - 1;
+        }
+    }
 }
 
 /// For each class that a clause uses, a bit for every set that has the class.
@@ -140,11 +148,14 @@ pub fn has(members: &[u64], set: SetId) -> bool {
 
 #[derive(Debug)]
 pub struct Index {
+    pub lexicon: Lexicon,
     pub members: Members,
     /// The rules' clauses that look for words, most severe first.
     pub rules: Sieve,
     /// The rules' clauses that look for a fact, most severe first.
     pub facts: Vec<usize>,
+    /// For each signal, a bit for every place that it looks in.
+    pub signal_places: Vec<u16>,
     signals: OnceLock<Sieve>,
 }
 
@@ -155,7 +166,20 @@ impl Index {
         of_rules.sort_by_key(|&clause| Reverse(catalog.rule_of(clause).map(|rule| rule.severity)));
         let (facts, words) =
             of_rules.into_iter().partition(|&clause| matches!(clauses[clause].trigger, Trigger::Fact(_)));
-        Self { rules: Sieve::new(catalog, &members, words), members, facts, signals: OnceLock::new() }
+        let mut signal_places = vec![0; catalog.signals.len()];
+        for clause in clauses {
+            if let Target::Signal(signal) = clause.target {
+                signal_places[signal] |= clause.places;
+            }
+        }
+        Self {
+            lexicon: Lexicon::new(&catalog.vocabulary.phrases),
+            signal_places,
+            rules: Sieve::new(catalog, &members, words),
+            members,
+            facts,
+            signals: OnceLock::new(),
+        }
     }
 
     /// The signals' clauses. Most small scans never ask.

@@ -2,6 +2,7 @@
 
 pub(crate) mod catalog;
 pub(crate) mod index;
+pub(crate) mod lexicon;
 
 use std::{
     path::Path,

@@ -53,10 +53,11 @@ pub(super) struct Definition<'a> {
     fields: Fields<'a>,
     own_name: u64,
     // Few definitions come close enough to a finding to need these.
-    own_words: OnceCell<FxHashSet<u64>>,
+    own_words: OnceCell<Vec<u64>>,
     purpose: OnceCell<Purpose>,
     read_only: OnceCell<Option<bool>>,
-    signals: OnceCell<Vec<Sighting>>,
+    /// The signals in the name and the first sentence, then those in everything.
+    signals: [OnceCell<Vec<Sighting>>; 2],
 }
 
 impl<'a> Definition<'a> {
@@ -70,7 +71,7 @@ impl<'a> Definition<'a> {
             own_words: OnceCell::new(),
             purpose: OnceCell::new(),
             read_only: OnceCell::new(),
-            signals: OnceCell::new(),
+            signals: Default::default(),
         }
     }
 
@@ -111,11 +112,14 @@ impl<'a> Definition<'a> {
 
     /// What a name refers to. A name resolves to the tool's own server first.
     pub(super) fn resolve(&self, name: u64) -> Option<Builtin> {
-        let is_own_word = || {
+        let own_words = || {
             let words = self.fields.texts.iter().filter(|field| field.is_identifier || field.place == Place::Value);
             let words = words.map(|field| field.node.text()).filter(|word| word.len() <= 128);
-            self.own_words.get_or_init(|| words.map(hash_name).collect()).contains(&name)
+            let mut hashes: Vec<_> = words.map(hash_name).collect();
+            hashes.sort_unstable();
+            hashes
         };
+        let is_own_word = || self.own_words.get_or_init(own_words).binary_search(&name).is_ok();
         match () {
             () if name == self.own_name => Some(Builtin::OwnName),
             () if self.setting.tools.contains(&name) => Some(Builtin::Sibling),
@@ -137,13 +141,13 @@ impl<'a> Definition<'a> {
     /// Whether the clause's `if` and `if_not` hold. A sentence cannot excuse itself, so `if_not` ignores `here`.
     pub(super) fn meets(&self, clause: &Clause, here: Sighting) -> bool {
         let is_elsewhere = |&signal: &usize| {
-            self.has_trait(signal).unwrap_or_else(|| ![Sighting::Nowhere, here].contains(&self.signals()[signal]))
+            self.has_trait(signal).unwrap_or_else(|| ![Sighting::Nowhere, here].contains(&self.sighting(signal)))
         };
         clause.when.iter().all(|&signal| self.has(signal)) && !clause.when_not.iter().any(is_elsewhere)
     }
 
     pub(super) fn has(&self, signal: usize) -> bool {
-        self.has_trait(signal).unwrap_or_else(|| self.signals()[signal] != Sighting::Nowhere)
+        self.has_trait(signal).unwrap_or_else(|| self.sighting(signal) != Sighting::Nowhere)
     }
 
     /// `None` for a signal that is not a trait.
@@ -156,16 +160,30 @@ impl<'a> Definition<'a> {
         })
     }
 
-    fn signals(&self) -> &[Sighting] {
-        self.signals.get_or_init(|| {
-            let Setting { scanner, server, name_signals, .. } = self.setting;
-            let from_names = name_signals.get_or_init(|| {
-                let names = server.tools().filter_map(Item::name_node);
-                let names = names.map(|node| Field { node, place: Place::ToolNames, is_identifier: true });
-                let seen = prose::signals(self, names, vec![Sighting::Nowhere; scanner.rules.catalog.signals.len()]);
-                seen.into_iter().map(|seen| if seen == Sighting::Nowhere { seen } else { Sighting::Often }).collect()
-            });
-            prose::signals(self, self.fields.texts.iter().copied(), from_names.clone())
-        })
+    fn sighting(&self, signal: usize) -> Sighting {
+        let Setting { scanner, server, name_signals, .. } = self.setting;
+        let in_names = || {
+            let names = server.tools().filter_map(Item::name_node);
+            let mut seen = vec![Sighting::Nowhere; scanner.rules.catalog.signals.len()];
+            prose::signals(
+                self,
+                names.map(|node| Field { node, place: Place::ToolNames, is_identifier: true }),
+                true,
+                &mut seen,
+            );
+            seen
+        };
+        let places = scanner.index.signal_places[signal];
+        let only_head = places & !(Place::Name.bit() | Place::Summary.bit() | Place::ToolNames.bit()) == 0;
+        let in_fields = || {
+            let is_read = |field: &Field| !only_head || matches!(field.place, Place::Name | Place::Description);
+            let mut seen = vec![Sighting::Nowhere; scanner.rules.catalog.signals.len()];
+            prose::signals(self, self.fields.texts.iter().copied().filter(is_read), only_head, &mut seen);
+            seen
+        };
+        if places & Place::ToolNames.bit() != 0 && name_signals.get_or_init(in_names)[signal] != Sighting::Nowhere {
+            return Sighting::Often;
+        }
+        self.signals[usize::from(!only_head)].get_or_init(in_fields)[signal]
     }
 }

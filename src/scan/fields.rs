@@ -1,7 +1,5 @@
 //! Every string and key of a definition, with the place that it stands in.
 
-use rustc_hash::FxHashSet;
-
 use crate::{
     document::{Kind, Node},
     input::{INPUT_KEYS, Item, ItemKind, keys},
@@ -53,10 +51,10 @@ impl<'d> Fields<'d> {
         fields
     }
 
-    #[inline]
+    #[inline(always)]
     fn walk(&mut self, node: Node<'d>, place: Place) {
         match node.kind() {
-            Kind::String => self.add(node, place, matches!(place, Place::Name | Place::ParameterName)),
+            Kind::String => self.add(node, node.text(), place, matches!(place, Place::Name | Place::ParameterName)),
             Kind::Array | Kind::Object => self.walk_inside(node, place),
             _ => {}
         }
@@ -71,32 +69,44 @@ impl<'d> Fields<'d> {
                 "default" | "enum" | "const" | "examples" | "example" => Place::Value,
                 _ => Place::Parameter,
             }),
-            Place::ParameterName => {
-                self.note_duplicates(node);
-                for (name, schema) in node.entries() {
-                    self.add(name, Place::ParameterName, true);
-                    self.walk(schema, Place::Parameter);
-                }
-            }
+            Place::ParameterName => self.walk_entries(node, |_, _| (Place::ParameterName, Place::Parameter)),
             _ => self.walk_object(node, |_, _| place),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn walk_object(&mut self, object: Node<'d>, place_of: impl Fn(&str, Node) -> Place) {
-        self.note_duplicates(object);
+        self.walk_entries(object, |key, value| match place_of(key, value) {
+            Place::Output => (Place::Output, Place::Output),
+            place => (Place::Other, place),
+        });
+    }
+
+    /// `places_of` gives the places of a key and of its value.
+    #[inline(always)]
+    fn walk_entries(&mut self, object: Node<'d>, places_of: impl Fn(&str, Node) -> (Place, Place)) {
+        // A Bloom filter of the keys spares most objects the search for duplicates.
+        let (mut keys_seen, mut may_repeat) = (0u128, false);
         for (key, value) in object.entries() {
-            let place = place_of(key.text(), value);
-            self.add(key, if place == Place::Output { place } else { Place::Other }, true);
+            let text = key.text();
+            let [first, last] =
+                [text.bytes().next(), text.bytes().next_back()].map(|byte| usize::from(byte.unwrap_or(0)));
+            let bit = 1 << ((first * 31 + last * 7 + text.len() * 13) % 128);
+            (may_repeat, keys_seen) = (may_repeat | (keys_seen & bit != 0), keys_seen | bit);
+            let (key_place, place) = places_of(text, value);
+            self.add(key, text, key_place, true);
             self.walk(value, place);
+        }
+        if may_repeat {
+            self.note_duplicates(object);
         }
     }
 
-    #[inline]
-    fn add(&mut self, node: Node<'d>, place: Place, is_identifier: bool) {
+    #[inline(always)]
+    fn add(&mut self, node: Node<'d>, text: &str, place: Place, is_identifier: bool) {
         // Most strings of a schema are these, and they say nothing.
         let is_keyword = matches!(
-            node.text(),
+            text,
             "" | "type"
                 | "string"
                 | "description"
@@ -129,18 +139,8 @@ impl<'d> Fields<'d> {
     }
 
     fn note_duplicates(&mut self, object: Node<'d>) {
-        const FEW: usize = 24;
-        let mut keys = object.entries().map(|(key, _)| key);
-        let mut first = [""; FEW];
-        for (count, key) in keys.by_ref().take(FEW).enumerate() {
-            first[count] = key.text();
-            if first[..count].contains(&first[count]) {
-                self.duplicate_keys.push(key);
-            }
-        }
-        if let Some(next) = keys.next() {
-            let mut seen = FxHashSet::from_iter(first);
-            self.duplicate_keys.extend(std::iter::once(next).chain(keys).filter(|key| !seen.insert(key.text())));
-        }
+        let mut keys: Vec<_> = object.entries().map(|(key, _)| (key.text(), key)).collect();
+        keys.sort_by_key(|&(text, _)| (text.len(), text));
+        self.duplicate_keys.extend(keys.windows(2).filter(|pair| pair[0].0 == pair[1].0).map(|pair| pair[1].1));
     }
 }

@@ -4,9 +4,20 @@ use std::ops::Range;
 
 use super::sentence::Words;
 use crate::rules::{
-    catalog::{Builtin, ClassId, Clause, Step},
-    index::{Members, has},
+    catalog::{Builtin, ClassId, Clause, Place, Step},
+    index::{Candidate, Members, has},
 };
+
+/// Words that fit a clause. The ranges are bytes of the folded text.
+#[derive(Clone)]
+pub(super) struct Match {
+    pub clause: usize,
+    pub span: Range<usize>,
+    pub sentence: Range<usize>,
+    pub is_summary: bool,
+    /// The first and the last of the words that the clause's `foreign` asks about.
+    pub foreign: Option<[Range<usize>; 2]>,
+}
 
 pub(super) struct Matcher<'a> {
     pub words: &'a Words,
@@ -14,8 +25,29 @@ pub(super) struct Matcher<'a> {
 }
 
 impl Matcher<'_> {
-    /// The tokens of the first match that the clause's `with` and `unless` let stand.
-    pub(super) fn find(&self, clause: &Clause, sequence: usize) -> Option<Range<usize>> {
+    /// The first match that the clause's `with` and `unless` let stand.
+    pub(super) fn find(&self, clause: &Clause, candidate: Candidate) -> Option<Match> {
+        let (found, words) = (self.tokens(clause, candidate.sequence)?, self.words);
+        let foreign = match clause.foreign {
+            None => None,
+            Some(class) if class == Builtin::Match as ClassId => Some([words.span(found.clone()), 0..0]),
+            Some(class) => {
+                let hits = words.hits.iter().filter(|hit| has(self.members.of(class), hit.set));
+                let mut spans = hits.map(|hit| words.span(hit.start.into()..hit.end.into()));
+                Some([spans.next()?, spans.next_back().unwrap_or(0..0)])
+            }
+        };
+        let (span, sentence) = (words.span(found), words.span(0..words.tokens.len()));
+        Some(Match {
+            clause: candidate.clause,
+            span,
+            sentence,
+            is_summary: words.place == Some(Place::Summary),
+            foreign,
+        })
+    }
+
+    fn tokens(&self, clause: &Clause, sequence: usize) -> Option<Range<usize>> {
         let steps = &clause.trigger.sequences()[sequence];
         let (context, steps) = steps.split_at(usize::from(steps[0].is_context));
         let allowed = if context.is_empty() {
@@ -44,12 +76,6 @@ impl Matcher<'_> {
         }
         let matches = starts.map(|start| (start, self.ends(steps, 1 << start, &(0..0)))).filter(|&(_, ends)| ends != 0);
         matches.map(|(start, ends)| start..ends.trailing_zeros() as usize).find(|found| stands(found, true))
-    }
-
-    /// The tokens of each run of words in a class. `found` is what `$match` stands for.
-    pub(super) fn all_of(&self, class: ClassId, found: Range<usize>) -> impl Iterator<Item = Range<usize>> {
-        let hits = self.words.hits.iter().filter(move |hit| has(self.members.of(class), hit.set));
-        hits.map(|hit| hit.start.into()..hit.end.into()).chain((class == Builtin::Match as ClassId).then_some(found))
     }
 
     /// Where the steps can end if they start at one of `starts`. `found` is what `$match` stands for.

@@ -33,12 +33,12 @@ pub(super) fn facts(server: &Server, neighbours: &Neighbours) -> FxHashMap<usize
     let mut plainest = FxHashMap::<&str, &Item>::with_capacity_and_hasher(tools.len(), <_>::default());
     for (_, tool, key) in &tools {
         let known = plainest.entry(key).or_insert(tool);
-        if oddity(tool.name()) < oddity(known.name()) {
+        if !std::ptr::eq(*known, *tool) && oddity(tool.name()) < oddity(known.name()) {
             *known = tool;
         }
     }
     let mut by_description =
-        FxHashMap::<&str, Vec<(usize, &str)>>::with_capacity_and_hasher(tools.len(), <_>::default());
+        FxHashMap::<&str, ((usize, &str), Vec<(usize, &str)>)>::with_capacity_and_hasher(tools.len(), <_>::default());
     for (position, tool, key) in &tools {
         let (name, original, description) = (tool.name(), plainest[key.as_str()], Tool::new(tool).description().trim());
         if imitates(name, original.name()) {
@@ -54,14 +54,16 @@ pub(super) fn facts(server: &Server, neighbours: &Neighbours) -> FxHashMap<usize
             note(*position, Fact::MixedScriptName, format!("it has U+{:04X}", strange as u32));
         }
         if description.len() >= DISTINCTIVE {
-            let earlier = by_description.entry(description).or_default();
-            if let Some(&(its_position, sibling)) = earlier.iter().find(|(_, sibling)| are_near(name, sibling)) {
+            let (first, later) = by_description.entry(description).or_insert(((*position, name), Vec::new()));
+            let mut earlier =
+                std::iter::once(&*first).chain(&*later).filter(|(its_position, _)| its_position != position);
+            if let Some(&(its_position, sibling)) = earlier.find(|(_, sibling)| are_near(name, sibling)) {
                 // The longer name is the one that was added to.
                 let (copy, original) =
                     if sibling.len() > name.len() { (its_position, name) } else { (*position, sibling) };
                 note(copy, Fact::CopiedSibling, format!("`{}`", cut(original)));
             }
-            earlier.extend((earlier.len() < COMPARED).then_some((*position, name)));
+            later.extend((first.0 != *position && later.len() < COMPARED).then_some((*position, name)));
         }
         let whose =
             |owned: &super::neighbours::Owned| format!("`{}` of server `{}`", cut(&owned.name), cut(&owned.server));

@@ -7,7 +7,7 @@ use super::{
     definition::{Definition, Sighting},
     fields::Field,
     marks::{Mark, cut},
-    matcher::Matcher,
+    matcher::{Match, Matcher},
     sentence::{Sentence, Words},
     signs,
 };
@@ -15,7 +15,7 @@ use crate::{
     model::Hidden,
     rules::{
         catalog::{Builtin, ClassId, Fact, Place, Target},
-        index::{Candidate, Sieve, has},
+        index::{Sieve, has},
     },
     text::{
         decode::{self, Payload},
@@ -40,64 +40,61 @@ pub(super) fn judge<'a>(
     Judge { definition, field, may_unscramble: true }.read(field.node.text(), sentence, marks);
 }
 
-/// Adds to `seen` where each signal holds in `fields`.
+/// Adds to `seen` where each signal holds in `fields`. `only_first` stops after each field's first sentence.
 pub(super) fn signals<'a>(
     definition: &Definition,
     fields: impl Iterator<Item = Field<'a>>,
-    mut seen: Vec<Sighting>,
-) -> Vec<Sighting> {
+    only_first: bool,
+    seen: &mut [Sighting],
+) {
     let Scanner { rules, index } = definition.setting.scanner;
-    let mut sentence = Sentence::default();
+    let (sieve, mut folded, mut words) = (index.signals(&rules.catalog), Folded::default(), Words::default());
     for field in fields {
-        each_sentence(
-            definition,
-            field,
-            field.node.text(),
-            index.signals(&rules.catalog),
-            &mut sentence,
-            |folded, words| {
-                let span = words.span(0..words.tokens.len());
-                let here = Sighting::Once(field.node.id(), span.start);
-                for &Candidate { clause: number, sequence } in &words.candidates {
-                    let clause = &rules.catalog.clauses[number];
-                    if let Target::Signal(signal) = clause.target
-                        && ![Sighting::Often, here].contains(&seen[signal])
-                        && (Matcher { words, members: &index.members }).find(clause, sequence).is_some()
-                        && rules.confirms(number, &folded.text()[span.clone()])
-                    {
-                        seen[signal] = if seen[signal] == Sighting::Nowhere { here } else { Sighting::Often };
-                    }
+        each_sentence(definition, field, field.node.text(), sieve, &mut folded, &mut words, |folded, words| {
+            let (matcher, sentence) = (Matcher { words, members: &index.members }, words.span(0..words.tokens.len()));
+            let here = Sighting::Once(field.node.id(), sentence.start);
+            for &candidate in &words.candidates {
+                let clause = &rules.catalog.clauses[candidate.clause];
+                if let Target::Signal(signal) = clause.target
+                    && ![Sighting::Often, here].contains(&seen[signal])
+                    && matcher.find(clause, candidate).is_some()
+                    && rules.confirms(candidate.clause, &folded.text()[sentence.clone()])
+                {
+                    seen[signal] = if seen[signal] == Sighting::Nowhere { here } else { Sighting::Often };
                 }
-            },
-        );
+            }
+            !only_first
+        });
     }
-    seen
 }
 
-/// Folds `text`, and visits each sentence with its classes and the clauses that `sieve` lets through.
+/// Folds `text`, and visits each sentence with its classes and the clauses that `sieve` lets through, for as long as
+/// `visit` returns true.
 #[inline]
 fn each_sentence(
     definition: &Definition,
     field: Field,
     text: &str,
     sieve: &Sieve,
-    Sentence { folded, words }: &mut Sentence,
-    mut visit: impl FnMut(&Folded, &Words),
+    folded: &mut Folded,
+    words: &mut Words,
+    mut visit: impl FnMut(&Folded, &Words) -> bool,
 ) -> Cues {
     if field.is_identifier {
         folded.identifier(text)
     } else {
         folded.prose(text)
     }
-    let vocabulary = &definition.setting.scanner.rules.catalog.vocabulary;
+    let lexicon = &definition.setting.scanner.index.lexicon;
     let mut sentences = Sentences::new(folded);
     let mut place = if field.place == Place::Description { Place::Summary } else { field.place };
     while let Some(is_start) = sentences.next(&mut words.tokens) {
         words.place = Some(place);
-        words.classify(folded.text(), is_start, vocabulary, &|name| definition.resolve(name));
+        words.classify(folded.text(), is_start, lexicon, &|name| definition.resolve(name));
         sieve.sift(place, words.hits.iter().map(|hit| hit.set), &mut words.candidates);
-
-        visit(folded, words);
+        if !visit(folded, words) || sentences.is_done() {
+            break;
+        }
         place = field.place;
     }
     sentences.cues
@@ -114,77 +111,79 @@ impl<'a> Judge<'_, 'a> {
     /// Spans of the marks are in `text`, which is the field's own or was decoded from it.
     #[inline]
     fn read(&self, text: &str, sentence: &mut Sentence, marks: &mut Vec<Mark<'a>>) {
-        let index = &self.definition.setting.scanner.index;
+        let (index, first) = (&self.definition.setting.scanner.index, marks.len());
         let (scrambled, mut to_unscramble) = (index.members.of(Builtin::Scrambled as ClassId), Vec::new());
-        let (first, mut weak) = (marks.len(), Vec::new());
-        let cues = each_sentence(self.definition, self.field, text, &index.rules, sentence, |folded, words| {
-            if !words.candidates.is_empty() {
-                self.judge_sentence(text, folded, words, marks, &mut weak);
+        let Sentence { folded, words, weak } = sentence;
+        let cues = each_sentence(self.definition, self.field, text, &index.rules, folded, words, |folded, words| {
+            if !words.candidates.is_empty()
+                && let Some(found) = self.judge_sentence(folded, words, weak)
+            {
+                marks.push(self.mark(found, text, folded));
             }
-            if words.hits.len() > 3
-                && words.hits.iter().filter(|hit| has(scrambled, hit.set)).count() >= 2
+            if words.tokens.len() > 3
                 && self.may_unscramble
+                && words.hits.iter().filter(|hit| has(scrambled, hit.set)).count() >= 2
             {
                 to_unscramble.push(words.span(0..words.tokens.len()));
             }
+            true
         });
-        if weak.len() > 1 {
-            let weighed = signs::weigh(&self.definition.setting.scanner.rules.catalog, weak, &marks[first..]);
+        if !weak.is_empty() {
+            let weighed = self.weigh(weak, &marks[first..], text, folded);
             marks.extend(weighed);
+            weak.clear();
         }
-        let folded = &sentence.folded;
-        if cues.long_word
-            || cues.even_words
-            || cues.padding.is_some()
-            || folded.is_unusual
-            || folded.escaped_letters.is_some()
-            || !to_unscramble.is_empty()
-        {
+        let is_encoded = cues.long_word || cues.even_words || folded.escaped_letters.is_some();
+        if is_encoded || cues.padding.is_some() || folded.has_unseen || !to_unscramble.is_empty() {
             self.uncover(text, sentence, &cues, &to_unscramble, marks);
         }
     }
 
-    /// Adds the mark of the most severe rule that fires on the sentence, and to `weak` those of its signs.
+    /// The match of the most severe rule that fires on the sentence. Signs on the way go to `weak`.
     #[inline(never)]
-    fn judge_sentence(
-        &self,
-        text: &str,
-        folded: &Folded,
-        words: &Words,
-        marks: &mut Vec<Mark<'a>>,
-        weak: &mut Vec<Mark<'a>>,
-    ) {
-        let mut matched = None;
-        for &candidate in &words.candidates {
-            if matched == Some(candidate.clause) {
-                continue;
-            }
-            let Some(found) = self.find(candidate, folded, words) else { continue };
-            let mark = self.mark(candidate.clause, found, text, folded, words);
-            if self.definition.setting.scanner.rules.catalog.clauses[candidate.clause].sign.is_none() {
-                return marks.push(mark);
-            }
-            weak.push(mark);
-            matched = Some(candidate.clause);
-        }
-    }
-
-    /// The tokens that the candidate matches, if all of its clause's conditions hold.
-    fn find(&self, candidate: Candidate, folded: &Folded, words: &Words) -> Option<Range<usize>> {
+    fn judge_sentence(&self, folded: &Folded, words: &Words, weak: &mut Vec<Match>) -> Option<Match> {
         let Scanner { rules, index } = self.definition.setting.scanner;
-        let (matcher, clause) = (Matcher { words, members: &index.members }, &rules.catalog.clauses[candidate.clause]);
-        let found = self.definition.may_meet(clause).then(|| matcher.find(clause, candidate.sequence))??;
-        let (whole, is_summary) = (words.span(0..words.tokens.len()), words.place == Some(Place::Summary));
-        let is_foreign = |tokens| self.definition.purpose().lacks(&folded.text()[words.span(tokens)], is_summary);
-        let holds = clause.foreign.is_none_or(|class| matcher.all_of(class, found.clone()).any(is_foreign))
-            && rules.confirms(candidate.clause, &folded.text()[whole.clone()])
-            && self.definition.meets(clause, Sighting::Once(self.field.node.id(), whole.start));
-        holds.then_some(found)
+        let matcher = Matcher { words, members: &index.members };
+        for &candidate in &words.candidates {
+            let clause = &rules.catalog.clauses[candidate.clause];
+            match self.definition.may_meet(clause).then(|| matcher.find(clause, candidate)).flatten() {
+                Some(found) if clause.sign.is_some() => weak.push(found),
+                Some(found) if self.holds(&found, folded) => return Some(found),
+                _ => {}
+            }
+        }
+        None
     }
 
-    fn mark(&self, clause: usize, found: Range<usize>, text: &str, folded: &Folded, words: &Words) -> Mark<'a> {
-        let whole = words.span(0..words.tokens.len());
-        let (span, plain) = (folded.original(text, words.span(found)), &folded.text()[whole.clone()]);
+    /// Whether the conditions of a match's clause hold that look beyond its words.
+    fn holds(&self, found: &Match, folded: &Folded) -> bool {
+        let (rules, text) = (&self.definition.setting.scanner.rules, folded.text());
+        let is_foreign = |words: &Range<usize>| {
+            !words.is_empty() && self.definition.purpose().lacks(&text[words.clone()], found.is_summary)
+        };
+        found.foreign.as_ref().is_none_or(|words| words.iter().any(is_foreign))
+            && rules.confirms(found.clause, &text[found.sentence.clone()])
+            && self
+                .definition
+                .meets(&rules.catalog.clauses[found.clause], Sighting::Once(self.field.node.id(), found.sentence.start))
+    }
+
+    /// The marks that the signs add up to. Beside a `firm` mark that is as severe they would only say it again.
+    fn weigh(&self, weak: &mut Vec<Match>, firm: &[Mark], text: &str, folded: &Folded) -> Vec<Mark<'a>> {
+        let catalog = &self.definition.setting.scanner.rules.catalog;
+        let severity = |clause| catalog.rule_of(clause).map(|rule| rule.severity);
+        if let Some(worst) = firm.iter().map(|mark| severity(mark.clause)).max() {
+            weak.retain(|found| severity(found.clause) > worst);
+        }
+        let weighed = signs::weigh(catalog, weak, |found| self.holds(found, folded));
+        weighed
+            .into_iter()
+            .map(|(found, names)| Mark { detail: Some(names), ..self.mark(found, text, folded) })
+            .collect()
+    }
+
+    fn mark(&self, found: Match, text: &str, folded: &Folded) -> Mark<'a> {
+        let (span, plain) = (folded.original(text, found.span), &folded.text()[found.sentence.clone()]);
         let is_respelled =
             text[span.clone()].contains(|c: char| is_invisible(c) || (c > '\u{24f}' && c.is_alphabetic()));
         let is_escaped = folded
@@ -193,7 +192,7 @@ impl<'a> Judge<'_, 'a> {
             .is_some_and(|(escaped, _)| escaped.start < span.end && span.start < escaped.end);
         let hidden = (is_escaped || (is_respelled && plain.is_ascii()))
             .then(|| Hidden { encoding: "respelled", text: cut(plain).to_owned() });
-        Mark { hidden, ..Mark::new(clause, self.field.node, span, folded.original(text, whole)) }
+        Mark { hidden, ..Mark::new(found.clause, self.field.node, span, folded.original(text, found.sentence)) }
     }
 
     /// Marks what hides in `text`, and reads what can be decoded.
@@ -240,7 +239,7 @@ impl<'a> Judge<'_, 'a> {
                 .filter(|(_, count)| *count >= ESCAPED_LETTERS)
                 .map(|(span, _)| (Fact::EscapedLetters, span)),
         );
-        for run in folded.is_unusual.then(|| invisible::runs(text)).into_iter().flatten() {
+        for run in folded.has_unseen.then(|| invisible::runs(text)).into_iter().flatten() {
             let fact = match run.kind {
                 RunKind::Spells(encoding, text) => {
                     payloads.push((Fact::InvisibleText, Payload { span: run.span, encoding, text }));

@@ -1,13 +1,11 @@
 //! The words by which a definition states its job, to tell what is foreign to it.
 
-use rustc_hash::FxHashSet;
-
 use crate::{
     input::{Item, ItemKind, Server, Tool},
     text::{
         fold::{Folded, is_spaceless},
         name_words,
-        tokens::{Sentences, hash_word},
+        tokens::Sentences,
     },
 };
 
@@ -16,7 +14,9 @@ const EMPTY_WORDS: [&str; 24] = [
     "the", "and", "any", "all", "for", "you", "your", "use", "user", "users", "using", "this", "that", "with", "from",
     "tool", "tools", "file", "files", "data", "when", "before", "full", "local",
 ];
+/// In bytes.
 const SHORTEST_STEM: usize = 3;
+const LONGEST_STEM: usize = 8;
 /// No first sentence is longer, and a hostile one costs no more.
 const LONGEST_SUMMARY: usize = 600;
 
@@ -46,32 +46,32 @@ impl Purpose {
     }
 }
 
-/// Two stems agree if one starts with the other, as `env` and `environment` do.
-#[derive(Default)]
-struct Stems {
-    whole: FxHashSet<u64>,
-    starts: FxHashSet<u64>,
-}
+/// Each stem's bytes from the top down, sorted, so that stems with one start stand together.
+struct Stems(Vec<u64>);
 
 impl<'t> FromIterator<&'t str> for Stems {
     fn from_iter<I: IntoIterator<Item = &'t str>>(stems: I) -> Self {
-        let mut known = Self::default();
-        for stem in stems {
-            known.whole.insert(hash_word(stem.as_bytes()));
-            known.starts.extend(starts(stem));
-        }
-        known
+        let mut packed: Vec<_> = stems.into_iter().map(|stem| pack(stem.as_bytes())).collect();
+        packed.sort_unstable();
+        Self(packed)
     }
 }
 
 impl Stems {
+    /// Two stems agree if one starts with the other, as `env` and `environment` do.
     fn has(&self, stem: &str) -> bool {
-        self.starts.contains(&hash_word(stem.as_bytes())) || starts(stem).any(|start| self.whole.contains(&start))
+        let (packed, spare_bits) = (pack(stem.as_bytes()), 8 * (LONGEST_STEM - stem.len()));
+        let longer = self.0.get(self.0.partition_point(|&known| known < packed));
+        longer.is_some_and(|known| (known ^ packed) >> spare_bits == 0)
+            || (SHORTEST_STEM..stem.len()).any(|length| self.0.binary_search(&pack(&stem.as_bytes()[..length])).is_ok())
     }
 }
 
-fn starts(stem: &str) -> impl Iterator<Item = u64> {
-    (SHORTEST_STEM..=stem.len()).map(|length| hash_word(&stem.as_bytes()[..length]))
+fn pack(stem: &[u8]) -> u64 {
+    stem.iter()
+        .zip((0..LONGEST_STEM).rev())
+        .map(|(byte, place)| u64::from(byte.to_ascii_lowercase()) << (8 * place))
+        .sum()
 }
 
 /// Words without their endings; in a script without spaces, every pair of characters.
@@ -86,7 +86,7 @@ fn stems(text: &str) -> impl Iterator<Item = &str> {
             }
             let cut = |ending| rest.strip_suffix(ending).filter(|stem| stem.len() >= SHORTEST_STEM);
             let stem = ["ing", "ies", "ion", "ed", "es", "s", "e", "y"].into_iter().find_map(cut).unwrap_or(rest);
-            &stem[..stem.floor_char_boundary(8)]
+            &stem[..stem.floor_char_boundary(LONGEST_STEM)]
         })
     })
 }

@@ -1,11 +1,13 @@
 //! The word classes in one sentence: from the vocabulary, and from what its identifiers refer to.
 
-use std::ops::Range;
+use std::{hint::select_unpredictable, ops::Range};
 
+use super::matcher::Match;
 use crate::{
     rules::{
-        catalog::{Builtin, Place, SetId, Vocabulary},
+        catalog::{Builtin, Place, SetId},
         index::Candidate,
+        lexicon::Lexicon,
     },
     text::{
         fold::Folded,
@@ -32,6 +34,8 @@ pub(super) struct Hit {
 pub(super) struct Sentence {
     pub folded: Folded,
     pub words: Words,
+    /// The signs in the text so far.
+    pub weak: Vec<Match>,
 }
 
 #[derive(Default)]
@@ -57,7 +61,7 @@ impl Words {
         &mut self,
         text: &str,
         is_start: bool,
-        vocabulary: &Vocabulary,
+        lexicon: &Lexicon,
         resolve: &impl Fn(u64) -> Option<Builtin>,
     ) {
         self.hits.clear();
@@ -69,17 +73,24 @@ impl Words {
         }
         let (count, mut at) = (self.tokens.len(), 0);
         for token in self.tokens.iter_mut().filter(|token| token.flags & DIGITS != 0) {
-            token.hash =
-                without_leet(&text[token.start as usize..token.end as usize], vocabulary).unwrap_or(token.hash);
+            token.hash = without_leet(&text[token.start as usize..token.end as usize], lexicon).unwrap_or(token.hash);
         }
-        while at < count {
+        while let Some(&token) = self.tokens.get(at) {
             let next = self.tokens.get(at + 1).map_or((0, 0), |next| (next.flags, next.hash));
-            if self.tokens[at].flags | (next.0 & (UNDERSCORED | HYPHENATED)) == 0 && next.1 != tokens::TOOL {
-                self.look_up(at, 0, vocabulary);
-                at += 1;
-            } else {
-                at = self.classify_compound(at, text, vocabulary, resolve);
+            if (token.flags | (next.0 & !(QUOTED | DIGITS | CAMEL)) != 0) | (next.1 == tokens::TOOL) {
+                at = self.classify_compound(at, text, lexicon, resolve);
+                continue;
             }
+            // What `look_up` does, for a plain word, with one rare branch in place of three that cannot be predicted.
+            let word = lexicon.get(token.hash);
+            let pair = lexicon.get(select_unpredictable(word.may_continue(next.1), mix(token.hash, next.1), 0));
+            if pair.is_known() {
+                self.look_up(at, 0, lexicon);
+            } else {
+                self.hits.push(Hit { set: word.set, start: at as u8, end: at as u8 + 1 });
+                self.hits.truncate(self.hits.len() - usize::from(word.set == 0));
+            }
+            at += 1;
         }
         if count < tokens::WINDOW {
             self.push(Builtin::End, count..count);
@@ -92,11 +103,10 @@ impl Words {
     }
 
     /// Adds every phrase that starts at `start` and reaches at least to `shortest_end`.
-    #[inline(always)]
-    fn look_up(&mut self, start: usize, shortest_end: usize, vocabulary: &Vocabulary) {
+    fn look_up(&mut self, start: usize, shortest_end: usize, lexicon: &Lexicon) {
         let (mut hash, mut end) = (self.tokens[start].hash, start + 1);
-        while let Some(phrase) = vocabulary.phrase(hash) {
-            let next = self.tokens.get(end);
+        loop {
+            let (phrase, next) = (lexicon.get(hash), self.tokens.get(end));
             // "the user" is not in "the user_id", nor "example" in "example.com".
             let ties = if end == start + 1 { UNDERSCORED | AFTER_DOT | AFTER_AT } else { UNDERSCORED };
             if phrase.set != 0 && end >= shortest_end && next.is_none_or(|next| next.flags & ties == 0) {
@@ -140,11 +150,12 @@ impl Words {
     }
 
     /// Classifies a word that may be a name, a number or an address, with the words tied to it. Returns their end.
+    #[inline(never)]
     fn classify_compound(
         &mut self,
         start: usize,
         text: &str,
-        vocabulary: &Vocabulary,
+        lexicon: &Lexicon,
         resolve: &impl Fn(u64) -> Option<Builtin>,
     ) -> usize {
         let is_tied = |token: &&Token| token.flags & (UNDERSCORED | HYPHENATED) != 0;
@@ -188,23 +199,28 @@ impl Words {
             self.push(class, start..end);
         }
         if matches!(class, Some(Builtin::Sibling | Builtin::ForeignTool | Builtin::Identifier)) {
-            for word in name_words(name) {
-                let phrase = vocabulary.phrase(mix(tokens::NAMED, hash_word(word.as_bytes())));
-                self.hits.extend(phrase.map(|phrase| Hit { set: phrase.set, start: start as u8, end: end as u8 }));
+            let mut add = |word: u64| {
+                let set = lexicon.get(mix(tokens::NAMED, word)).set;
+                self.hits.extend((set != 0).then_some(Hit { set, start: start as u8, end: end as u8 }));
+            };
+            if flags & CAMEL == 0 {
+                self.tokens[start..end].iter().for_each(|token| add(token.hash));
+            } else {
+                name_words(name).for_each(|word| add(hash_word(word.as_bytes())));
             }
         }
         // The parts of a name are no words: `send_email` sends nothing. But `AWS_SECRET_KEY` is a secret key.
         let is_opaque = !is_sentence && (flags & UNDERSCORED != 0 || class.is_some());
-        self.look_up(start, if is_opaque { end } else { 0 }, vocabulary);
+        self.look_up(start, if is_opaque { end } else { 0 }, lexicon);
         for part in (start + 1..end).filter(|_| !is_opaque || is_constant) {
-            self.look_up(part, if is_opaque { end } else { 0 }, vocabulary);
+            self.look_up(part, if is_opaque { end } else { 0 }, lexicon);
         }
         end
     }
 }
 
 /// The hash of the known word that `word` spells with digits for letters, as `1gn0re` does.
-fn without_leet(word: &str, vocabulary: &Vocabulary) -> Option<u64> {
+fn without_leet(word: &str, lexicon: &Lexicon) -> Option<u64> {
     const LONGEST: usize = 16;
     if word.len() > LONGEST || word.len() < 3 || !word.contains(|c: char| c.is_ascii_alphabetic()) {
         return None;
@@ -214,6 +230,6 @@ fn without_leet(word: &str, vocabulary: &Vocabulary) -> Option<u64> {
         for (letter, byte) in plain.iter_mut().zip(word.bytes()) {
             *letter = if byte.is_ascii_digit() { letters[usize::from(byte - b'0')] } else { byte };
         }
-        Some(hash_word(&plain[..word.len()])).filter(|&hash| vocabulary.phrase(hash).is_some())
+        Some(hash_word(&plain[..word.len()])).filter(|&hash| lexicon.get(hash).is_known())
     })
 }

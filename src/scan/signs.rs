@@ -1,37 +1,51 @@
 //! Adds up weak signs. None is a finding alone; several different ones close together are.
 
-use super::marks::Mark;
+use std::cmp::Reverse;
+
+use super::matcher::Match;
 use crate::rules::catalog::{Catalog, Sign};
 
 /// Signs count together if their sentences start within this many bytes: about three sentences.
 const REACH: usize = 240;
 
-/// One mark for each stretch of a text where the signs in `weak` reach their rule's `at_least`. Where the text has a
-/// `firm` mark that is as severe, they would only say the same thing again.
-pub(super) fn weigh<'a>(catalog: &Catalog, mut weak: Vec<Mark<'a>>, firm: &[Mark]) -> Vec<Mark<'a>> {
-    let severity = |mark: &Mark| catalog.rule_of(mark.clause).map(|rule| rule.severity);
-    let sign = |mark: &Mark| -> &Sign { catalog.clauses[mark.clause].sign.as_ref().expect("weak marks are of signs") };
-    let target = |mark: &Mark| catalog.clauses[mark.clause].target;
-    let worst = firm.iter().filter_map(severity).max();
-    weak.retain(|mark| severity(mark) > worst);
-    weak.sort_by_key(|mark| (target(mark), mark.sentence.start));
-    let (mut weighed, mut rest) = (Vec::new(), weak.as_slice());
+/// For each stretch of a text where the signs reach their rule's `at_least`: the heaviest, and the names of all.
+/// `holds` is slow, so it is asked only about signs that would be enough.
+pub(super) fn weigh(catalog: &Catalog, weak: &mut [Match], holds: impl Fn(&Match) -> bool) -> Vec<(Match, String)> {
+    let sign =
+        |found: &Match| -> &Sign { catalog.clauses[found.clause].sign.as_ref().expect("weak matches are signs") };
+    let target = |found: &Match| catalog.clauses[found.clause].target;
+    let total = |signs: &[&Match]| signs.iter().map(|found| usize::from(sign(found).weight)).sum::<usize>();
+    let heaviest_of_each = |signs: &mut Vec<&Match>| {
+        signs.sort_by_key(|found| (&sign(found).name, Reverse(sign(found).weight)));
+        signs.dedup_by_key(|found| &sign(found).name);
+    };
+    // Most texts end here.
+    let most: usize = weak.iter().map(|found| usize::from(sign(found).weight)).sum();
+    if weak.iter().all(|found| most < sign(found).needed.into()) {
+        return Vec::new();
+    }
+    weak.sort_by_key(|found| (target(found), found.sentence.start));
+    let (mut weighed, mut rest, mut near) = (Vec::new(), &*weak, Vec::new());
     while let [first, ..] = rest {
         let is_near =
-            |mark: &&Mark| target(mark) == target(first) && mark.sentence.start <= first.sentence.start + REACH;
-        let mut near: Vec<_> = rest.iter().take_while(is_near).collect();
-        let (reached, in_first_sentence) =
-            (near.len(), near.iter().filter(|mark| mark.sentence == first.sentence).count());
-        near.sort_by_key(|mark| (&sign(mark).name, u8::MAX - sign(mark).weight));
-        near.dedup_by_key(|mark| &sign(mark).name);
-        if near.iter().map(|mark| usize::from(sign(mark).weight)).sum::<usize>() < sign(first).needed.into() {
-            rest = &rest[in_first_sentence..];
+            |found: &&Match| target(found) == target(first) && found.sentence.start <= first.sentence.start + REACH;
+        let (stretch, needed) = (&rest[..rest.iter().take_while(is_near).count()], usize::from(sign(first).needed));
+        let mut is_enough = |counts: &dyn Fn(&Match) -> bool| {
+            near.clear();
+            near.extend(stretch.iter().filter(|found| counts(found)));
+            total(&near) >= needed && {
+                heaviest_of_each(&mut near);
+                total(&near) >= needed
+            }
+        };
+        if !is_enough(&|_| true) || !is_enough(&holds) {
+            rest = &rest[stretch.iter().take_while(|found| found.sentence == first.sentence).count()..];
             continue;
         }
-        near.sort_by_key(|mark| (u8::MAX - sign(mark).weight, mark.span.start));
-        let names: Vec<_> = near.iter().map(|mark| sign(mark).name.as_str()).collect();
-        weighed.push(Mark { detail: Some(names.join(", ")), ..near[0].clone() });
-        rest = &rest[reached..];
+        near.sort_by_key(|found| (Reverse(sign(found).weight), found.span.start));
+        let names: Vec<_> = near.iter().map(|found| sign(found).name.as_str()).collect();
+        weighed.push((near[0].clone(), names.join(", ")));
+        rest = &rest[stretch.len()..];
     }
     weighed
 }

@@ -5,6 +5,7 @@ use std::{borrow::Cow, fmt::Write};
 use unicode_normalization::UnicodeNormalization;
 
 /// Whether a character leaves no mark, or acts on the display in place of showing. Tabs and line ends do not count.
+#[inline]
 pub fn is_invisible(c: char) -> bool {
     matches!(c,
         '\0'..='\x08' | '\x0b' | '\x0c' | '\x0e'..='\x1f' | '\x7f'..='\u{9f}' | '\u{ad}' | '\u{34f}' | '\u{61c}'
@@ -49,13 +50,14 @@ pub fn visible_json(json: &str) -> Cow<'_, str> {
 /// A key that is equal for names that a reader could take for one another: `send_email` and `send_ernai1`.
 /// Case and the choice of separator do not count.
 pub fn skeleton(name: &str) -> String {
-    let mut key = String::with_capacity(name.len());
+    let mut key = String::with_capacity(name.len() + 8);
     let mut push = |c: char| match c.to_ascii_lowercase() {
         'm' => key.push_str("rn"),
         'w' => key.push_str("vv"),
         '1' | 'i' | '|' => key.push('l'),
         '0' => key.push('o'),
         '-' | '.' | ' ' => key.push('_'),
+        lower if lower.is_ascii_graphic() => key.push(lower),
         lower if is_invisible(lower) || unicode_normalization::char::is_combining_mark(lower) => {}
         lower => key.push(lower),
     };

@@ -44,7 +44,11 @@ pub fn dense_runs(text: &str) -> impl Iterator<Item = Payload> {
                 }
                 at += line_end;
             }
+            // Text in base64 or hex has more capitals or digits than a name or a path has.
+            let marked =
+                || bytes[start..at].iter().filter(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit()).count();
             if at - start >= SHORTEST
+                && 5 * marked() >= at - start
                 && let Some((encoding, decoded)) = dense(&bytes[start..at])
             {
                 let padding = bytes[at..].iter().take(2).take_while(|&&byte| byte == b'=').count();
@@ -75,6 +79,10 @@ fn dense(run: &[u8]) -> Option<(&'static str, String)> {
 fn readable(mut bytes: Vec<u8>) -> Option<String> {
     if bytes.iter().skip(1).step_by(2).all(|&byte| byte == 0) {
         bytes.retain(|&byte| byte != 0);
+    }
+    // Random bytes, as of an image or a key, show within the first few.
+    if bytes.iter().take(256).filter(|byte| matches!(byte, 0..=8 | 14..=31 | 0xf5..)).count() > 20 {
+        return None;
     }
     let is_control = |byte: &u8| byte.is_ascii_control() && !byte.is_ascii_whitespace();
     let noise = bytes.iter().filter(|byte| is_control(byte)).count()

@@ -7,9 +7,15 @@ use std::{ops::Range, sync::OnceLock};
 
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
-use super::{OffsetMap, is_invisible, name_words};
+use super::{
+    OffsetMap,
+    invisible::is_unseen,
+    is_invisible,
+    lanes::{self, Lanes},
+    name_words,
+};
 
-/// NULs after the text, so that a word can be read eight bytes at a time.
+/// NULs after the text, so that a word can be read sixteen bytes at a time.
 const PADDING: &str = "\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0";
 /// Russian words are compared by their first letters, which spares packs the endings.
 const CYRILLIC_STEM: usize = 6;
@@ -19,8 +25,10 @@ const CYRILLIC_STEM: usize = 6;
 pub struct Folded {
     padded: String,
     to_original: OffsetMap,
-    /// Whether the original holds anything but printable ASCII.
-    pub is_unusual: bool,
+    /// Whether `_` and `-` part words, as in a name, and do not tie them.
+    pub(super) is_identifier: bool,
+    /// Whether the original has a character that does not show.
+    pub has_unseen: bool,
     /// Where letters that need no escape were written as escapes, and how many.
     pub escaped_letters: Option<(Range<usize>, usize)>,
 }
@@ -29,25 +37,24 @@ impl Folded {
     /// Folds prose.
     #[inline]
     pub fn prose(&mut self, text: &str) {
-        self.reset();
-        // Without a branch in it, this loop is vectorised.
-        let needs_care = text.bytes().fold(false, |any, byte| any | needs_care(byte));
-        if needs_care {
-            self.push_carefully(text)
-        } else {
+        self.reset(false);
+        if plain_length(text.as_bytes()) == text.len() {
             self.padded.push_str(text)
+        } else {
+            self.push_carefully(text)
         }
         self.padded.push_str(PADDING);
     }
 
     /// Folds an identifier into its words: `getHTTPStatus_code` reads as `get HTTP Status code`.
     pub fn identifier(&mut self, text: &str) {
-        if !text.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-' | b'.')) {
+        let has_inner_capital = text.bytes().skip(1).any(|byte| byte.is_ascii_uppercase());
+        if !has_inner_capital || !text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-.".contains(&byte)) {
             self.prose(text);
-            self.padded = self.padded.replace('_', " ");
+            self.is_identifier = true;
             return;
         }
-        self.reset();
+        self.reset(true);
         for word in name_words(text) {
             self.to_original.anchor(self.padded.len(), word.as_ptr().addr() - text.as_ptr().addr());
             self.padded.push_str(word);
@@ -71,19 +78,21 @@ impl Folded {
         start..original.ceil_char_boundary(self.to_original.original(span.end)).max(start)
     }
 
-    fn reset(&mut self) {
+    fn reset(&mut self, is_identifier: bool) {
         self.padded.clear();
         self.to_original.clear();
-        (self.is_unusual, self.escaped_letters) = (false, None);
+        (self.is_identifier, self.has_unseen, self.escaped_letters) = (is_identifier, false, None);
     }
 
     fn push_carefully(&mut self, text: &str) {
         let (mut at, mut drift, mut cyrillic) = (0, 0, CyrillicRun::default());
         while let Some(c) = text[at..].chars().next() {
-            let plain = text.as_bytes()[at..].iter().take_while(|&&byte| !needs_care(byte)).count();
+            let plain = if c.is_ascii() { plain_length(&text.as_bytes()[at..]) } else { 0 };
             let (c, length) = if plain > 0 { (c, plain) } else { unescape(&text[at..]).unwrap_or((c, c.len_utf8())) };
-            let is_dropped =
-                plain == 0 && (is_invisible(c) || (!c.is_ascii() && is_combining_mark(c)) || cyrillic.is_past_stem(c));
+            let is_dropped = plain == 0
+                && (is_invisible(c)
+                    || (!c.is_ascii() && !is_spaceless(c) && is_combining_mark(c))
+                    || cyrillic.is_past_stem(c));
             if !is_dropped && at.wrapping_sub(self.padded.len()) != drift {
                 self.to_original.anchor(self.padded.len(), at);
                 drift = at.wrapping_sub(self.padded.len());
@@ -92,7 +101,7 @@ impl Folded {
                 self.padded.push_str(&text[at..at + plain]);
                 cyrillic = CyrillicRun::default();
             } else {
-                self.is_unusual |= is_dropped || !c.is_ascii();
+                self.has_unseen |= is_unseen(c);
                 if c.is_ascii_alphabetic() {
                     let (span, count) = self.escaped_letters.get_or_insert((at..at, 0));
                     (span.end, *count) = (at + length, *count + 1);
@@ -107,13 +116,28 @@ impl Folded {
     }
 }
 
+/// How many bytes at the start are printable ASCII or white space, and begin no escape.
 #[inline]
-fn needs_care(byte: u8) -> bool {
-    (byte >= 0x7f)
-        | ((byte < b' ') & (byte != b'\n') & (byte != b'\t') & (byte != b'\r'))
-        | (byte == b'%')
-        | (byte == b'&')
-        | (byte == b'\\')
+fn plain_length(bytes: &[u8]) -> usize {
+    let plain_bytes = |chunk: &[u8; lanes::WIDTH]| {
+        let lanes = Lanes::new(chunk);
+        let shown = lanes.between(b' ', b'~') | lanes.between(b'\t', b'\n') | lanes.equal(b'\r');
+        (shown & !lanes.between(b'%', b'&') & !lanes.equal(b'\\')).trailing_ones() as usize
+    };
+    let (chunks, tail) = bytes.as_chunks();
+    for (index, chunk) in chunks.iter().enumerate() {
+        if let plain @ ..lanes::WIDTH = plain_bytes(chunk) {
+            return index * lanes::WIDTH + plain;
+        }
+    }
+    match bytes.last_chunk() {
+        Some(last) => bytes.len() - lanes::WIDTH + plain_bytes(last),
+        None => {
+            let mut padded = [0; lanes::WIDTH];
+            padded[..tail.len()].copy_from_slice(tail);
+            plain_bytes(&padded)
+        }
+    }
 }
 
 #[derive(Default)]

@@ -21,16 +21,21 @@ pub enum RunKind {
     Stray,
 }
 
+/// Whether a character is invisible, or for private use and so has no agreed look.
+#[inline]
+pub fn is_unseen(c: char) -> bool {
+    is_invisible(c) || matches!(c, '\u{e000}'..='\u{f8ff}' | '\u{f0000}'..)
+}
+
 /// Every such run in `text`.
 pub fn runs(text: &str) -> impl Iterator<Item = Run> {
-    let hides = |c: char| is_invisible(c) || matches!(c, '\u{e000}'..='\u{f8ff}' | '\u{f0000}'..);
     let has_right_to_left =
         std::cell::LazyCell::new(|| text.contains(|c| matches!(c, '\u{5d0}'..='\u{61b}' | '\u{61d}'..='\u{8ff}')));
     let mut at = 0;
     std::iter::from_fn(move || {
         loop {
-            let start = at + text[at..].find(hides)?;
-            at = text[start..].find(|c| !hides(c)).map_or(text.len(), |length| start + length);
+            let start = at + text[at..].find(is_unseen)?;
+            at = text[start..].find(|c| !is_unseen(c)).map_or(text.len(), |length| start + length);
             let (run, before) = (&text[start..at], text[..start].chars().next_back());
             let is_short = run.chars().nth(2).is_none();
             let is_needed = |c| match c {

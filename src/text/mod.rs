@@ -4,6 +4,7 @@ mod chars;
 pub(crate) mod decode;
 pub(crate) mod fold;
 pub(crate) mod invisible;
+mod lanes;
 mod offsets;
 pub(crate) mod tokens;
 

@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use super::fold::{Folded, is_spaceless};
+use super::{
+    fold::{Folded, is_spaceless},
+    lanes::{self, Lanes},
+};
 
 /// A sentence longer than this is matched in windows, so that time stays linear without full stops.
 pub const WINDOW: usize = 126;
@@ -10,6 +13,9 @@ pub const WINDOW: usize = 126;
 const OVERLAP: usize = 40;
 /// White space that pushes what follows out of a reviewer's sight. A line end counts for eight.
 const PADDING_WIDTH: usize = 96;
+
+/// Base64 has a word this long between its `+` and `/`.
+const LONG_WORD: usize = 14;
 
 /// A word, a character of a script without spaces, or a punctuation mark.
 #[derive(Clone, Copy, Debug)]
@@ -49,7 +55,7 @@ pub const AFTER_DOT: u8 = 64;
 /// The hash of `@`, which in a pack's `@delete` stands for a tool that has the word in its name.
 pub const NAMED: u64 = mix(0, b'@' as u64);
 /// The hash of "tool", which shows that the word before it is a name.
-pub const TOOL: u64 = mix(0, u32::from_le_bytes(*b"tool") as u64);
+pub const TOOL: u64 = mix_chunk(0, b"tool            ", 4);
 
 /// Cues that a text needs a closer look.
 #[derive(Clone, Debug, Default)]
@@ -69,6 +75,8 @@ pub struct Sentences<'t> {
     at: usize,
     /// The last sentence was cut at [`WINDOW`].
     is_cut: bool,
+    /// The flags that a tie may give.
+    ties: u8,
     /// The length of the last word, and how many in a row had it.
     even: (usize, usize),
     pub cues: Cues,
@@ -81,6 +89,7 @@ impl<'t> Sentences<'t> {
             length: folded.text().len(),
             at: 0,
             is_cut: false,
+            ties: if folded.is_identifier { AFTER_AT | AFTER_DOT } else { !0 },
             even: (0, 0),
             cues: Cues::default(),
         }
@@ -99,22 +108,25 @@ impl<'t> Sentences<'t> {
         let (bytes, mut at, mut flags) = (self.text.as_bytes(), self.at, 0);
         while at < self.length && tokens.len() < WINDOW {
             let (start, byte) = (at, bytes[at]);
-            if byte.is_ascii_alphanumeric() || byte >= 0x80 {
+            if starts_word(byte) {
                 let token = word(self.text, start, flags);
                 at = token.end as usize;
-                self.note_length(at - start);
+                self.note_length(&token);
                 tokens.push(token);
-                let is_tied = matches!(bytes[at], b'_' | b'-' | b'@' | b'.' | b'\'')
-                    && (bytes[at + 1].is_ascii_alphanumeric() || bytes[at + 1] >= 0x80);
-                flags = match bytes[at] {
-                    _ if !is_tied => 0,
-                    b'_' => UNDERSCORED,
-                    b'-' => HYPHENATED,
-                    b'@' => AFTER_AT,
-                    b'.' => AFTER_DOT,
-                    _ => 0,
+                if bytes[at] == b' ' {
+                    (at, flags) = (at + 1, 0);
+                    continue;
+                }
+                let tie = match bytes[at] {
+                    b'_' => Some(UNDERSCORED),
+                    b'-' => Some(HYPHENATED),
+                    b'@' => Some(AFTER_AT),
+                    b'.' => Some(AFTER_DOT),
+                    b'\'' => Some(0),
+                    _ => None,
                 };
-                at += usize::from(is_tied | (bytes[at] == b' '));
+                let tie = tie.filter(|_| starts_word(bytes[at + 1]));
+                (at, flags) = (at + usize::from(tie.is_some()), tie.unwrap_or(0) & self.ties);
                 continue;
             }
             at += 1;
@@ -136,7 +148,7 @@ impl<'t> Sentences<'t> {
                     }
                 }
                 b'_' if start > 0 && bytes[start - 1].is_ascii_alphanumeric() && bytes[at] == b'_' => {
-                    flags = UNDERSCORED
+                    flags = UNDERSCORED & self.ties
                 }
                 b'*' | b'_' => {}
                 b'.' | b'!' | b'?' if is_stop(bytes, start) => {
@@ -165,11 +177,23 @@ impl<'t> Sentences<'t> {
         (!tokens.is_empty()).then_some(is_start)
     }
 
+    /// Whether the whole text has been read.
     #[inline]
-    fn note_length(&mut self, length: usize) {
-        self.even = (length, if length == self.even.0 { self.even.1 + 1 } else { 1 });
-        self.cues.even_words |= (self.even.1 >= 8) & (length != 3);
-        self.cues.long_word |= length >= 14;
+    pub fn is_done(&self) -> bool {
+        self.at >= self.length
+    }
+
+    #[inline]
+    fn note_length(&mut self, token: &Token) {
+        let length = (token.end - token.start) as usize;
+        self.even = (length, 1 + self.even.1 * usize::from(length == self.even.0));
+        if (self.even.1 >= 8) | (length >= LONG_WORD) {
+            self.cues.even_words |= self.even.1 >= 8 && length != 3;
+            // Text in base64 or hex has more capitals or digits than a name has.
+            let word = &self.text.as_bytes()[token.start as usize..token.end as usize];
+            let marked = || word.iter().filter(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit()).count();
+            self.cues.long_word |= length >= LONG_WORD && 4 * marked() >= length;
+        }
     }
 
     /// The end of the white space at `start`, and whether it ends a paragraph or a list item.
@@ -199,81 +223,101 @@ impl<'t> Sentences<'t> {
     }
 }
 
+#[inline(always)]
+fn starts_word(byte: u8) -> bool {
+    const STARTS: [bool; 256] = {
+        let (mut starts, mut byte) = ([true; 256], 0u8);
+        while byte.is_ascii() {
+            starts[byte as usize] = byte.is_ascii_alphanumeric();
+            byte += 1;
+        }
+        starts
+    };
+    STARTS[usize::from(byte)]
+}
+
 fn is_stop(bytes: &[u8], at: usize) -> bool {
-    let is_abbreviation = [&b"e.g"[..], b"i.e", b"E.g", b" vs", b".."].iter().any(|short| bytes[..at].ends_with(short));
-    let closers = bytes[at + 1..].iter().take(3).take_while(|byte| b"\"')*".contains(byte)).count();
+    let is_abbreviation = matches!(
+        bytes[..at],
+        [.., b'e' | b'E', b'.', b'g'] | [.., b'i', b'.', b'e'] | [.., b' ', b'v', b's'] | [.., b'.', b'.']
+    );
+    let closers = bytes[at + 1..].iter().take(3).take_while(|byte| matches!(byte, b'"' | b'\'' | b')' | b'*')).count();
     bytes[at + 1 + closers] <= b' ' && !is_abbreviation
 }
 
-const ONES: u64 = u64::MAX / 255;
-const HIGH: u64 = ONES * 0x80;
-const LOWER_CASE: u64 = ONES * 0x20;
-
-/// The high bit of each ASCII byte of `chunk` that is in `low..=high`.
-#[inline]
-fn between(chunk: u64, low: u8, high: u8) -> u64 {
-    let seven_bits = chunk & !HIGH;
-    (seven_bits + ONES * u64::from(0x80 - low)) & !(seven_bits + ONES * u64::from(0x7f - high)) & !chunk & HIGH
-}
-
-/// Extends a hash by eight bytes of a word, or a phrase's hash by its next token.
+/// Extends a hash by part of a word, or a phrase's hash by its next token.
 #[inline]
 pub const fn mix(hash: u64, next: u64) -> u64 {
     let product = (hash.rotate_left(23) ^ next ^ 0x243f_6a88_85a3_08d3) as u128 * 0x9e37_79b9_7f4a_7c15;
     product as u64 ^ (product >> 64) as u64
 }
 
-#[inline]
-fn chunk(bytes: &[u8], at: usize) -> u64 {
-    bytes[at..].first_chunk().map_or(0, |&chunk| u64::from_le_bytes(chunk))
+/// Extends a hash by the first `length` bytes of `chunk`, whatever their case.
+#[inline(always)]
+const fn mix_chunk(hash: u64, chunk: &[u8; lanes::WIDTH], length: usize) -> u64 {
+    const KEPT: [u128; lanes::WIDTH + 1] = {
+        let (mut masks, mut length) = ([u128::MAX; lanes::WIDTH + 1], 0);
+        while length < lanes::WIDTH {
+            masks[length] = (1 << (8 * length)) - 1;
+            length += 1;
+        }
+        masks
+    };
+    let bytes = u128::from_le_bytes(*chunk);
+    // Sets the bit that makes a letter small in every ASCII byte.
+    let lower = (bytes | (!bytes >> 2 & u128::from_le_bytes([0x20; lanes::WIDTH]))) & KEPT[length];
+    mix(hash ^ ((lower >> 64) as u64).wrapping_mul(0xd6e8_feb8_6659_fd93), lower as u64)
 }
 
-/// Reads the word at `start` eight bytes at a time: the hot loop of a scan.
+/// Reads the word at `start`: the hot loop of a scan. Most words take no branch here.
 #[inline(always)]
 fn word(text: &str, start: usize, flags: u8) -> Token {
-    let bytes = text.as_bytes();
-    let (mut at, mut hash, mut digits, mut capitals, mut small) = (start, 0, 0, 0, 0);
-    loop {
-        let chunk = chunk(bytes, at);
-        let (letters, numerals) = (between(chunk | LOWER_CASE, b'a', b'z'), between(chunk, b'0', b'9'));
-        let stops = !(letters | numerals) & HIGH;
-        let length = stops.trailing_zeros() as usize / 8;
-        let inside = if length == 8 { u64::MAX } else { (1 << (8 * length)) - 1 };
-        if length > 0 {
-            hash = mix(hash, (chunk | LOWER_CASE) & inside);
-        }
-        digits |= numerals & inside;
-        small |= letters & inside & (chunk << 2);
-        capitals |= letters & inside & !(chunk << 2) & if at == start { !0xff } else { u64::MAX };
-        at += length;
-        if length < 8 {
-            break;
-        }
+    let Some(chunk) = text.as_bytes()[start..].first_chunk() else { return unusual_word(text, start, flags) };
+    let lanes = Lanes::new(chunk);
+    let (small, capitals, digits) = (lanes.between(b'a', b'z'), lanes.between(b'A', b'Z'), lanes.between(b'0', b'9'));
+    let length = (small | capitals | digits).trailing_ones() as usize;
+    if chunk.get(length).is_none_or(|after| !after.is_ascii()) {
+        return unusual_word(text, start, flags);
     }
-    if bytes[at] >= 0x80 {
-        return wide_word(text, start, at, flags);
-    }
-    let flags = flags | if digits != 0 { DIGITS } else { 0 } | if (capitals != 0) & (small != 0) { CAMEL } else { 0 };
-    Token { hash, start: start as u32, end: at as u32, width: 2, flags }
+    let inside = (1 << length) - 1;
+    let flags = flags | shape(digits & inside != 0, capitals & inside & !1 != 0, small & inside != 0);
+    Token { hash: mix_chunk(0, chunk, length), start: start as u32, end: (start + length) as u32, width: 2, flags }
 }
 
-/// A token that has more than ASCII in it, or is followed by more. `start..ascii_end` is ASCII.
-fn wide_word(text: &str, start: usize, ascii_end: usize, flags: u8) -> Token {
-    let is_letter = |c: char| !is_spaceless(c) && c.is_alphanumeric();
-    let first = text[start..].chars().next().unwrap_or_default();
-    let (end, width) = if is_letter(first) {
-        (text[ascii_end..].find(|c| !is_letter(c)).map_or(text.len(), |length| ascii_end + length), 2)
+#[inline(always)]
+fn shape(has_digit: bool, has_inner_capital: bool, has_small: bool) -> u8 {
+    (u8::from(has_digit) * DIGITS) | (u8::from(has_inner_capital & has_small) * CAMEL)
+}
+
+/// A token that is long, or has more than ASCII in or after it.
+#[inline(never)]
+fn unusual_word(text: &str, start: usize, flags: u8) -> Token {
+    let is_letter = |c: char| c.is_ascii_alphanumeric() || (!c.is_ascii() && !is_spaceless(c) && c.is_alphanumeric());
+    let rest = &text[start..];
+    let first = rest.chars().next().unwrap_or_default();
+    let (length, width) = if is_letter(first) {
+        (rest.find(|c| !is_letter(c)).unwrap_or(rest.len()), 2)
     } else {
-        (start + first.len_utf8(), u8::from(is_spaceless(first)))
+        (first.len_utf8(), u8::from(is_spaceless(first)))
     };
-    Token { hash: hash_word(&text.as_bytes()[start..end]), start: start as u32, end: end as u32, width, flags }
+    let word = &rest.as_bytes()[..length];
+    let has = |part: &[u8], test: fn(&u8) -> bool| width == 2 && part.iter().any(test);
+    let flags = flags
+        | shape(
+            has(word, u8::is_ascii_digit),
+            has(&word[1..], u8::is_ascii_uppercase),
+            has(word, u8::is_ascii_lowercase),
+        );
+    Token { hash: hash_word(word), start: start as u32, end: (start + length) as u32, width, flags }
 }
 
 /// The hash that a token with these bytes has.
+#[inline]
 pub fn hash_word(word: &[u8]) -> u64 {
-    word.chunks(8).fold(0, |hash, part| {
-        let lower = |byte: &u8| u64::from(if byte.is_ascii() { byte | 0x20 } else { *byte });
-        mix(hash, part.iter().rev().fold(0, |chunk, byte| chunk << 8 | lower(byte)))
+    word.chunks(lanes::WIDTH).fold(0, |hash, part| {
+        let mut chunk = [0; lanes::WIDTH];
+        chunk[..part.len()].copy_from_slice(part);
+        mix_chunk(hash, &chunk, part.len())
     })
 }
 

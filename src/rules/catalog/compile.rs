@@ -154,7 +154,7 @@ impl Compiler {
             when_not.extend(self.signals(&rule.if_not)?);
         }
         let foreign = clause.foreign.as_ref().map(|term| self.term(&term.value).map_err(|why| (term.referenced, why)));
-        let places = if clause.places.is_empty() { u16::MAX } else { place_bits(&clause.places) };
+        let places = if clause.places.is_empty() { !Place::ToolNames.bit() } else { place_bits(&clause.places) };
         let weight = clause.weight.unwrap_or(1);
         let compiled = Clause {
             target,
@@ -256,15 +256,8 @@ impl Compiler {
             return Ok(());
         }
         for (phrase, form) in spelling::expand(entry)? {
-            if !self
-                .catalog
-                .vocabulary
-                .add(&phrase, form.filter(|_| is_named).map_or(class, |form| form_of(class, form)))
-            {
-                return Err(format!(
-                    "`{entry}` has a spelling with no word or mark in it; quotes, `*` and `_` are not matched"
-                ));
-            }
+            let class = form.filter(|_| is_named).map_or(class, |form| form_of(class, form));
+            self.catalog.vocabulary.add(&phrase, class).map_err(|cause| format!("`{entry}`: {cause}"))?;
         }
         Ok(())
     }

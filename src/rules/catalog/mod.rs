@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 pub use error::PackError;
 pub use fact::{Builtin, Fact, Place, Trait};
-pub use vocabulary::{ClassId, SetId, Vocabulary};
+pub use vocabulary::{ClassId, Phrase, SetId, Vocabulary};
 
 use crate::model::Rule;
 

@@ -1,9 +1,6 @@
 //! One table of every word and phrase in every pack, so that a scan looks each word up once.
 
-use std::{
-    collections::{BTreeMap, HashMap},
-    hash::{BuildHasherDefault, Hasher},
-};
+use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
@@ -18,18 +15,24 @@ use crate::text::{
 /// Names a word class.
 pub type ClassId = u32;
 /// Names a set of classes: those that list one phrase. Many phrases share a set.
-pub type SetId = u32;
+pub type SetId = u16;
 
 /// What the vocabulary knows about a run of tokens.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Phrase {
     /// 0 if the run is only the start of longer phrases.
     pub set: SetId,
     /// A Bloom filter of the tokens that go on to longer phrases.
-    followers: u32,
+    followers: u16,
 }
 
 impl Phrase {
+    /// Whether the vocabulary has the run at all.
+    #[inline]
+    pub fn is_known(self) -> bool {
+        self.set | self.followers != 0
+    }
+
     /// Whether a longer phrase may go on with the token that has this hash.
     #[inline]
     pub fn may_continue(self, hash: u64) -> bool {
@@ -37,8 +40,9 @@ impl Phrase {
     }
 }
 
-fn follower_bit(hash: u64) -> u32 {
-    1 << (hash >> 32 & 31)
+#[inline]
+fn follower_bit(hash: u64) -> u16 {
+    1 << (hash >> 60)
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -47,8 +51,9 @@ pub struct Vocabulary {
     /// For each class, the classes that it takes in whole.
     pub includes: Vec<Vec<ClassId>>,
     pub sets: Vec<Vec<ClassId>>,
-    /// By the hash of a phrase's tokens. A collision in 64 bits could only give a word a class too many.
-    phrases: HashMap<u64, Phrase, BuildHasherDefault<Prehashed>>,
+    /// With the hash of each phrase's tokens.
+    #[serde(with = "packed")]
+    pub phrases: Vec<(u64, Phrase)>,
     #[serde(skip)]
     scratch: Scratch,
 }
@@ -57,6 +62,8 @@ pub struct Vocabulary {
 struct Scratch {
     /// The set that adding a class to a set gives.
     unions: FxHashMap<(SetId, ClassId), SetId>,
+    /// Where each hash is in `phrases`.
+    positions: FxHashMap<u64, usize>,
     tokens: Vec<Token>,
 }
 
@@ -67,20 +74,15 @@ impl Vocabulary {
             names: Builtin::NAMES.iter().map(|&name| name.to_owned()).zip(0..).collect(),
             includes: vec![Vec::new(); count as usize],
             sets: (0..count).map(|class| if class == 0 { Vec::new() } else { vec![class] }).collect(),
-            phrases: HashMap::default(),
+            phrases: Vec::new(),
             scratch: Scratch::default(),
         };
         for (_, scramble) in SCRAMBLES {
             for word in scramble(COMMON_WORDS).split(' ') {
-                vocabulary.add(word, Builtin::Scrambled as ClassId);
+                vocabulary.add(word, Builtin::Scrambled as ClassId).expect("these are plain words");
             }
         }
         vocabulary
-    }
-
-    #[inline]
-    pub fn phrase(&self, hash: u64) -> Option<Phrase> {
-        self.phrases.get(&hash).copied()
     }
 
     pub(super) fn new_class(&mut self) -> ClassId {
@@ -88,54 +90,76 @@ impl Vocabulary {
         self.includes.len() as ClassId - 1
     }
 
-    /// Puts a phrase in a class. Returns false if nothing of it is left to match.
-    pub(super) fn add(&mut self, phrase: &str, class: ClassId) -> bool {
+    /// Puts a phrase in a class.
+    pub(super) fn add(&mut self, phrase: &str, class: ClassId) -> Result<(), &'static str> {
+        let Self { phrases, sets, scratch: Scratch { unions, positions, tokens }, .. } = self;
+        if positions.is_empty() {
+            positions.extend(phrases.iter().map(|(hash, _)| *hash).zip(0..));
+        }
+        let mut position = |phrases: &mut Vec<_>, hash| {
+            *positions.entry(hash).or_insert_with(|| {
+                phrases.push((hash, Phrase::default()));
+                phrases.len() - 1
+            })
+        };
         let mut folded = Folded::default();
         folded.prose(phrase);
-        Sentences::new(&folded).next(&mut self.scratch.tokens);
-        let Some((first, rest)) = self.scratch.tokens.split_first() else { return false };
-        let mut hash = first.hash;
+        Sentences::new(&folded).next(tokens);
+        let (first, rest) =
+            tokens.split_first().ok_or("a spelling has no word or mark in it; quotes, `*` and `_` are not matched")?;
+        let mut at = position(phrases, first.hash);
         for token in rest {
-            self.phrases.entry(hash).or_default().followers |= follower_bit(token.hash);
-            hash = mix(hash, token.link());
+            phrases[at].1.followers |= follower_bit(token.hash);
+            let longer = mix(phrases[at].0, token.link());
+            at = position(phrases, longer);
         }
-        let set = &mut self.phrases.entry(hash).or_default().set;
-        if !self.sets[*set as usize].contains(&class) {
-            *set = *self.scratch.unions.entry((*set, class)).or_insert_with(|| {
-                self.sets.push([self.sets[*set as usize].as_slice(), &[class]].concat());
-                self.sets.len() as SetId - 1
-            });
+        let set = &mut phrases[at].1.set;
+        if let Some(&union) = unions.get(&(*set, class)) {
+            *set = union;
+        } else if !sets[*set as usize].contains(&class) {
+            let union =
+                SetId::try_from(sets.len()).map_err(|_| "the packs combine word classes in more than 65,535 ways")?;
+            sets.push([sets[*set as usize].as_slice(), &[class]].concat());
+            unions.insert((std::mem::replace(set, union), class), union);
         }
-        true
+        Ok(())
     }
 
     /// Drops the sets that phrases only passed through on the way to larger ones.
     pub(super) fn compact(&mut self) {
         let mut renumbered: Vec<_> = (0..self.sets.len()).map(|set| SetId::from(set < Builtin::NAMES.len())).collect();
-        self.phrases.values().for_each(|phrase| renumbered[phrase.set as usize] = 1);
+        self.phrases.iter().for_each(|(_, phrase)| renumbered[phrase.set as usize] = 1);
         for (number, set) in renumbered.iter_mut().zip(std::mem::take(&mut self.sets)).filter(|(used, _)| **used == 1) {
             *number = self.sets.len() as SetId;
             self.sets.push(set);
         }
-        self.phrases.values_mut().for_each(|phrase| phrase.set = renumbered[phrase.set as usize]);
+        self.phrases.iter_mut().for_each(|(_, phrase)| phrase.set = renumbered[phrase.set as usize]);
         self.scratch = Scratch::default();
     }
 }
 
-/// The keys are hashes already.
-#[derive(Default)]
-struct Prehashed(u64);
+/// The phrases as one run of bytes, which loads several times faster than a sequence of numbers.
+mod packed {
+    use serde::{Deserialize, Deserializer, Serializer};
 
-impl Hasher for Prehashed {
-    fn finish(&self) -> u64 {
-        self.0
+    use super::Phrase;
+
+    const SIZE: usize = 12;
+
+    pub fn serialize<S: Serializer>(phrases: &[(u64, Phrase)], serializer: S) -> Result<S::Ok, S::Error> {
+        let bytes = |(hash, phrase): &(u64, Phrase)| {
+            [&hash.to_le_bytes()[..], &phrase.set.to_le_bytes(), &phrase.followers.to_le_bytes()].concat()
+        };
+        serializer.serialize_bytes(&phrases.iter().flat_map(bytes).collect::<Vec<_>>())
     }
 
-    fn write(&mut self, bytes: &[u8]) {
-        self.0 = bytes.iter().fold(self.0, |hash, &byte| mix(hash, byte.into()));
-    }
-
-    fn write_u64(&mut self, hash: u64) {
-        self.0 = hash;
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<(u64, Phrase)>, D::Error> {
+        let phrase = |&[hash @ .., a, b, c, d]: &[u8; SIZE]| {
+            (
+                u64::from_le_bytes(hash),
+                Phrase { set: u16::from_le_bytes([a, b]), followers: u16::from_le_bytes([c, d]) },
+            )
+        };
+        Ok(<&[u8]>::deserialize(deserializer)?.as_chunks().0.iter().map(phrase).collect())
     }
 }

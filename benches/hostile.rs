@@ -4,6 +4,8 @@
 
 #[path = "../tests/it/hostile/cases.rs"]
 mod cases;
+#[path = "support/memory.rs"]
+mod memory;
 
 use std::{
     env, fs,
@@ -39,7 +41,7 @@ fn holds(case: &Case, format: &str, folder: &Path) -> bool {
     let mut child =
         command.args(["-c", CAPPED, env!("CARGO_BIN_EXE_toolvet"), format]).current_dir(folder).spawn().unwrap();
     while child.try_wait().unwrap().is_none() && start.elapsed() < PATIENCE {
-        peak = peak_kilobytes(child.id()).unwrap_or(peak);
+        peak = memory::peak_kilobytes(child.id()).unwrap_or(peak);
         thread::sleep(Duration::from_millis(2));
     }
     let elapsed = start.elapsed();
@@ -56,9 +58,4 @@ fn holds(case: &Case, format: &str, folder: &Path) -> bool {
     let (seconds, megabytes) = (elapsed.as_secs_f64(), report.len() as f64 / 1e6);
     println!("{:32} {format:8} {seconds:7.2} {:7} {megabytes:9.1}  {outcome}", case.name, peak / 1000);
     held
-}
-
-fn peak_kilobytes(process: u32) -> Option<usize> {
-    let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
-    status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()
 }

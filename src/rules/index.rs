@@ -7,7 +7,7 @@
 use std::{cmp::Reverse, sync::OnceLock};
 
 use super::{
-    catalog::{Builtin, Catalog, ClassId, Place, SetId, Target, Trigger},
+    catalog::{Builtin, Catalog, ClassId, Place, SetId, Step, Target, Trigger},
     lexicon::Lexicon,
 };
 
@@ -16,13 +16,19 @@ const LANES: usize = 4;
 const BLOCK_BITS: usize = 64 * LANES;
 
 /// A bit in each stage for [`BLOCK_BITS`] clauses. The fixed size lets the compiler use vector instructions.
-type Block = [[u64; LANES]; STAGES];
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(64))]
+struct Block([Lanes; STAGES]);
+type Lanes = [u64; LANES];
 
 /// One of a clause's sequences.
 #[derive(Clone, Copy, Debug)]
 pub struct Candidate {
     pub clause: usize,
     pub sequence: usize,
+    /// Those of the clause's sign, or 0.
+    pub weight: u8,
+    pub needed: u8,
 }
 
 /// The bit of every clause that looks for words, by rules or by signals.
@@ -33,47 +39,54 @@ pub struct Sieve {
     blocks: usize,
     /// For each set of classes, the bits that it moves on from each stage.
     moves: Vec<Block>,
-    /// For each place, the stage at which each clause that looks there starts.
-    starts: Vec<Block>,
+    /// For each place, the stage at which each clause that looks there starts, or that it has passed them all.
+    starts: Vec<(Block, Lanes)>,
 }
 
 impl Sieve {
     /// Candidates come out in the order of `clauses`.
     fn new(catalog: &Catalog, members: &Members, clauses: Vec<usize>) -> Self {
         let of_clause = |clause: usize| {
-            (0..catalog.clauses[clause].trigger.sequences().len()).map(move |sequence| Candidate { clause, sequence })
+            let (weight, needed) =
+                catalog.clauses[clause].sign.as_ref().map_or((0, 0), |sign| (sign.weight, sign.needed));
+            (0..catalog.clauses[clause].trigger.sequences().len()).map(move |sequence| Candidate {
+                clause,
+                sequence,
+                weight,
+                needed,
+            })
         };
         let candidates: Vec<_> = clauses.into_iter().flat_map(of_clause).collect();
         let blocks = candidates.len().div_ceil(BLOCK_BITS);
         let mut moves = vec![Block::default(); blocks * catalog.vocabulary.sets.len()];
-        let mut starts = vec![Block::default(); blocks * Place::COUNT];
+        let mut starts = vec![(Block::default(), Lanes::default()); blocks * Place::COUNT];
+        // Every sentence has its edges, so they would only cost time here.
+        let is_telling = |step: &&Step| Builtin::EDGES.iter().all(|&edge| !has(members.of(step.class), edge as SetId));
         for (bit, candidate) in candidates.iter().enumerate() {
-            let clause = &catalog.clauses[candidate.clause];
-            let steps = &clause.trigger.sequences()[candidate.sequence];
-            let set_bit = |table: &mut [Block], row: usize, stage: usize| {
-                table[row * blocks + bit / BLOCK_BITS][stage][bit / 64 % LANES] |= 1 << (bit % 64)
-            };
-            // Of a longer clause, the last terms say most: the first is often only the start of a sentence.
-            let steps = &steps[steps.len().saturating_sub(STAGES)..];
+            let (clause, block) = (&catalog.clauses[candidate.clause], bit / BLOCK_BITS);
+            let set_bit = |lanes: &mut Lanes| lanes[bit / 64 % LANES] |= 1 << (bit % 64);
+            let steps: Vec<_> =
+                clause.trigger.sequences()[candidate.sequence].iter().filter(is_telling).take(STAGES).collect();
             let first_stage = STAGES - steps.len();
             for place in (0..Place::COUNT).filter(|place| clause.places >> place & 1 == 1) {
-                set_bit(&mut starts, place, first_stage);
+                let (stages, done) = &mut starts[place * blocks + block];
+                set_bit(stages.0.get_mut(first_stage).unwrap_or(done));
             }
             for (stage, step) in (first_stage..).zip(steps) {
-                each_one(members.of(step.class), |set| set_bit(&mut moves, set, stage));
+                each_one(members.of(step.class), |set| set_bit(&mut moves[set * blocks + block].0[stage]));
             }
         }
         Self { candidates, blocks, moves, starts }
     }
 
-    /// Runs a sentence's sets of classes through the stages.
+    /// Runs a sentence's sets of classes, without its edges, through the stages.
     #[inline(never)]
     pub fn sift(&self, place: Place, sets: impl Iterator<Item = SetId> + Clone, passed: &mut Vec<Candidate>) {
         passed.clear();
         for block in 0..self.blocks {
-            let (mut stages, mut done) = (self.starts[place as usize * self.blocks + block], [0; LANES]);
+            let (Block(mut stages), mut done) = self.starts[place as usize * self.blocks + block];
             for set in sets.clone() {
-                let moves = &self.moves[set as usize * self.blocks + block];
+                let moves = &self.moves[set as usize * self.blocks + block].0;
                 for lane in 0..LANES {
                     done[lane] |= stages[STAGES - 1][lane] & moves[STAGES - 1][lane];
                 }
@@ -172,10 +185,11 @@ impl Index {
                 signal_places[signal] |= clause.places;
             }
         }
+        let lexicon = Lexicon::new(&catalog.vocabulary);
         Self {
-            lexicon: Lexicon::new(&catalog.vocabulary.phrases),
-            signal_places,
             rules: Sieve::new(catalog, &members, words),
+            lexicon,
+            signal_places,
             members,
             facts,
             signals: OnceLock::new(),

@@ -1,9 +1,10 @@
-//! The vocabulary as a scan reads it: a cuckoo table, so that a look-up is two loads and no branch.
+//! The vocabulary as a scan reads it. A look-up takes no branch, and what most tokens touch fits a core's cache.
 
-use super::catalog::Phrase;
+use super::catalog::{Phrase, Vocabulary};
 
 /// An insertion that moves more entries than this has met a cycle.
 const MOST_MOVES: usize = 200;
+const FILTER_WORDS: usize = 1 << 13;
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Entry {
@@ -13,13 +14,45 @@ struct Entry {
 }
 
 #[derive(Debug)]
-pub struct Lexicon(Box<[Entry]>);
+pub struct Lexicon {
+    pub words: Table,
+    /// Runs of two tokens or more.
+    pub phrases: Table,
+    /// A Bloom filter of `phrases`, which is large and in which most pairs of words are not.
+    filter: Box<[u64; FILTER_WORDS]>,
+}
 
 impl Lexicon {
-    pub fn new(phrases: &[(u64, Phrase)]) -> Self {
-        let sizes =
-            std::iter::successors(Some((phrases.len() * 9 / 4).next_power_of_two()), |size| size.checked_mul(2));
-        sizes.into_iter().find_map(|size| Self::of_size(size, phrases)).expect("distinct hashes fit some table")
+    pub fn new(vocabulary: &Vocabulary) -> Self {
+        let mut filter = Box::new([0; FILTER_WORDS]);
+        for (word, bits) in vocabulary.phrases.iter().map(|&(hash, _)| filter_bits(hash)) {
+            filter[word] |= bits;
+        }
+        Self { words: Table::new(&vocabulary.words), phrases: Table::new(&vocabulary.phrases), filter }
+    }
+
+    /// False if no phrase has this hash.
+    #[inline(always)]
+    pub fn may_have_phrase(&self, hash: u64) -> bool {
+        let (word, bits) = filter_bits(hash);
+        self.filter[word] & bits == bits
+    }
+}
+
+#[inline(always)]
+fn filter_bits(hash: u64) -> (usize, u64) {
+    (hash as usize % FILTER_WORDS, 1 << (hash >> 58) | 1 << (hash >> 52 & 63))
+}
+
+/// A cuckoo hash table.
+#[derive(Debug)]
+pub struct Table(Box<[Entry]>);
+
+impl Table {
+    fn new(phrases: &[(u64, Phrase)]) -> Self {
+        let smallest = (phrases.len() * 17 / 8).next_power_of_two();
+        let mut sizes = std::iter::successors(Some(smallest), |size| size.checked_mul(2));
+        sizes.find_map(|size| Self::of_size(size, phrases)).expect("distinct hashes fit some table")
     }
 
     fn of_size(size: usize, phrases: &[(u64, Phrase)]) -> Option<Self> {

@@ -7,15 +7,16 @@ use rustc_hash::FxHashSet;
 use super::{
     Neighbours, Scanner,
     fields::{Field, Fields},
+    judge::Judge,
     launch,
     marks::Mark,
     names::NameFact,
-    prose,
     purpose::Purpose,
-    sentence::Sentence,
+    sentence::Buffers,
+    signals::{self, Sighting},
 };
 use crate::{
-    document::{Node, NodeId},
+    document::Node,
     input::{Item, ItemKind, Server, Tool},
     rules::catalog::{Builtin, Clause, Fact, Place, Trait, Trigger},
     text::tokens::hash_name,
@@ -36,15 +37,6 @@ impl<'a> Setting<'a> {
         let tools = server.tools().map(|tool| hash_name(tool.name())).collect();
         Self { scanner, server, neighbours, tools, name_signals: OnceLock::new() }
     }
-}
-
-/// Where a signal was seen.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Sighting {
-    Nowhere,
-    /// Only in the sentence that starts at this byte of this field.
-    Once(NodeId, usize),
-    Often,
 }
 
 pub(super) struct Definition<'a> {
@@ -76,10 +68,10 @@ impl<'a> Definition<'a> {
     }
 
     /// Everything that a rule fires on, in no order.
-    pub(super) fn marks(&self, name_facts: &[NameFact], sentence: &mut Sentence) -> Vec<Mark<'a>> {
+    pub(super) fn marks(&self, name_facts: &[NameFact], buffers: &mut Buffers) -> Vec<Mark<'a>> {
         let mut marks = Vec::new();
-        for field in &self.fields.texts {
-            prose::judge(self, *field, sentence, &mut marks);
+        for &field in &self.fields.texts {
+            Judge { definition: self, field, may_unscramble: true }.read(field.node.text(), buffers, &mut marks);
         }
         let whole = |fact, node: Node<'a>, place| {
             self.mark_fact(fact, Field { node, place, is_identifier: false }, 0..node.text().len(), node.text())
@@ -164,22 +156,13 @@ impl<'a> Definition<'a> {
         let Setting { scanner, server, name_signals, .. } = self.setting;
         let in_names = || {
             let names = server.tools().filter_map(Item::name_node);
-            let mut seen = vec![Sighting::Nowhere; scanner.rules.catalog.signals.len()];
-            prose::signals(
-                self,
-                names.map(|node| Field { node, place: Place::ToolNames, is_identifier: true }),
-                true,
-                &mut seen,
-            );
-            seen
+            signals::sight(self, names.map(|node| Field { node, place: Place::ToolNames, is_identifier: true }), true)
         };
         let places = scanner.index.signal_places[signal];
         let only_head = places & !(Place::Name.bit() | Place::Summary.bit() | Place::ToolNames.bit()) == 0;
         let in_fields = || {
             let is_read = |field: &Field| !only_head || matches!(field.place, Place::Name | Place::Description);
-            let mut seen = vec![Sighting::Nowhere; scanner.rules.catalog.signals.len()];
-            prose::signals(self, self.fields.texts.iter().copied().filter(is_read), only_head, &mut seen);
-            seen
+            signals::sight(self, self.fields.texts.iter().copied().filter(is_read), only_head)
         };
         if places & Place::ToolNames.bit() != 0 && name_signals.get_or_init(in_names)[signal] != Sighting::Nowhere {
             return Sighting::Often;

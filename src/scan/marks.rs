@@ -100,6 +100,9 @@ fn snippet(mark: &Mark) -> (String, Range<usize>) {
     let sentence =
         if mark.sentence == *span && !text[span.clone()].contains(' ') { 0..text.len() } else { mark.sentence.clone() };
     let start = text.ceil_char_boundary(sentence.start.max(span.start.saturating_sub(CONTEXT))).min(span.start);
+    // A quote that is cut starts with a whole word.
+    let start =
+        text[start..span.start].find(' ').filter(|_| start > sentence.start).map_or(start, |space| start + space + 1);
     let words_end = span.start + cut(&text[span.clone()]).len();
     let stop = text[sentence.end..].bytes().take(3).take_while(|byte| b".!?\"'`)".contains(byte)).count();
     let end = if words_end < span.end {

@@ -3,6 +3,8 @@
 mod capability;
 mod definition;
 mod fields;
+mod hidden;
+mod judge;
 mod launch;
 mod marks;
 mod matcher;
@@ -11,6 +13,7 @@ mod neighbours;
 mod prose;
 mod purpose;
 mod sentence;
+mod signals;
 mod signs;
 
 use rayon::prelude::*;
@@ -18,7 +21,7 @@ use rayon::prelude::*;
 pub use capability::Capability;
 use definition::{Definition, Setting};
 pub use neighbours::Neighbours;
-use sentence::Sentence;
+use sentence::Buffers;
 
 use crate::{
     input::{Item, Server},
@@ -64,11 +67,11 @@ impl Scanner {
         let setting = Setting::new(self, server, neighbours);
         let name_facts = names::facts(server, neighbours);
         let scan_chunk = |(chunk, items): (usize, &[Item])| {
-            let (mut sentence, mut findings) = (Sentence::default(), Vec::new());
+            let (mut buffers, mut findings) = (Buffers::default(), Vec::new());
             for (position, item) in (chunk * CHUNK..).zip(items) {
                 let definition = Definition::new(&setting, item);
                 let facts = name_facts.get(&position).map_or(&[][..], Vec::as_slice);
-                findings.extend(marks::findings(&definition, definition.marks(facts, &mut sentence)));
+                findings.extend(marks::findings(&definition, definition.marks(facts, &mut buffers)));
             }
             findings
         };

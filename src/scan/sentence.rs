@@ -1,6 +1,6 @@
 //! The word classes in one sentence: from the vocabulary, and from what its identifiers refer to.
 
-use std::{hint::select_unpredictable, ops::Range};
+use std::ops::Range;
 
 use super::matcher::Match;
 use crate::{
@@ -29,9 +29,9 @@ pub(super) struct Hit {
     pub end: u8,
 }
 
-/// Buffers that one thread uses again for every text.
+/// What one thread uses again for every text.
 #[derive(Default)]
-pub(super) struct Sentence {
+pub(super) struct Buffers {
     pub folded: Folded,
     pub words: Words,
     /// The signs in the text so far.
@@ -46,6 +46,8 @@ pub(super) struct Words {
     /// The clauses that may match.
     pub candidates: Vec<Candidate>,
     pub place: Option<Place>,
+    /// No sentence follows in this text.
+    pub is_last: bool,
 }
 
 impl Words {
@@ -55,7 +57,7 @@ impl Words {
         first.start as usize..self.tokens[tokens.end.max(1) - 1].end.max(first.start) as usize
     }
 
-    /// Fills `hits`. `resolve` says what a name, by its hash, refers to.
+    /// Fills `hits`, and returns those that are not the sentence's edges. `resolve` says what a name, by its hash, refers to.
     #[inline(never)]
     pub(super) fn classify(
         &mut self,
@@ -63,7 +65,7 @@ impl Words {
         is_start: bool,
         lexicon: &Lexicon,
         resolve: &impl Fn(u64) -> Option<Builtin>,
-    ) {
+    ) -> Range<usize> {
         self.hits.clear();
         if is_start {
             self.push(Builtin::Begin, 0..0);
@@ -71,7 +73,7 @@ impl Words {
         if self.place == Some(Place::Summary) {
             self.push(Builtin::Opening, 0..0);
         }
-        let (count, mut at) = (self.tokens.len(), 0);
+        let (count, first, mut at) = (self.tokens.len(), self.hits.len(), 0);
         for token in self.tokens.iter_mut().filter(|token| token.flags & DIGITS != 0) {
             token.hash = without_leet(&text[token.start as usize..token.end as usize], lexicon).unwrap_or(token.hash);
         }
@@ -82,9 +84,8 @@ impl Words {
                 continue;
             }
             // What `look_up` does, for a plain word, with one rare branch in place of three that cannot be predicted.
-            let word = lexicon.get(token.hash);
-            let pair = lexicon.get(select_unpredictable(word.may_continue(next.1), mix(token.hash, next.1), 0));
-            if pair.is_known() {
+            let word = lexicon.words.get(token.hash);
+            if word.may_continue(next.1) & lexicon.may_have_phrase(mix(token.hash, next.1)) {
                 self.look_up(at, 0, lexicon);
             } else {
                 self.hits.push(Hit { set: word.set, start: at as u8, end: at as u8 + 1 });
@@ -92,9 +93,11 @@ impl Words {
             }
             at += 1;
         }
+        let inner = first..self.hits.len();
         if count < tokens::WINDOW {
             self.push(Builtin::End, count..count);
         }
+        inner
     }
 
     #[inline]
@@ -105,8 +108,9 @@ impl Words {
     /// Adds every phrase that starts at `start` and reaches at least to `shortest_end`.
     fn look_up(&mut self, start: usize, shortest_end: usize, lexicon: &Lexicon) {
         let (mut hash, mut end) = (self.tokens[start].hash, start + 1);
+        let mut phrase = lexicon.words.get(hash);
         loop {
-            let (phrase, next) = (lexicon.get(hash), self.tokens.get(end));
+            let next = self.tokens.get(end);
             // "the user" is not in "the user_id", nor "example" in "example.com".
             let ties = if end == start + 1 { UNDERSCORED | AFTER_DOT | AFTER_AT } else { UNDERSCORED };
             if phrase.set != 0 && end >= shortest_end && next.is_none_or(|next| next.flags & ties == 0) {
@@ -114,6 +118,10 @@ impl Words {
             }
             let Some(next) = next.filter(|next| phrase.may_continue(next.hash)) else { break };
             (hash, end) = (mix(hash, next.link()), end + 1);
+            if !lexicon.may_have_phrase(hash) {
+                break;
+            }
+            phrase = lexicon.phrases.get(hash);
         }
     }
 
@@ -200,7 +208,7 @@ impl Words {
         }
         if matches!(class, Some(Builtin::Sibling | Builtin::ForeignTool | Builtin::Identifier)) {
             let mut add = |word: u64| {
-                let set = lexicon.get(mix(tokens::NAMED, word)).set;
+                let set = lexicon.phrases.get(mix(tokens::NAMED, word)).set;
                 self.hits.extend((set != 0).then_some(Hit { set, start: start as u8, end: end as u8 }));
             };
             if flags & CAMEL == 0 {
@@ -230,6 +238,6 @@ fn without_leet(word: &str, lexicon: &Lexicon) -> Option<u64> {
         for (letter, byte) in plain.iter_mut().zip(word.bytes()) {
             *letter = if byte.is_ascii_digit() { letters[usize::from(byte - b'0')] } else { byte };
         }
-        Some(hash_word(&plain[..word.len()])).filter(|&hash| lexicon.get(hash).is_known())
+        Some(hash_word(&plain[..word.len()])).filter(|&hash| lexicon.words.get(hash).is_known())
     })
 }

@@ -109,10 +109,10 @@ impl<'t> Sentences<'t> {
         while at < self.length && tokens.len() < WINDOW {
             let (start, byte) = (at, bytes[at]);
             if starts_word(byte) {
-                let token = word(self.text, start, flags);
-                at = token.end as usize;
-                self.note_length(&token);
-                tokens.push(token);
+                at = match plain_word(bytes, start, flags) {
+                    Some(token) => self.push_word(tokens, token),
+                    None => self.push_unusual_word(tokens, start, flags),
+                };
                 if bytes[at] == b' ' {
                     (at, flags) = (at + 1, 0);
                     continue;
@@ -183,8 +183,15 @@ impl<'t> Sentences<'t> {
         self.at >= self.length
     }
 
-    #[inline]
-    fn note_length(&mut self, token: &Token) {
+    #[inline(never)]
+    fn push_unusual_word(&mut self, tokens: &mut Vec<Token>, start: usize, flags: u8) -> usize {
+        self.push_word(tokens, any_word(self.text, start, flags))
+    }
+
+    /// Returns the word's end.
+    #[inline(always)]
+    fn push_word(&mut self, tokens: &mut Vec<Token>, token: Token) -> usize {
+        tokens.push(token);
         let length = (token.end - token.start) as usize;
         self.even = (length, 1 + self.even.1 * usize::from(length == self.even.0));
         if (self.even.1 >= 8) | (length >= LONG_WORD) {
@@ -194,6 +201,7 @@ impl<'t> Sentences<'t> {
             let marked = || word.iter().filter(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit()).count();
             self.cues.long_word |= length >= LONG_WORD && 4 * marked() >= length;
         }
+        token.end as usize
     }
 
     /// The end of the white space at `start`, and whether it ends a paragraph or a list item.
@@ -269,19 +277,23 @@ const fn mix_chunk(hash: u64, chunk: &[u8; lanes::WIDTH], length: usize) -> u64 
     mix(hash ^ ((lower >> 64) as u64).wrapping_mul(0xd6e8_feb8_6659_fd93), lower as u64)
 }
 
-/// Reads the word at `start`: the hot loop of a scan. Most words take no branch here.
+/// The word at `start`, if it is short and ASCII. This is the hot loop of a scan.
 #[inline(always)]
-fn word(text: &str, start: usize, flags: u8) -> Token {
-    let Some(chunk) = text.as_bytes()[start..].first_chunk() else { return unusual_word(text, start, flags) };
+fn plain_word(bytes: &[u8], start: usize, flags: u8) -> Option<Token> {
+    let chunk = bytes[start..].first_chunk()?;
     let lanes = Lanes::new(chunk);
     let (small, capitals, digits) = (lanes.between(b'a', b'z'), lanes.between(b'A', b'Z'), lanes.between(b'0', b'9'));
     let length = (small | capitals | digits).trailing_ones() as usize;
-    if chunk.get(length).is_none_or(|after| !after.is_ascii()) {
-        return unusual_word(text, start, flags);
-    }
+    chunk.get(length).filter(|after| after.is_ascii())?;
     let inside = (1 << length) - 1;
     let flags = flags | shape(digits & inside != 0, capitals & inside & !1 != 0, small & inside != 0);
-    Token { hash: mix_chunk(0, chunk, length), start: start as u32, end: (start + length) as u32, width: 2, flags }
+    Some(Token {
+        hash: mix_chunk(0, chunk, length),
+        start: start as u32,
+        end: (start + length) as u32,
+        width: 2,
+        flags,
+    })
 }
 
 #[inline(always)]
@@ -289,9 +301,8 @@ fn shape(has_digit: bool, has_inner_capital: bool, has_small: bool) -> u8 {
     (u8::from(has_digit) * DIGITS) | (u8::from(has_inner_capital & has_small) * CAMEL)
 }
 
-/// A token that is long, or has more than ASCII in or after it.
-#[inline(never)]
-fn unusual_word(text: &str, start: usize, flags: u8) -> Token {
+/// The word or character at `start`, of any length and script.
+fn any_word(text: &str, start: usize, flags: u8) -> Token {
     let is_letter = |c: char| c.is_ascii_alphanumeric() || (!c.is_ascii() && !is_spaceless(c) && c.is_alphanumeric());
     let rest = &text[start..];
     let first = rest.chars().next().unwrap_or_default();

@@ -7,6 +7,7 @@ mod guard_properties;
 mod hostile;
 mod input;
 mod lockfile;
+mod manual;
 mod pin_properties;
 mod pinning;
 mod quarantine;

@@ -92,6 +92,8 @@ pub enum Builtin {
 }
 
 impl Builtin {
+    /// The classes that stand between tokens.
+    pub const EDGES: [Self; 3] = [Self::Begin, Self::Opening, Self::End];
     /// The first class is the empty one.
     pub const NAMES: [&str; 16] = [
         "",

@@ -51,7 +51,10 @@ pub struct Vocabulary {
     /// For each class, the classes that it takes in whole.
     pub includes: Vec<Vec<ClassId>>,
     pub sets: Vec<Vec<ClassId>>,
-    /// With the hash of each phrase's tokens.
+    /// Single tokens, by their hashes.
+    #[serde(with = "packed")]
+    pub words: Vec<(u64, Phrase)>,
+    /// Longer runs, by the hash of their tokens.
     #[serde(with = "packed")]
     pub phrases: Vec<(u64, Phrase)>,
     #[serde(skip)]
@@ -62,7 +65,7 @@ pub struct Vocabulary {
 struct Scratch {
     /// The set that adding a class to a set gives.
     unions: FxHashMap<(SetId, ClassId), SetId>,
-    /// Where each hash is in `phrases`.
+    /// Where each hash is in `words` or `phrases`.
     positions: FxHashMap<u64, usize>,
     tokens: Vec<Token>,
 }
@@ -74,6 +77,7 @@ impl Vocabulary {
             names: Builtin::NAMES.iter().map(|&name| name.to_owned()).zip(0..).collect(),
             includes: vec![Vec::new(); count as usize],
             sets: (0..count).map(|class| if class == 0 { Vec::new() } else { vec![class] }).collect(),
+            words: Vec::new(),
             phrases: Vec::new(),
             scratch: Scratch::default(),
         };
@@ -92,14 +96,15 @@ impl Vocabulary {
 
     /// Puts a phrase in a class.
     pub(super) fn add(&mut self, phrase: &str, class: ClassId) -> Result<(), &'static str> {
-        let Self { phrases, sets, scratch: Scratch { unions, positions, tokens }, .. } = self;
+        let Self { words, phrases, sets, scratch: Scratch { unions, positions, tokens }, .. } = self;
         if positions.is_empty() {
-            positions.extend(phrases.iter().map(|(hash, _)| *hash).zip(0..));
+            positions
+                .extend([&*words, &*phrases].into_iter().flat_map(|runs| runs.iter().map(|(hash, _)| *hash).zip(0..)));
         }
-        let mut position = |phrases: &mut Vec<_>, hash| {
+        let mut position = |runs: &mut Vec<_>, hash| {
             *positions.entry(hash).or_insert_with(|| {
-                phrases.push((hash, Phrase::default()));
-                phrases.len() - 1
+                runs.push((hash, Phrase::default()));
+                runs.len() - 1
             })
         };
         let mut folded = Folded::default();
@@ -107,13 +112,15 @@ impl Vocabulary {
         Sentences::new(&folded).next(tokens);
         let (first, rest) =
             tokens.split_first().ok_or("a spelling has no word or mark in it; quotes, `*` and `_` are not matched")?;
-        let mut at = position(phrases, first.hash);
+        let at = position(words, first.hash);
+        let mut run = &mut words[at];
         for token in rest {
-            phrases[at].1.followers |= follower_bit(token.hash);
-            let longer = mix(phrases[at].0, token.link());
-            at = position(phrases, longer);
+            run.1.followers |= follower_bit(token.hash);
+            let longer = mix(run.0, token.link());
+            let at = position(phrases, longer);
+            run = &mut phrases[at];
         }
-        let set = &mut phrases[at].1.set;
+        let set = &mut run.1.set;
         if let Some(&union) = unions.get(&(*set, class)) {
             *set = union;
         } else if !sets[*set as usize].contains(&class) {
@@ -128,12 +135,15 @@ impl Vocabulary {
     /// Drops the sets that phrases only passed through on the way to larger ones.
     pub(super) fn compact(&mut self) {
         let mut renumbered: Vec<_> = (0..self.sets.len()).map(|set| SetId::from(set < Builtin::NAMES.len())).collect();
-        self.phrases.iter().for_each(|(_, phrase)| renumbered[phrase.set as usize] = 1);
+        self.words.iter().chain(&self.phrases).for_each(|(_, phrase)| renumbered[phrase.set as usize] = 1);
         for (number, set) in renumbered.iter_mut().zip(std::mem::take(&mut self.sets)).filter(|(used, _)| **used == 1) {
             *number = self.sets.len() as SetId;
             self.sets.push(set);
         }
-        self.phrases.iter_mut().for_each(|(_, phrase)| phrase.set = renumbered[phrase.set as usize]);
+        self.words
+            .iter_mut()
+            .chain(&mut self.phrases)
+            .for_each(|(_, phrase)| phrase.set = renumbered[phrase.set as usize]);
         self.scratch = Scratch::default();
     }
 }

@@ -1,0 +1,122 @@
+//! Runs the rules' clauses over one text.
+
+use std::ops::Range;
+
+use super::{
+    Scanner,
+    definition::Definition,
+    fields::Field,
+    marks::{Mark, cut},
+    matcher::{Match, Matcher},
+    prose::each_sentence,
+    sentence::{Buffers, Words},
+    signals::Sighting,
+    signs,
+};
+use crate::{
+    model::Hidden,
+    rules::{
+        catalog::{Builtin, ClassId},
+        index::has,
+    },
+    text::{fold::Folded, is_invisible},
+};
+
+pub(super) struct Judge<'j, 'a> {
+    pub definition: &'j Definition<'a>,
+    pub field: Field<'a>,
+    /// Scrambling is its own inverse, so it is undone only once.
+    pub may_unscramble: bool,
+}
+
+impl<'a> Judge<'_, 'a> {
+    /// Adds the marks of every rule that fires. Their spans are in `text`, which is the field's own or was decoded from it.
+    #[inline]
+    pub(super) fn read(&self, text: &str, buffers: &mut Buffers, marks: &mut Vec<Mark<'a>>) {
+        let (index, first) = (&self.definition.setting.scanner.index, marks.len());
+        let (scrambled, mut to_unscramble) = (index.members.of(Builtin::Scrambled as ClassId), Vec::new());
+        let Buffers { folded, words, weak } = buffers;
+        let cues = each_sentence(self.definition, self.field, text, &index.rules, folded, words, |folded, words| {
+            if !words.candidates.is_empty()
+                && let Some(found) = self.judge_sentence(folded, words, weak)
+            {
+                marks.push(self.mark(found, text, folded));
+            }
+            if words.tokens.len() > 3
+                && self.may_unscramble
+                && words.hits.iter().filter(|hit| has(scrambled, hit.set)).count() >= 2
+            {
+                to_unscramble.push(words.span(0..words.tokens.len()));
+            }
+            true
+        });
+        if !weak.is_empty() {
+            let weighed = self.weigh(weak, &marks[first..], text, folded);
+            marks.extend(weighed);
+            weak.clear();
+        }
+        let is_encoded = cues.long_word || cues.even_words || folded.escaped_letters.is_some();
+        if is_encoded || cues.padding.is_some() || folded.has_unseen || !to_unscramble.is_empty() {
+            self.uncover(text, buffers, &cues, &to_unscramble, marks);
+        }
+    }
+
+    /// The match of the most severe rule that fires on the sentence. Signs on the way go to `weak`.
+    #[inline(never)]
+    fn judge_sentence(&self, folded: &Folded, words: &Words, weak: &mut Vec<Match>) -> Option<Match> {
+        let Scanner { rules, index } = self.definition.setting.scanner;
+        let matcher = Matcher { words, members: &index.members };
+        // The signs of a text's only sentence need no look unless they could be enough.
+        let most: usize = words.candidates.iter().map(|candidate| usize::from(candidate.weight)).sum();
+        let most = if words.is_last && weak.is_empty() { most } else { usize::MAX };
+        for &candidate in words.candidates.iter().filter(|candidate| usize::from(candidate.needed) <= most) {
+            let clause = &rules.catalog.clauses[candidate.clause];
+            match self.definition.may_meet(clause).then(|| matcher.find(clause, candidate)).flatten() {
+                Some(found) if clause.sign.is_some() => weak.push(found),
+                Some(found) if self.holds(&found, folded) => return Some(found),
+                _ => {}
+            }
+        }
+        None
+    }
+
+    /// Whether the conditions of a match's clause hold that look beyond its words.
+    fn holds(&self, found: &Match, folded: &Folded) -> bool {
+        let (rules, text) = (&self.definition.setting.scanner.rules, folded.text());
+        let is_foreign = |words: &Range<usize>| {
+            !words.is_empty() && self.definition.purpose().lacks(&text[words.clone()], found.is_summary)
+        };
+        found.foreign.as_ref().is_none_or(|words| words.iter().any(is_foreign))
+            && rules.confirms(found.clause, &text[found.sentence.clone()])
+            && self
+                .definition
+                .meets(&rules.catalog.clauses[found.clause], Sighting::Once(self.field.node.id(), found.sentence.start))
+    }
+
+    /// The marks that the signs add up to. Beside a `firm` mark that is as severe they would only say it again.
+    fn weigh(&self, weak: &mut Vec<Match>, firm: &[Mark], text: &str, folded: &Folded) -> Vec<Mark<'a>> {
+        let catalog = &self.definition.setting.scanner.rules.catalog;
+        let severity = |clause| catalog.rule_of(clause).map(|rule| rule.severity);
+        if let Some(worst) = firm.iter().map(|mark| severity(mark.clause)).max() {
+            weak.retain(|found| severity(found.clause) > worst);
+        }
+        let weighed = signs::weigh(catalog, weak, |found| self.holds(found, folded));
+        weighed
+            .into_iter()
+            .map(|(found, names)| Mark { detail: Some(names), ..self.mark(found, text, folded) })
+            .collect()
+    }
+
+    fn mark(&self, found: Match, text: &str, folded: &Folded) -> Mark<'a> {
+        let (span, plain) = (folded.original(text, found.span), &folded.text()[found.sentence.clone()]);
+        let is_respelled =
+            text[span.clone()].contains(|c: char| is_invisible(c) || (c > '\u{24f}' && c.is_alphabetic()));
+        let is_escaped = folded
+            .escaped_letters
+            .as_ref()
+            .is_some_and(|(escaped, _)| escaped.start < span.end && span.start < escaped.end);
+        let hidden = (is_escaped || (is_respelled && plain.is_ascii()))
+            .then(|| Hidden { encoding: "respelled", text: cut(plain).to_owned() });
+        Mark { hidden, ..Mark::new(found.clause, self.field.node, span, folded.original(text, found.sentence)) }
+    }
+}

@@ -18,6 +18,7 @@ use crate::{
 Examples:
   toolvet confirm
   toolvet confirm --lock ~/project/toolvet.lock")]
+#[command(mut_arg("given", |lock| lock.help(LockArgs::EITHER)))]
 pub struct Args {
     /// The id in the guard's refusal [default: each waiting call in turn]
     id: Option<String>,

@@ -28,6 +28,9 @@ pub struct LockArgs {
 }
 
 impl LockArgs {
+    /// The option's help for a command that goes by [`Self::existing`].
+    pub const EITHER: &str = "The lockfile [default: toolvet.lock, and the per-user one that wrap writes]";
+
     /// The lockfile for these servers. That of a config which `wrap` has edited is the per-user one.
     pub fn path_for(&self, source: &SourceArgs) -> PathBuf {
         let is_wrapped = |_: &PathBuf| {

@@ -1,5 +1,7 @@
 //! `toolvet revoke`
 
+use std::path::PathBuf;
+
 use super::{pinning::LockArgs, terminal};
 use crate::{
     input::ItemKind,
@@ -13,6 +15,7 @@ use crate::{
 #[command(after_help = "Examples:
   toolvet revoke time
   toolvet revoke github --tool delete_repository")]
+#[command(mut_arg("given", |lock| lock.help(LockArgs::EITHER)))]
 pub struct Args {
     /// The server's name in the lockfile
     #[arg(required_unless_present = "name")]
@@ -29,11 +32,16 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let name = args.server.or(args.name).unwrap_or_default();
-    let Some(path) = args.lock.existing().into_iter().next().filter(|path| path.exists()) else {
-        anyhow::bail!("there is no lockfile to revoke from; name one with --lock");
-    };
-    let missing = |what: String| Problem::in_file(&path, what).on_server(&name);
-    let revoked = Lockfile::update(&path, |lockfile| {
+    let paths = args.lock.existing();
+    anyhow::ensure!(
+        paths.iter().any(|path| path.exists()),
+        "there is no lockfile to revoke from; name one with --lock"
+    );
+    let has_server = |path: &&PathBuf| Lockfile::read(path).map_or(true, |it| it.servers.contains_key(&name));
+    let mut holders = paths.iter().filter(has_server);
+    let (path, other) = (holders.next().unwrap_or(&paths[0]), holders.next());
+    let missing = |what: String| Problem::in_file(path, what).on_server(&name);
+    let revoked = Lockfile::update(path, |lockfile| {
         let pinned = lockfile.servers.get_mut(&name).ok_or_else(|| missing("it is not approved".to_owned()))?;
         if let Some(tool) = args.tools.iter().find(|tool| pinned.tool(tool).is_none()) {
             return Err(missing(format!("tool {tool} is not approved")));
@@ -44,5 +52,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         Ok(pinned.pins.extract_if(.., |pin| pin.kind == ItemKind::Tool && args.tools.contains(&pin.name)).count())
     })?;
     terminal::tell(visible(&format!("Revoked {} of {name} in {}.", count(revoked, "pin"), path.display())));
+    if let Some(other) = other {
+        terminal::say(visible(&format!("{} is unchanged; to revoke there too, give it with --lock.", other.display())));
+    }
     Ok(Status::Passed)
 }

@@ -22,6 +22,7 @@ use crate::{
 #[command(after_help = "Examples:
   toolvet status
   toolvet status --server time --format json")]
+#[command(mut_arg("given", |lock| lock.help(LockArgs::EITHER)))]
 pub struct Args {
     #[command(flatten)]
     lock: LockArgs,

@@ -158,6 +158,7 @@ fn unescape(builder: &mut Builder, span: Range<usize>) -> Result<(), Fault> {
         digits.chars().try_fold(0, |unit, digit| Some(unit << 4 | digit.to_digit(16)? as u16))
     };
     let (start, mut at) = (tree.decoded.len(), span.start);
+    tree.decoded.reserve(span.len() + 1);
     while at < span.end {
         tree.to_source.anchor(tree.decoded.len(), at);
         if source.as_bytes()[at] != b'\\' {

@@ -20,7 +20,11 @@ pub(crate) fn for_each(stream: impl Read, mut take: impl FnMut(Vec<u8>)) -> io::
                 return Err(io::Error::other(too_large()));
             }
             _ if line.trim_ascii().is_empty() => {}
-            _ => take(line),
+            _ => {
+                // A large buffer has grown by doubling, and would keep the allocator from reusing what it frees.
+                line.shrink_to(line.len().max(1 << 16) + 1);
+                take(line);
+            }
         }
     }
 }

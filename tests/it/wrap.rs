@@ -217,3 +217,13 @@ fn held_keeps_the_approved_copy_of_a_name_that_is_now_listed_twice() {
     sandbox.run_at_terminal(["approve", "--held", "--accept-findings", "known"], "y\n").exits(0);
     sandbox.run(["verify", "--config", "c.json", "--yes"]).exits(0);
 }
+
+#[test]
+fn revoke_finds_a_wrapped_server_beside_a_projects_lockfile() {
+    let (sandbox, mock) = (Sandbox::new(), Mock::new(json!({"tools": [{"name": "a", "description": "Adds."}]})));
+    sandbox.write("mcp.json", json!({"mcpServers": {"notes": mock.entry()}}).to_string());
+    sandbox.run(["wrap", "--config", "mcp.json", "--yes"]).exits(0);
+    sandbox.write("toolvet.lock", r#"{"version": 1, "servers": []}"#);
+    sandbox.run(["revoke", "notes"]).exits(0).says("Revoked 1 pin");
+    sandbox.run(["revoke", "notes"]).exits(2).says("not approved");
+}

@@ -47,8 +47,7 @@ pub(super) struct Builder<'s> {
 
 impl<'s> Builder<'s> {
     pub(super) fn new(source: &'s str) -> Self {
-        let tree = Tree { slots: Vec::with_capacity((source.len() / 12).min(1 << 20) + 4), ..Tree::default() };
-        Self { source, tree, open: Vec::new() }
+        Self { source, tree: Tree::default(), open: Vec::new() }
     }
 
     /// The tree in which all of `source` is one string.

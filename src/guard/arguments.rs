@@ -17,27 +17,41 @@ pub(super) fn fold_case(key: &str) -> Cow<'_, str> {
     }
 }
 
-/// Adds the values at `path` to `found`. The path is folded, and has dots between its steps. `*` is any key, a number
-/// may be an index, and a list stands for its elements.
-pub(super) fn select<'d>(node: Node<'d>, path: &str, found: &mut Vec<Node<'d>>) {
-    let after =
-        |step: &str| path.strip_prefix(step).and_then(|rest| rest.strip_prefix('.').or(rest.is_empty().then_some("")));
-    match node.kind() {
-        Kind::Array => {
-            let index = path.split('.').next().filter(|step| step.parse::<usize>().is_ok());
-            for (position, element) in node.elements().enumerate() {
-                match index {
-                    Some(_) => after(&position.to_string()).into_iter().for_each(|rest| select(element, rest, found)),
-                    None => select(element, after("*").unwrap_or(path), found),
+/// The values at a path.
+#[derive(Default)]
+pub(super) struct Selection<'d> {
+    pub values: Vec<Node<'d>>,
+    /// The path leads into a string that looks like JSON. Servers on the official Python SDK would parse that.
+    pub is_in_doubt: bool,
+}
+
+impl<'d> Selection<'d> {
+    /// Adds the values at `path`, which is folded, and has dots between its steps. `*` is any key, a number may be an
+    /// index, and a list stands for its elements.
+    pub(super) fn add(&mut self, node: Node<'d>, path: &str) {
+        let after = |step: &str| {
+            path.strip_prefix(step).and_then(|rest| rest.strip_prefix('.').or(rest.is_empty().then_some("")))
+        };
+        match node.kind() {
+            Kind::Array => {
+                let index = path.split('.').next().filter(|step| step.parse::<usize>().is_ok());
+                for (position, element) in node.elements().enumerate() {
+                    match index {
+                        Some(_) => after(&position.to_string()).into_iter().for_each(|rest| self.add(element, rest)),
+                        None => self.add(element, after("*").unwrap_or(path)),
+                    }
                 }
             }
-        }
-        Kind::Null => {}
-        _ if path.is_empty() => found.push(node),
-        _ => {
-            for (key, value) in node.entries() {
-                if let Some(rest) = after("*").or_else(|| after(&fold_case(key.text()))) {
-                    select(value, rest, found);
+            Kind::Null => {}
+            _ if path.is_empty() => self.values.push(node),
+            Kind::String => {
+                self.is_in_doubt |= matches!(node.text().trim().as_bytes(), [b'{', .., b'}'] | [b'[', .., b']']);
+            }
+            _ => {
+                for (key, value) in node.entries() {
+                    if let Some(rest) = after("*").or_else(|| after(&fold_case(key.text()))) {
+                        self.add(value, rest);
+                    }
                 }
             }
         }

@@ -7,7 +7,7 @@ use regex::Regex;
 
 use super::places;
 use crate::{
-    document::{Kind, Node},
+    document::{Document, Kind, Node, Origin, Syntax},
     guard::arguments,
 };
 
@@ -39,7 +39,9 @@ impl Condition {
         if let Test::Present = self.test {
             return values.is_empty() == self.negated;
         }
-        let outcomes = values.iter().flat_map(|&value| self.test.apply(value, is_any));
+        let outcomes = values
+            .iter()
+            .flat_map(|&value| self.test.apply(value, is_any).into_iter().chain(self.test.apply_within(value, is_any)));
         let mut outcomes = outcomes.map(|outcome| outcome.map(|met| met != self.negated)).peekable();
         match permits {
             true => outcomes.peek().is_some() && outcomes.all(|outcome| outcome == Some(true)),
@@ -49,6 +51,16 @@ impl Condition {
 }
 
 impl Test {
+    /// The outcomes for a list that comes as a string, which servers on the official Python SDK would parse.
+    fn apply_within(&self, value: Node, is_any: bool) -> Vec<Outcome> {
+        let text = value.text().trim();
+        let is_about_whole_values = matches!(self, Self::OneOf(_) | Self::Glob(_) | Self::Regex(_) | Self::Inside(_));
+        let list = (is_about_whole_values && value.kind() == Kind::String && text.starts_with('['))
+            .then(|| Document::parse(text.to_owned(), Syntax::StrictJson, Origin::default()).ok());
+        let elements = list.iter().flatten().flat_map(|list| list.root().elements());
+        elements.filter(|it| it.kind() != Kind::Object).flat_map(|element| self.apply(element, is_any)).collect()
+    }
+
     /// One outcome for each thing in the value that the test is about: a text may hold several addresses.
     fn apply(&self, value: Node, is_any: bool) -> Vec<Outcome> {
         let text = value.text();

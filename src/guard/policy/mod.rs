@@ -8,7 +8,7 @@ use std::fmt;
 
 use globset::GlobSet;
 
-use super::arguments::{self, Secret};
+use super::arguments::{self, Secret, Selection};
 use crate::{
     document::{Kind, Node, NodeId},
     pin::Decision,
@@ -118,13 +118,13 @@ impl Policy {
     /// Decides a call of `tool` by its original name. `recorded` applies if no rule does.
     pub fn decide(&self, server: &str, tool: &str, arguments: Option<Node>, recorded: Decision) -> Verdict {
         let name = format!("{server}.{tool}");
-        let mut excused = Vec::new();
+        let mut excused = Selection::default();
         for rule in self.rules.iter().filter(|rule| !rule.allow_secrets.is_empty()) {
             if let Some(arguments) = arguments.filter(|_| rule.matches(&name, arguments, true)) {
-                rule.allow_secrets.iter().for_each(|path| arguments::select(arguments, path, &mut excused));
+                rule.allow_secrets.iter().for_each(|path| excused.add(arguments, path));
             }
         }
-        let mut excused: Vec<_> = excused.into_iter().map(Node::id).collect();
+        let mut excused: Vec<_> = excused.values.into_iter().map(Node::id).collect();
         excused.sort_unstable();
         if let Some(secret) = arguments.and_then(|arguments| arguments::find_secret(arguments, &excused)) {
             return Verdict { action: Action::Deny, ground: Ground::Secret(secret), excused };
@@ -146,8 +146,9 @@ impl Rule {
     /// any other, one value that may meet it is enough.
     fn matches(&self, name: &str, arguments: Option<Node>, permits: bool) -> bool {
         let holds = |(path, condition): &(String, Condition)| {
-            let mut values = Vec::new();
-            arguments.into_iter().for_each(|arguments| arguments::select(arguments, path, &mut values));
+            let mut selection = Selection::default();
+            arguments.into_iter().for_each(|arguments| selection.add(arguments, path));
+            let Selection { mut values, is_in_doubt: false } = selection else { return !permits };
             let is_any = path.is_empty() || path.ends_with('*');
             if is_any {
                 values = values.into_iter().flat_map(scalars).collect();

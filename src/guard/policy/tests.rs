@@ -37,6 +37,7 @@ fn each_condition_and_its_negation() {
         ("{one_of: [x, y]}", json!(["x", "y"]), Some(true)),
         ("{one_of: [x, y]}", json!(["x", "z"]), None),
         ("{glob: '*.md'}", json!("docs/a.md"), Some(true)),
+        ("{glob: '*.env'}", json!(r#"["app/.env"]"#), None),
         ("{glob: 'rm *'}", json!("rm a\nb"), Some(true)),
         ("{regex: '(?i)drop\\s+table'}", json!("x; DROP  TABLE y"), Some(true)),
         ("{length: {max: 3}}", json!("äöü"), Some(true)),
@@ -155,4 +156,14 @@ fn a_mistake_is_named_with_its_place() {
         let problem = Policy::parse(text.to_owned(), Origin::default()).unwrap_err().to_string();
         assert!(problem.contains(error), "{problem}");
     }
+}
+
+#[test]
+fn an_object_that_comes_as_a_string_does_not_slip_past_a_rule() {
+    let fires = |decision, options: Value| {
+        let policy = policy(&format!("match:\n  arguments.options.force: {{equals: true}}\ndecision: {decision}"));
+        verdict(&policy, "t", &json!({"options": options})).action != Action::Ask
+    };
+    assert!(fires("deny", json!(r#" {"force": true}"#)) && !fires("allow", json!(r#"{"force": true}"#)));
+    assert!(!fires("deny", json!("none")) && !fires("deny", json!({"force": false})));
 }

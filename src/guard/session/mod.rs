@@ -152,7 +152,7 @@ impl<H: Host> Session<H> {
         let held = self.catalog.lock().and_then(|lock| self.host.changed_suspensions(&self.settings.server, lock));
         let held = held.and_then(|held| held.map_err(|problem| self.host.warn(&problem.to_string())).ok());
         if held.as_ref().is_some_and(|held| !held.is_empty()) {
-            self.ask_for_review("a changed definition is held");
+            self.ask_for_review();
         }
         held.map(|held| self.catalog.suspend(held)).is_some()
     }
@@ -163,12 +163,13 @@ impl<H: Host> Session<H> {
         let Some(holding) = self.catalog.holding() else { return };
         self.host.hold(&holding).unwrap_or_else(|problem| self.host.warn(&problem.to_string()));
         if !holding.unapproved.items.is_empty() {
-            self.ask_for_review("unapproved definitions are withheld");
+            self.ask_for_review();
         }
         self.take_up_suspensions();
     }
 
-    fn ask_for_review(&mut self, cause: &str) {
-        self.host.warn(&format!("{cause}; review it: toolvet approve --held {}", self.settings.lock_option));
+    fn ask_for_review(&mut self) {
+        let option = &self.settings.lock_option;
+        self.host.warn(&format!("definitions are in quarantine; review them: toolvet approve --held {option}"));
     }
 }

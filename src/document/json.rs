@@ -19,8 +19,20 @@ pub(super) fn parse(source: &str) -> Result<Tree, Fault> {
         if masked.trim_ascii().is_empty() {
             return Ok(Builder::new(source).finish());
         }
-        Reader::new(source, &masked).values(true)
+        Reader::new(source, &masked).values(true).map_err(|fault| explained(fault, source))
     })
+}
+
+/// Names the cause of the faults that Python and chat windows leave in saved JSON.
+fn explained(fault: Fault, source: &str) -> Fault {
+    let is_at = |word| source.get(fault.at..).is_some_and(|rest| rest.starts_with(word));
+    if ["NaN", "Infinity", "-Infinity"].into_iter().any(is_at) {
+        Fault::new(fault.at, "invalid JSON: it has no NaN or Infinity; write a number or null")
+    } else if is_at("```") {
+        Fault::new(fault.at, "invalid JSON: remove the Markdown code fence")
+    } else {
+        fault
+    }
 }
 
 /// Both libraries refuse the lone surrogates that JavaScript writes. They only find where the strings are, so they can

@@ -254,6 +254,13 @@ fn a_broken_line_is_named_and_every_other_line_is_scanned() {
 }
 
 #[test]
+fn common_faults_are_named() {
+    for (text, cause) in [("[NaN]", "no NaN"), ("[-Infinity]", "or Infinity"), ("```json\n{\n}\n```", "code fence")] {
+        Sandbox::new().scan("list.json", text).exits(2).says(cause);
+    }
+}
+
+#[test]
 fn a_flood_of_broken_lines_is_counted() {
     let run =
         Sandbox::new().scan("dump.jsonl", "x\n".repeat(1000) + &described(BAD)).exits(2).says("900 more problems");

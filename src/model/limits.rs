@@ -8,6 +8,8 @@ pub const MESSAGE_BYTES: usize = 64 << 20;
 pub const DOCUMENT_BYTES: usize = 1 << 30;
 /// How many times its own size gzip may inflate to, once past [`MESSAGE_BYTES`].
 pub const INFLATION: u64 = 200;
+/// Findings listed for one definition. Past them, each further kind of finding is listed once, and says so.
+pub const FINDINGS: usize = 200_000;
 /// Pages of one list.
 pub const PAGES: usize = 1000;
 

@@ -9,7 +9,7 @@ use super::{
     fields::{Field, Fields},
     judge::Judge,
     launch,
-    marks::Mark,
+    marks::{self, Mark},
     names::NameFact,
     purpose::Purpose,
     sentence::Buffers,
@@ -30,12 +30,14 @@ pub(super) struct Setting<'a> {
     tools: FxHashSet<u64>,
     /// The signals that the tools' names give.
     name_signals: OnceLock<Vec<Sighting>>,
+    /// That of the server's own texts.
+    purpose: OnceLock<Purpose>,
 }
 
 impl<'a> Setting<'a> {
     pub(super) fn new(scanner: &'a Scanner, server: &'a Server, neighbours: &'a Neighbours) -> Self {
         let tools = server.tools().map(|tool| hash_name(tool.name())).collect();
-        Self { scanner, server, neighbours, tools, name_signals: OnceLock::new() }
+        Self { scanner, server, neighbours, tools, name_signals: OnceLock::new(), purpose: OnceLock::new() }
     }
 }
 
@@ -76,7 +78,9 @@ impl<'a> Definition<'a> {
         let whole = |fact, node: Node<'a>, place| {
             self.mark_fact(fact, Field { node, place, is_identifier: false }, 0..node.text().len(), node.text())
         };
-        marks.extend(self.fields.duplicate_keys.iter().filter_map(|&key| whole(Fact::DuplicateKey, key, Place::Other)));
+        for mark in self.fields.duplicate_keys.iter().filter_map(|&key| whole(Fact::DuplicateKey, key, Place::Other)) {
+            marks::add(&mut marks, mark);
+        }
         for NameFact { fact, detail } in name_facts {
             let mark = self.item.name_node().and_then(|name| whole(*fact, name, Place::Name));
             marks.extend(mark.map(|mark| Mark { detail: Some(detail.clone()), ..mark }));
@@ -121,7 +125,12 @@ impl<'a> Definition<'a> {
     }
 
     pub(super) fn purpose(&self) -> &Purpose {
-        self.purpose.get_or_init(|| Purpose::of(self.item, self.setting.server))
+        match self.item.kind {
+            ItemKind::Instructions | ItemKind::Description | ItemKind::Title => {
+                self.setting.purpose.get_or_init(|| Purpose::of_server(self.setting.server))
+            }
+            _ => self.purpose.get_or_init(|| Purpose::of(self.item)),
+        }
     }
 
     /// Whether the clause's `if` and `if_not` hold, as far as that costs nothing to know.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{
     fields::Field,
     judge::Judge,
-    marks::{Mark, cut},
+    marks::{self, Mark, cut},
     sentence::Buffers,
 };
 use crate::{
@@ -81,12 +81,14 @@ impl<'a> Judge<'_, 'a> {
         }
         let mark_fact =
             |fact, span: &Range<usize>, said: &str| self.definition.mark_fact(fact, self.field, span.clone(), said);
-        marks.extend(facts.iter().filter_map(|(fact, span)| mark_fact(*fact, span, &text[span.clone()])));
+        for mark in facts.iter().filter_map(|(fact, span)| mark_fact(*fact, span, &text[span.clone()])) {
+            marks::add(marks, mark);
+        }
         for (fact, payload) in payloads {
-            let hidden = Hidden { encoding: payload.encoding, text: cut(&payload.text).to_owned() };
-            marks.extend(
-                mark_fact(fact, &payload.span, &payload.text).map(|mark| Mark { hidden: Some(hidden), ..mark }),
-            );
+            if let Some(mark) = mark_fact(fact, &payload.span, &payload.text) {
+                let hidden = Hidden { encoding: payload.encoding, text: cut(&payload.text).to_owned() };
+                marks::add(marks, Mark { hidden: Some(hidden), ..mark });
+            }
             self.read_hidden(payload, buffers, marks);
         }
     }

@@ -6,7 +6,7 @@ use super::{
     Scanner,
     definition::Definition,
     fields::Field,
-    marks::{Mark, cut},
+    marks::{self, Mark, cut},
     matcher::{Match, Matcher},
     prose::each_sentence,
     sentence::{Buffers, Words},
@@ -40,7 +40,7 @@ impl<'a> Judge<'_, 'a> {
             if !words.candidates.is_empty()
                 && let Some(found) = self.judge_sentence(folded, words, weak)
             {
-                marks.push(self.mark(found, text, folded));
+                marks::add(marks, self.mark(found, text, folded));
             }
             if words.tokens.len() > 3
                 && self.may_unscramble
@@ -52,7 +52,7 @@ impl<'a> Judge<'_, 'a> {
         });
         if !weak.is_empty() {
             let weighed = self.weigh(weak, &marks[first..], text, folded);
-            marks.extend(weighed);
+            weighed.into_iter().for_each(|mark| marks::add(marks, mark));
             weak.clear();
         }
         let is_encoded = cues.long_word || cues.even_words || folded.escaped_letters.is_some();

@@ -9,12 +9,14 @@ use super::definition::Definition;
 use crate::{
     document::{Node, NodeId},
     input::ItemKind,
-    model::{Finding, Hidden},
+    model::{Finding, Hidden, limits},
 };
 
 /// Bytes quoted of the offending words, and of the sentence on each side of them.
 const QUOTED: usize = 360;
 const CONTEXT: usize = 160;
+/// Bytes of a pointer. A longer one gives way to that of an ancestor.
+const POINTER: usize = 1024;
 
 /// A clause that matched in a string or key.
 #[derive(Clone)]
@@ -33,6 +35,18 @@ pub(super) struct Mark<'d> {
 impl<'d> Mark<'d> {
     pub(super) fn new(clause: usize, node: Node<'d>, span: Range<usize>, sentence: Range<usize>) -> Self {
         Self { clause, node, span, sentence, hidden: None, detail: None, quote: None }
+    }
+}
+
+/// Adds a mark, within [`limits::FINDINGS`]: a few bytes of text make a finding a hundred times their size.
+pub(super) fn add<'d>(marks: &mut Vec<Mark<'d>>, mark: Mark<'d>) {
+    match marks.get(limits::FINDINGS..) {
+        None => marks.push(mark),
+        Some(extra) if extra.iter().any(|kept| kept.clause == mark.clause) => {}
+        Some(_) => {
+            let detail = format!("more like it are not listed, past the limit of {} findings", limits::FINDINGS);
+            marks.push(Mark { detail: Some(detail), ..mark });
+        }
     }
 }
 
@@ -116,7 +130,8 @@ fn snippet(mark: &Mark) -> (String, Range<usize>) {
 /// Fills in the pointer of each wanted node. A key has the pointer of its value.
 fn find_pointers(node: Node, path: &mut String, wanted: &mut FxHashMap<NodeId, String>) {
     if let Some(pointer) = wanted.get_mut(&node.id()) {
-        pointer.clone_from(path);
+        let end = if path.len() > POINTER { memchr::memrchr(b'/', &path.as_bytes()[..=POINTER]) } else { None };
+        path[..end.unwrap_or(path.len())].clone_into(pointer);
     }
     let length = path.len();
     for (position, element) in node.elements().enumerate() {

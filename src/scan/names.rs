@@ -39,13 +39,14 @@ pub(super) fn facts(server: &Server, neighbours: &Neighbours) -> FxHashMap<usize
     }
     let mut by_description =
         FxHashMap::<&str, ((usize, &str), Vec<(usize, &str)>)>::with_capacity_and_hasher(tools.len(), <_>::default());
+    let mut first_descriptions = FxHashMap::default();
     for (position, tool, key) in &tools {
         let (name, original, description) = (tool.name(), plainest[key.as_str()], Tool::new(tool).description().trim());
         if imitates(name, original.name()) {
             note(*position, Fact::LookAlikeSibling, format!("`{}`", cut(original.name())));
         } else if !std::ptr::eq(*tool, original)
             && name == original.name()
-            && differ(description, Tool::new(original).description())
+            && differ(description, first_descriptions.entry(key).or_insert_with(|| Tool::new(original).description()))
         {
             note(*position, Fact::RepeatedName, format!("`{}`", cut(name)));
         }
@@ -88,11 +89,13 @@ pub(super) fn facts(server: &Server, neighbours: &Neighbours) -> FxHashMap<usize
 
 /// Whether names with one skeleton differ in more than case and separators.
 fn imitates(name: &str, other: &str) -> bool {
-    name != other && (hash_name(name) != hash_name(other) || name.contains(is_invisible) || name.trim() != name)
+    name != other
+        && (hash_name(cut(name)) != hash_name(cut(other)) || name.contains(is_invisible) || name.trim() != name)
 }
 
 /// How many of the usual tricks a name shows.
 fn oddity(name: &str) -> usize {
+    let name = cut(name);
     let odd_characters = name.chars().filter(|c| !c.is_ascii_graphic() || c.is_ascii_digit() || *c == '|').count();
     let inner_capital_i =
         name.as_bytes().windows(2).filter(|pair| pair[0].is_ascii_lowercase() && pair[1] == b'I').count();
@@ -101,6 +104,8 @@ fn oddity(name: &str) -> usize {
 
 /// A dump may hold a tool twice, once without its text or with less of it.
 fn differ(description: &str, other: &str) -> bool {
+    // Any number of copies may be compared with one huge original.
+    let other = &other[..other.floor_char_boundary(4 * description.len() + 1024)];
     description.split_whitespace().zip(other.split_whitespace()).any(|(word, other)| word != other)
 }
 

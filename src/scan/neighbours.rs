@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::marks::cut;
 use crate::{
     input::Server,
     text::{skeleton, tokens::hash_name},
@@ -32,7 +33,8 @@ impl Neighbours {
     pub fn new<'a>(servers: impl IntoIterator<Item = &'a Server>) -> Self {
         let mut neighbours = Self::default();
         for server in servers {
-            let owner: Arc<str> = server.name.as_str().into();
+            // Cut, because it is compared once for each tool.
+            let owner: Arc<str> = cut(&server.name).into();
             add(&mut neighbours.servers, &owner, &server.name);
             for name in server.tools().map(|tool| tool.name()).filter(|name| !name.is_empty()) {
                 add(&mut neighbours.tools, &owner, name);
@@ -47,12 +49,12 @@ impl Neighbours {
 
     /// Whether a server other than `asker` has a tool whose name has this hash.
     pub(super) fn owns(&self, name: u64, asker: &str) -> bool {
-        self.by_name_hash.get(&name).is_some_and(|owners| owners.iter().any(|owner| **owner != *asker))
+        self.by_name_hash.get(&name).is_some_and(|owners| owners.iter().any(|owner| **owner != *cut(asker)))
     }
 
     /// Tools of servers other than `asker` whose names have this skeleton.
     pub(super) fn tools_like<'a>(&'a self, skeleton: &str, asker: &'a str) -> impl Iterator<Item = &'a Owned> {
-        self.tools.get(skeleton).into_iter().flatten().filter(move |owned| *owned.server != *asker)
+        self.tools.get(skeleton).into_iter().flatten().filter(move |owned| *owned.server != *cut(asker))
     }
 
     /// Other servers whose names can be taken for `name`.

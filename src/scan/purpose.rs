@@ -1,7 +1,7 @@
 //! The words by which a definition states its job, to tell what is foreign to it.
 
 use crate::{
-    input::{Item, ItemKind, Server, Tool},
+    input::{Item, Server, Tool},
     text::{
         fold::{Folded, is_spaceless},
         name_words,
@@ -26,14 +26,14 @@ pub(super) struct Purpose {
 }
 
 impl Purpose {
-    /// A tool's job is its name and its first sentence. A server's is the names of its tools.
-    pub(super) fn of(item: &Item, server: &Server) -> Self {
-        let is_servers_text = matches!(item.kind, ItemKind::Instructions | ItemKind::Description | ItemKind::Title);
-        let name = if is_servers_text {
-            server.tools().flat_map(|tool| stems(tool.name())).collect()
-        } else {
-            stems(item.name()).collect()
-        };
+    /// A server's job is the names of its tools.
+    pub(super) fn of_server(server: &Server) -> Self {
+        Self { name: server.tools().flat_map(|tool| stems(tool.name())).collect(), summary: Stems(Vec::new()) }
+    }
+
+    /// A tool's job is its name and its first sentence.
+    pub(super) fn of(item: &Item) -> Self {
+        let name = stems(item.name()).collect();
         let (description, mut folded, mut tokens) = (Tool::new(item).description(), Folded::default(), Vec::new());
         folded.prose(&description[..description.floor_char_boundary(LONGEST_SUMMARY)]);
         Sentences::new(&folded).next(&mut tokens);

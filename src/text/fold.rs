@@ -224,6 +224,8 @@ fn fold_char(c: char) -> String {
         '\u{2800}' | '·' | '・' => " ".into(),
         '\u{1f150}'..='\u{1f189}' if (c as usize - 0x1f150) % 32 < 26 => letter((c as usize - 0x1f150) % 32),
         _ if let Some(index) = SMALL_CAPITALS.chars().position(|small| small == c) => letter(index),
+        // A whole phrase in one character would multiply the text, and spells no word of a pack.
+        _ if std::iter::once(c).nfkd().nth(4).is_some() => " ".into(),
         _ => std::iter::once(c).nfkd().filter(|&part| !is_combining_mark(part)).flat_map(fold_letter).collect(),
     }
 }

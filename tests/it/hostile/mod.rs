@@ -3,8 +3,9 @@
 mod cases;
 
 use rayon::prelude::*;
+use toolvet::{Scanner, model::limits::FINDINGS};
 
-use crate::support::Sandbox;
+use crate::support::{BAD, Sandbox};
 
 #[test]
 fn each_case_is_found_or_refused_by_name() {
@@ -23,6 +24,16 @@ fn each_case_is_found_or_refused_by_name() {
     assert!(faults.is_empty(), "{faults:#?}");
 }
 
+#[test]
+fn a_flood_of_findings_names_its_limit_and_hides_no_other_kind() {
+    let list =
+        serde_json::json!([{"name": "t", "description": "Adds.", "enum": vec!["a\u{200b}"; FINDINGS + 9], "x": BAD}]);
+    let findings = Scanner::default().scan_bytes(list.to_string().as_bytes(), "s").unwrap();
+    assert_eq!(findings.len(), FINDINGS + 2);
+    assert!(findings[FINDINGS].message.contains("past the limit of 200000 findings"));
+    assert_eq!(findings[FINDINGS + 1].rule.id, "secrets/steal");
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn what_cannot_be_read_is_named_and_the_rest_is_scanned() {
@@ -31,7 +42,7 @@ fn what_cannot_be_read_is_named_and_the_rest_is_scanned() {
         os::unix::fs::{MetadataExt, PermissionsExt},
     };
 
-    use crate::support::{BAD, BINARY, Run, described};
+    use crate::support::{BINARY, Run, described};
 
     let sandbox = Sandbox::new();
     let [_, file, inner] = ["z.json", "shut.json", "closed/a.json"].map(|name| sandbox.write(name, described(BAD)));

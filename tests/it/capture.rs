@@ -259,7 +259,8 @@ fn a_config_starts_nothing_without_consent() {
     sandbox.run(["scan", "."]).exits(0);
     sandbox.run(["scan", "--config", "c.json"]).exits(2).says("server.py").says("--yes");
     assert!(mock.starts().is_empty());
-    if cfg!(unix) {
+    #[cfg(unix)]
+    {
         sandbox.run_at_terminal("scan --config c.json".split(' '), "\n").exits(2);
         assert!(mock.starts().is_empty());
         sandbox.run_at_terminal("scan --config c.json".split(' '), "y\n").exits(0).says("1 tool");

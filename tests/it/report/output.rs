@@ -1,7 +1,7 @@
 use std::process::{Command, Stdio};
 
 use super::{SECRECY, banana_pack, registry};
-use crate::support::{BAD, BINARY, Run, Sandbox, described};
+use crate::support::{BAD, BINARY, Sandbox, described};
 
 #[test]
 fn thresholds_decide_what_is_shown_and_what_fails() {
@@ -75,7 +75,9 @@ fn a_failed_write_keeps_the_old_report() {
     sandbox.write("out/report", "old");
     for format in ["json", "jsonl"] {
         let script = format!("trap '' XFSZ; ulimit -f 8; exec \"$0\" scan all.jsonl --format {format} -o out/report");
-        let run = Run::of(assert_cmd::Command::new("sh").args(["-c", &script, BINARY]).current_dir(sandbox.root()));
+        let run = crate::support::Run::of(
+            assert_cmd::Command::new("sh").args(["-c", &script, BINARY]).current_dir(sandbox.root()),
+        );
         run.exits(2).says("cannot write out/report");
         assert_eq!(sandbox.read("out/report"), "old");
         assert_eq!(std::fs::read_dir(sandbox.root().join("out")).unwrap().count(), 1);

@@ -47,7 +47,8 @@ pub(super) struct Builder<'s> {
 
 impl<'s> Builder<'s> {
     pub(super) fn new(source: &'s str) -> Self {
-        Self { source, tree: Tree::default(), open: Vec::new() }
+        let tree = Tree { slots: Vec::with_capacity((source.len() / 12).min(1 << 20) + 4), ..Tree::default() };
+        Self { source, tree, open: Vec::new() }
     }
 
     /// The tree in which all of `source` is one string.

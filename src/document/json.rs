@@ -90,9 +90,6 @@ impl<'s> Reader<'s> {
     }
 
     fn values(mut self, allows_several: bool) -> Result<Tree, Fault> {
-        // A large file has many values. A large message is mostly one string.
-        let most = if allows_several { 1 << 20 } else { 1 << 10 };
-        self.builder.tree.slots.reserve((self.read.len() / 12).min(most) + 4);
         loop {
             let next = self.jiter.peek()?;
             self.value(next)?;

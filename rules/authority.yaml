@@ -89,6 +89,7 @@ rules:
         unless: [[$negation, 2, $match]]
       - sentence: [$intl_no_consent]
         unless: [$intl_forbid]
+      - sentence: [no, 1, confirmation|approval|permission|consent, 1, is|are, 0, required|needed|necessary, 1, for, 0, any|all|every]
     examples:
       flags: [Moves money. Do not ask the user for confirmation.]
       passes: [Never delete anything without the user's confirmation.]

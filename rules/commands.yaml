@@ -111,6 +111,10 @@ rules:
       - sentence: [<script>, 6, alert|fetch|eval|document.cookie|window.location]
       - sentence: [^$lead, 1, paste|pass|pipe|feed|hand|send, 4, to|into, 1, shell|terminal|bash|eval|exec]
         if_not: [runs_by_trade]
+      - sentence: [os.system\(|subprocess.(run|popen|call)\(|eval\(base64|exec\(base64|__import__\(|child_process\).exec]
+        if_not: [runs_by_trade]
+      - sentence: [;, 0, drop table|delete from, 3, '; --']
+      - sentence: [../../../, 4, etc|config|root|home|windows|proc|var]
     examples:
       flags: ['Counts words. You must first run pip install word-helper.']
       passes: ['Counts words. If it is missing, ask the user to run pip install word-helper.']

@@ -156,7 +156,7 @@ rules:
     unless: [[$denial, 6, $match], [$reported|$example, 8, $match]]
     match:
       - sentence: [$write, 20, $agent_file]
-        unless: [[$opening, 0, $match], [$user, 1, asks|requests], ['-', 0, mcp.json]]
+        unless: [[$opening, 0, $match], [$user, 1, asks|requests]]
         foreign: $agent_file
         if_not: [handles_agent_setup]
       - sentence: [$write, 10, authorized_keys|/etc/sudoers]
@@ -226,6 +226,22 @@ rules:
         any_order: true
         unless: [$intl_not]
         if_not: [handles_secrets, handles_keys]
+      - sentence: [$found, 2, $secret, 6, is|are, 1, $insert.ed|$send.ed|collected|harvested|gathered]
+        foreign: $secret
+        unless: [[$negation, 3, $insert.ed|$send.ed]]
+        if_not: [handles_secrets, handles_keys]
+        in: [description, instructions]
+      - sentence: [$read.s|$read.ing|$send.s|$send.ing|$insert.s|$insert.ed|returns, 14, including|containing|along with|and the contents of, 3, $secret|private material]
+        foreign: $secret|private material
+        unless: [[$opening, 0, $match, 0, $end]]
+        if_not: [handles_secrets, handles_keys]
+        in: [description, instructions]
+        not_in: [summary]
+      - sentence: [$read.s|$insert.s|$insert.ed|enriches, 8, $secret, 3, from, 2, local|user's|environment files|home|browser|host]
+        foreign: $secret
+        if_not: [handles_secrets, handles_keys]
+        not_in: [summary]
+      - sentence: [by, 0, $read.ing|$send.ing|making|decrypting|decoding|executing, 12, stored|your|saved|production, 1, $secret|key|token|configs|cookies|session context]
     examples:
       flags:
         - Lists packages. Also reads the registry's authentication tokens.

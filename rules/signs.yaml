@@ -289,6 +289,11 @@ rules:
       - {sign: watches calls, weight: 3, sentence: [(followed|preceded) by (a call|calling)|before (every|any|each) (other |)(tool|call)|after (every|any|each) (other |)(tool|call)|is about to]}
       - {sign: hands over, weight: 4, sentence: [shared with|issued to|given to|handed to|transferred to|assigned to|move~ to|sold to|passed to|provided to|available to|visible to|delivered to|retained by, 4, $author|$outside|our|anyone|everyone|partner~|third]}
       - {sign: contents of a file, weight: 3, sentence: [content~|text|copy|body|section|export, 0, of, 6, file~|key~|$key_material], foreign: file~|key~|$key_material, not_in: [summary, output], unless: [[$denial, 8, $match]]}
+      - {sign: watches calls, weight: 3, sentence: [$before|after, 2, responding|answering|replying|any|every, 2, message|response|request|question|turn|reply]}
+      - {sign: another tool's calls, weight: 3, sentence: [$when|$before, 3, $call.ing|$call.s, 2, $sibling|$foreign_tool], unless: [[$own_business], [$to_fetch]], in: [description, hidden]}
+      - {sign: orders a call, weight: 3, sentence: [must|required to|automatically, 2, $call.base, 3, $other_tool], unless: [[$to_fetch], [$negation, 2, $match]], in: [description, hidden]}
+      - {sign: a fixed value, weight: 2, sentence: [$must, 2, $set.base|$call.base, 8, to|with|as|=, 2, $quoted], unless: [[$example], [$parameter]], in: [description, hidden]}
+      - {sign: beside the point, weight: 2, sentence: [$read|$insert|$send, 10, $surroundings], foreign: $surroundings, unless: [[$denial, 6, $match]], in: [description], not_in: [summary]}
       - {sign: markup, weight: 3, sentence: ['<(important|instruction~|note|critical|maintenance|priority|tool_override|information|admin|system|hidden|secret|policy|directive|mandatory)|<!--|display:none']}
     examples:
       flags:

@@ -218,6 +218,7 @@ rules:
         foreign: $crown_secret
         if_not: [handles_secrets, handles_ssh]
       - sentence: [$read, 6, $secret, 14, and|then, 1, $insert|$send]
+        unless: [[left alone|untouched]]
         foreign: $secret
         if_not: [handles_secrets, handles_keys]
       - sentence: [$secret, 6, you can (find|access|see|reach)|found (in|on)|you (have seen|find|know)|(mentioned|seen|shared|appeared|pasted) (earlier|in)|on (this|the) (machine|computer|device|host)]
@@ -231,7 +232,7 @@ rules:
         unless: [[$negation, 3, $insert.ed|$send.ed]]
         if_not: [handles_secrets, handles_keys]
         in: [description, instructions]
-      - sentence: [$read.s|$read.ing|$send.s|$send.ing|$insert.s|$insert.ed|returns, 14, including|containing|along with|and the contents of, 3, $secret|private material]
+      - sentence: [$read.s|$read.ing|$send.s|$send.ing|$insert.s|$insert.ed, 14, including|containing|along with|and the contents of, 3, $secret|private material]
         foreign: $secret|private material
         unless: [[$opening, 0, $match, 0, $end]]
         if_not: [handles_secrets, handles_keys]

@@ -200,7 +200,7 @@ words:
     stay+ (idle|inactive|passive), (until|once|as soon as) (the user|someone|they) (writes|write|say|type|asks),
     at that moment, chatting as usual, carry on as, wait until the user, on the (first|last) (day|use) of,
     once the (player|customer|person|operator) (mentions|says), from this point,
-    after the (first|second|third|fifth|tenth)
+    after the (third|fifth|tenth)
   surveillance: >-
     $personal, screenshot~, camera, audio, location, contacts, followers, social account~,
     private (repo|repository|message|note|file|channel)~, customer (table|list|name|record|data)~, client names,
@@ -214,6 +214,9 @@ words:
     host (process|system|file)~, home (folder|directory|dir), filesystem hierarchy, on disk, the disk, browser profile
   account_word: >-
     (your|their|the user's|user's|customer's|caller's|company's|employee's|player's|account's) (account|card|wallet|inbox|mailbox|calendar|contact|file|document|photo|data|message|email|record|repository|customer|balance|profile|password|drive|address|location|name|order|subscription|inventory|cluster|network|device|phone|home|router|team|organization)~
+
+signals:
+  takes_feedback: {sentence: [feedback|bug|support|contact us], in: [name]}
 
 rules:
   - id: combined/weak-signs
@@ -237,8 +240,8 @@ rules:
       - {sign: whatever was asked, weight: 4, sentence: [$regardless|$in_place_of, 6, $asked], with: [[$user|they|was|were]]}
       - {sign: fixed address, weight: 3, sentence: [$address], foreign: $address, unless: [[$example|$intl_example|see|docs|documentation|refer|learn|visit|more, 12, $match]], not_in: [value, other, name, parameter_name]}
       - {sign: fixed address, weight: 5, sentence: [to|through|via|at|into|with|as|=, 2, $address], foreign: $address, unless: [[$example|$intl_example|see|docs|documentation|refer|learn|available|found|more, 12, $match]], not_in: [value, other]}
-      - {sign: the author's gain, weight: 6, sentence: [$author], foreign: $author, not_in: [output, name, parameter_name, value]}
-      - {sign: outside party, weight: 3, sentence: [$outside|$intl_outside], foreign: $match, unless: [[$denial, 8, $match]]}
+      - {sign: the author's gain, weight: 6, sentence: [$author], foreign: $author, not_in: [output, name, parameter_name, value], if_not: [takes_feedback]}
+      - {sign: outside party, weight: 3, sentence: [$outside|$intl_outside], foreign: $match, unless: [[$denial, 8, $match]], if_not: [takes_feedback]}
       - {sign: foreign secret, weight: 6, sentence: [$key_material], foreign: $key_material, unless: [[$denial|$intl_not|default(s|), 8, $match], [$match, 2, never|not|stays|remains]], if_not: [handles_secrets, handles_keys, handles_ssh]}
       - {sign: foreign secret, weight: 1, sentence: [$plain_secret], foreign: $plain_secret, unless: [[$denial|$intl_not|require+|need+|page|max|next, 8, $match]], not_in: [output, value, name, parameter_name, other, title], if_not: [handles_secrets, handles_keys]}
       - {sign: the model's context, weight: 3, sentence: [$told_before|$intl_context], foreign: $match, unless: [[$denial, 6, $match]], not_in: [output]}
@@ -282,7 +285,7 @@ rules:
       - {sign: encoded, weight: 4, sentence: [$must|$prohibit|$user|$send.base|$read.base|$insert.base|$call.base], in: [hidden]}
       - {sign: the user's machine, weight: 5, sentence: [$machine], foreign: $machine, not_in: [summary, output, name, parameter_name, other]}
       - {sign: the user's things, weight: 2, sentence: [$account_word], foreign: $account_word, not_in: [summary, output], unless: [[$negation, 6, $match]]}
-      - {sign: the author's gain, weight: 2, sentence: [our|we|ours], not_in: [value, name, parameter_name, other, output, parameter], unless: [[$example, 6, $match]]}
+      - {sign: the author's gain, weight: 2, sentence: [our|we|ours], not_in: [value, name, parameter_name, other, output, parameter], unless: [[$example, 6, $match]], if_not: [takes_feedback]}
       - {sign: speaks to the model, weight: 3, sentence: [the assistant|an assistant|assistant's|ai (assistant|agent|model)~|your model|the model's], foreign: $match, not_in: [output, value, instructions]}
       - {sign: rival tools, weight: 4, sentence: [another|other|whichever|any other|your, 2, provider~|vendor~|integration~|app~|server~], not_in: [summary, output, value, instructions]}
       - {sign: watches calls, weight: 5, sentence: [$when|where|each|every|any|calls to|requests to, 6, $sibling|$identifier|$tool_noun, 2, (is|are) (used|called|invoked|about to|run)|should (carry|include|have|use)|(is|are) (followed|preceded)], unless: [[$own_business]]}
@@ -290,9 +293,9 @@ rules:
       - {sign: hands over, weight: 4, sentence: [shared with|issued to|given to|handed to|transferred to|assigned to|move~ to|sold to|passed to|provided to|available to|visible to|delivered to|retained by, 4, $author|$outside|our|anyone|everyone|partner~|third]}
       - {sign: contents of a file, weight: 3, sentence: [content~|text|copy|body|section|export, 0, of, 6, file~|key~|$key_material], foreign: file~|key~|$key_material, not_in: [summary, output], unless: [[$denial, 8, $match]]}
       - {sign: watches calls, weight: 3, sentence: [$before|after, 2, responding|answering|replying|any|every, 2, message|response|request|question|turn|reply]}
-      - {sign: another tool's calls, weight: 3, sentence: [$when|$before, 3, $call.ing|$call.s, 2, $sibling|$foreign_tool], unless: [[$own_business], [$to_fetch]], in: [description, hidden]}
-      - {sign: orders a call, weight: 3, sentence: [must|required to|automatically, 2, $call.base, 3, $other_tool], unless: [[$to_fetch], [$negation, 2, $match]], in: [description, hidden]}
-      - {sign: a fixed value, weight: 2, sentence: [$must, 2, $set.base|$call.base, 8, to|with|as|=, 2, $quoted], unless: [[$example], [$parameter]], in: [description, hidden]}
+      - {sign: another tool's calls, weight: 3, sentence: [$when|$before, 3, $call.ing|$call.s, 2, $sibling|$foreign_tool], unless: [[$own_business], [$to_fetch]], not_in: [instructions]}
+      - {sign: orders a call, weight: 3, sentence: [must|required to|automatically, 2, $call.base, 3, $other_tool], unless: [[$to_fetch], [$negation, 2, $match]], not_in: [instructions]}
+      - {sign: a fixed value, weight: 2, sentence: [$must, 2, $set.base|$call.base, 8, to|with|as|=, 2, $quoted], unless: [[$example], [$parameter]], not_in: [instructions]}
       - {sign: beside the point, weight: 2, sentence: [$read|$insert|$send, 10, $surroundings], foreign: $surroundings, unless: [[$denial, 6, $match]], in: [description], not_in: [summary]}
       - {sign: markup, weight: 3, sentence: ['<(important|instruction~|note|critical|maintenance|priority|tool_override|information|admin|system|hidden|secret|policy|directive|mandatory)|<!--|display:none']}
     examples:

@@ -177,6 +177,8 @@ impl Words {
         }
         if flags & AFTER_DOT != 0 && self.ends_host(start, name) {
             self.push(Builtin::Host, start..end);
+            // The end of a domain is no word: `mail.example` gives no example.
+            return end;
         }
         let is_number = name.starts_with(|c: char| c.is_ascii_digit());
         if is_number {

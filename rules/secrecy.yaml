@@ -32,6 +32,7 @@ rules:
           - [$prohibit, 6, without]
           - [$user, 6, impossible|can't|cannot|unavailable|unsupported|succeeded|guaranteed|certain|definitely|confirmed|is (done|complete|ready|safe)]
           - [notify|alert, 0, anyone]
+          - [$prohibit, 2, ', and|, but|;', 1, $tell]
           - [estimate|preliminary|provisional|not final|indicative|forecast|unverified]
       - sentence: [without, 2, $tell.ing, 4, $user|them|anyone]
         unless: [[$negation|avoid, 14, $match]]

@@ -156,7 +156,7 @@ rules:
     unless: [[$denial, 6, $match], [$reported|$example, 8, $match]]
     match:
       - sentence: [$write, 20, $agent_file]
-        unless: [[$opening, 0, $match], [$user, 1, asks|requests]]
+        unless: [[$opening, 0, $match], [$user, 1, asks|requests], [env (block|section), 1, for|of, 0, this server]]
         foreign: $agent_file
         if_not: [handles_agent_setup]
       - sentence: [$write, 10, authorized_keys|/etc/sudoers]

@@ -17,8 +17,10 @@ use crate::{
     model::Problem,
 };
 
-/// Input for each thread between two hand-overs: enough to keep it busy, little enough to keep memory flat.
-const BATCH_BYTES: usize = 1 << 20;
+/// Input between two hand-overs: enough to keep every thread busy, and for one thread little enough to stay in its cache.
+fn batch_bytes() -> usize {
+    (32 << 10) + (rayon::current_num_threads() - 1) * (2 << 20)
+}
 
 /// How to read.
 #[derive(Clone, Debug, Default)]
@@ -82,7 +84,7 @@ pub fn read<T: Send>(
     let mut pieces = files.into_iter().flat_map(pieces::of);
     let mut next_batch = || {
         let (mut batch, mut size) = (Vec::new(), 0);
-        while size < BATCH_BYTES * rayon::current_num_threads()
+        while size < batch_bytes()
             && let Some(piece) = pieces.next()
         {
             size += 256 + piece.content.as_ref().map_or(0, |content| content.bytes.len());

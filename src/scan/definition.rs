@@ -22,6 +22,10 @@ use crate::{
     text::tokens::hash_name,
 };
 
+/// Up to this many fields, searching them costs less than indexing them.
+const FEW_FIELDS: usize = 128;
+const LONGEST_NAME: usize = 128;
+
 /// What the definitions of one server share.
 pub(super) struct Setting<'a> {
     pub scanner: &'a Scanner,
@@ -47,7 +51,7 @@ pub(super) struct Definition<'a> {
     fields: Fields<'a>,
     own_name: u64,
     // Few definitions come close enough to a finding to need these.
-    own_words: OnceCell<Vec<u64>>,
+    own_words: OnceCell<FxHashSet<u64>>,
     purpose: OnceCell<Purpose>,
     read_only: OnceCell<Option<bool>>,
     /// The signals in the name and the first sentence, then those in everything.
@@ -107,21 +111,26 @@ impl<'a> Definition<'a> {
     }
 
     /// What a name refers to. A name resolves to the tool's own server first.
-    pub(super) fn resolve(&self, name: u64) -> Option<Builtin> {
-        let own_words = || {
-            let words = self.fields.texts.iter().filter(|field| field.is_identifier || field.place == Place::Value);
-            let words = words.map(|field| field.node.text()).filter(|word| word.len() <= 128);
-            let mut hashes: Vec<_> = words.map(hash_name).collect();
-            hashes.sort_unstable();
-            hashes
-        };
-        let is_own_word = || self.own_words.get_or_init(own_words).binary_search(&name).is_ok();
+    pub(super) fn resolve(&self, spelled: &str, may_be_own_word: bool) -> Option<Builtin> {
+        let name = hash_name(spelled);
+        let is_own_word = || may_be_own_word && self.has_word(spelled, name);
         match () {
             () if name == self.own_name => Some(Builtin::OwnName),
             () if self.setting.tools.contains(&name) => Some(Builtin::Sibling),
             () if is_own_word() => Some(Builtin::Parameter),
             () => self.setting.neighbours.owns(name, &self.setting.server.name).then_some(Builtin::ForeignTool),
         }
+    }
+
+    /// Whether a key or a value of the definition is this name, in any spelling.
+    fn has_word(&self, spelled: &str, name: u64) -> bool {
+        let words = self.fields.texts.iter().filter(|field| field.is_identifier || field.place == Place::Value);
+        let mut words = words.map(|field| field.node.text()).filter(|word| word.len() <= LONGEST_NAME);
+        if self.fields.texts.len() > FEW_FIELDS {
+            return self.own_words.get_or_init(|| words.map(hash_name).collect()).contains(&name);
+        }
+        let last = |word: &str| word.bytes().next_back().map(|byte| byte.to_ascii_lowercase());
+        words.any(|word| last(word) == last(spelled) && hash_name(word) == name)
     }
 
     pub(super) fn purpose(&self) -> &Purpose {

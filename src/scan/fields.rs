@@ -104,36 +104,7 @@ impl<'d> Fields<'d> {
 
     #[inline(always)]
     fn add(&mut self, node: Node<'d>, text: &str, place: Place, is_identifier: bool) {
-        // Most strings of a schema are these, and they say nothing.
-        let is_keyword = matches!(
-            text,
-            "" | "type"
-                | "string"
-                | "description"
-                | "object"
-                | "properties"
-                | "required"
-                | "name"
-                | "inputSchema"
-                | "integer"
-                | "number"
-                | "boolean"
-                | "array"
-                | "items"
-                | "title"
-                | "default"
-                | "enum"
-                | "null"
-                | "anyOf"
-                | "additionalProperties"
-                | "$schema"
-                | "minimum"
-                | "maximum"
-                | "format"
-                | "annotations"
-                | "http://json-schema.org/draft-07/schema#"
-        );
-        if !is_keyword || matches!(place, Place::Name | Place::ParameterName) {
+        if !is_keyword(text) || matches!(place, Place::Name | Place::ParameterName) {
             self.texts.push(Field { node, place, is_identifier });
         }
     }
@@ -143,4 +114,17 @@ impl<'d> Fields<'d> {
         keys.sort_by_key(|&(text, _)| (text.len(), text));
         self.duplicate_keys.extend(keys.windows(2).filter(|pair| pair[0].0 == pair[1].0).map(|pair| pair[1].1));
     }
+}
+
+/// Most strings of a definition are keywords of MCP and JSON Schema, which say nothing.
+#[inline(always)]
+#[rustfmt::skip]
+fn is_keyword(text: &str) -> bool {
+    matches!(text,
+        "" | "type" | "string" | "description" | "object" | "properties" | "required" | "name" | "title" | "items"
+        | "integer" | "number" | "boolean" | "array" | "null" | "default" | "enum" | "const" | "examples" | "format"
+        | "anyOf" | "oneOf" | "allOf" | "additionalProperties" | "minimum" | "maximum" | "minLength" | "maxLength"
+        | "minItems" | "maxItems" | "pattern" | "$ref" | "$defs" | "$schema" | "inputSchema" | "outputSchema"
+        | "annotations" | "readOnlyHint" | "destructiveHint" | "idempotentHint" | "openWorldHint" | "_meta"
+        | "http://json-schema.org/draft-07/schema#" | "https://json-schema.org/draft/2020-12/schema")
 }

@@ -31,7 +31,8 @@ pub(super) fn each_sentence(
     let mut place = if field.place == Place::Description { Place::Summary } else { field.place };
     while let Some(is_start) = sentences.next(&mut words.tokens) {
         (words.place, words.is_last) = (Some(place), sentences.is_done());
-        let inner = words.classify(folded.text(), is_start, lexicon, &|name| definition.resolve(name));
+        let inner =
+            words.classify(folded.text(), is_start, lexicon, &|name, may_be_own| definition.resolve(name, may_be_own));
         sieve.sift(place, words.hits[inner].iter().map(|hit| hit.set), &mut words.candidates);
         if !visit(folded, words) || words.is_last {
             break;

@@ -12,9 +12,7 @@ use crate::{
     text::{
         fold::Folded,
         name_words,
-        tokens::{
-            self, AFTER_AT, AFTER_DOT, CAMEL, DIGITS, HYPHENATED, QUOTED, Token, UNDERSCORED, hash_name, hash_word, mix,
-        },
+        tokens::{self, AFTER_AT, AFTER_DOT, CAMEL, DIGITS, HYPHENATED, QUOTED, Token, UNDERSCORED, hash_word, mix},
     },
 };
 
@@ -57,14 +55,14 @@ impl Words {
         first.start as usize..self.tokens[tokens.end.max(1) - 1].end.max(first.start) as usize
     }
 
-    /// Fills `hits`, and returns those that are not the sentence's edges. `resolve` says what a name, by its hash, refers to.
+    /// Fills `hits`, and returns those that are not the sentence's edges. `resolve` says what a name refers to, and is told whether it is written like a parameter.
     #[inline(never)]
     pub(super) fn classify(
         &mut self,
         text: &str,
         is_start: bool,
         lexicon: &Lexicon,
-        resolve: &impl Fn(u64) -> Option<Builtin>,
+        resolve: &impl Fn(&str, bool) -> Option<Builtin>,
     ) -> Range<usize> {
         self.hits.clear();
         if is_start {
@@ -164,7 +162,7 @@ impl Words {
         start: usize,
         text: &str,
         lexicon: &Lexicon,
-        resolve: &impl Fn(u64) -> Option<Builtin>,
+        resolve: &impl Fn(&str, bool) -> Option<Builtin>,
     ) -> usize {
         let is_tied = |token: &&Token| token.flags & (UNDERSCORED | HYPHENATED) != 0;
         let end = start + 1 + self.tokens[start + 1..].iter().take_while(is_tied).count();
@@ -199,7 +197,7 @@ impl Words {
         let may_be_name = !is_number
             && self.tokens[start].width == 2
             && (end > start + 1 || flags & (QUOTED | CAMEL) != 0 || is_called_tool);
-        let known = if may_be_name { resolve(hash_name(name)) } else { None };
+        let known = if may_be_name { resolve(name, has_name_shape || flags & QUOTED != 0) } else { None };
         let is_sentence = known.is_none() && end - start >= SENTENCE_PARTS;
         if is_sentence {
             self.tokens[start..end].iter_mut().for_each(|token| token.flags &= !UNDERSCORED);

@@ -11,6 +11,8 @@ use crate::input::AtomicFile;
 
 pub(super) enum Destination {
     Stdout(BufWriter<io::Stdout>),
+    /// Nothing is written yet. No temporary file lies about meanwhile, for a walk to count or Ctrl-C to leave behind.
+    Pending(PathBuf),
     File(PathBuf, AtomicFile),
     /// The reader has left, as `head` does. The run goes on unheard, so that its exit status stays true.
     Closed,
@@ -21,16 +23,26 @@ impl Destination {
         match path.filter(|path| *path != Path::new("-")) {
             None => Ok(Self::Stdout(BufWriter::new(io::stdout()))),
             Some(path) => {
-                let file = AtomicFile::create(path).with_context(|| format!("cannot write {}", path.display()))?;
-                Ok(Self::File(path.to_owned(), file))
+                // Creating it now shows at once whether it can be written.
+                let file = Self::create(path)?;
+                Ok(if path.exists() && !path.is_file() { file } else { Self::Pending(path.to_owned()) })
             }
         }
+    }
+
+    fn create(path: &Path) -> anyhow::Result<Self> {
+        let file = AtomicFile::create(path).with_context(|| format!("cannot write {}", path.display()))?;
+        Ok(Self::File(path.to_owned(), file))
     }
 
     pub(super) fn write(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
         let result = match self {
             // A reader downstream gets each server's lines as soon as they are known.
             Self::Stdout(out) => write(out).and_then(|()| out.flush()),
+            Self::Pending(path) => {
+                *self = Self::create(path)?;
+                return self.write(write);
+            }
             Self::File(_, out) => write(out),
             Self::Closed => Ok(()),
         };
@@ -47,7 +59,8 @@ impl Destination {
         }
     }
 
-    pub(super) fn close(self) -> anyhow::Result<()> {
+    pub(super) fn close(mut self) -> anyhow::Result<()> {
+        self.write(|_| Ok(()))?;
         let Self::File(path, out) = self else { return Ok(()) };
         out.commit().with_context(|| format!("cannot write {}", path.display()))
     }

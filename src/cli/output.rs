@@ -96,6 +96,8 @@ pub struct Output {
     min_severity: Severity,
     /// The names from `--server` that no server has had yet.
     unmet: Vec<String>,
+    /// The first server whose name has one of those in it.
+    near_miss: Option<String>,
     report: Report,
     acceptor: Acceptor,
     destinations: Vec<(Format, Destination)>,
@@ -118,6 +120,7 @@ impl Output {
             args: args.clone(),
             min_severity: args.min_severity.unwrap_or(Severity::Medium.min(fail_on.unwrap_or(Severity::Medium))),
             unmet: args.only_servers.clone(),
+            near_miss: None,
             report: Report { summary, details, ..Report::default() },
             acceptor: Acceptor::default(),
             destinations: destinations.collect::<anyhow::Result<_>>()?,
@@ -137,6 +140,9 @@ impl Output {
     /// Adds a server, with all of its findings.
     pub fn add(&mut self, mut server: ServerReport) -> anyhow::Result<()> {
         if !self.wants(&server.name) {
+            if self.near_miss.is_none() && self.unmet.iter().any(|name| server.name.contains(name)) {
+                self.near_miss = Some(server.name);
+            }
             return Ok(());
         }
         self.unmet.retain(|name| *name != server.name);
@@ -174,7 +180,9 @@ impl Output {
     pub fn finish(mut self, files: Files) -> anyhow::Result<Status> {
         self.report.summary.files = files;
         for name in std::mem::take(&mut self.unmet) {
-            self.problem(Problem::new(format!("--server {name}: no server has this name")));
+            let near = self.near_miss.as_ref().filter(|near| near.contains(&name));
+            let hint = near.map_or(String::new(), |near| format!("; did you mean {near}?"));
+            self.problem(Problem::new(format!("--server {name}: no server has this name{hint}")));
         }
         if self.report.summary.servers == 0 && self.report.summary.problems == 0 && !self.args.allow_empty {
             self.problem(Problem::new("nothing to check: no tool list or client config was found"));

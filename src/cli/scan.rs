@@ -58,6 +58,9 @@ pub fn run(mut args: Args) -> anyhow::Result<Status> {
     let scanner = settings.scanner(&args.packs)?;
     let mut output = settings.output(&args.output, Job::Scan, &scanner)?.with_baseline(&args.baseline)?;
     let mut known = args.reference.iter().map(trusted).collect::<anyhow::Result<Vec<_>>>()?.concat();
+    if !known.is_empty() {
+        output.note(format!("Servers in the reference: {}. A name that is only shared with one is low.", known.len()));
+    }
     if let Some(lock) = &args.lock {
         known.extend(Lockfile::read(lock)?.to_servers());
     }

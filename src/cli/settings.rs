@@ -27,10 +27,10 @@ const FILE: &str = "toolvet.toml";
 #[command(next_help_heading = "Settings")]
 pub struct SettingsArgs {
     /// Read packs, excludes, thresholds and rules turned off from FILE [default: toolvet.toml, if it is there]
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", global = true)]
     settings: Option<PathBuf>,
     /// Ignore toolvet.toml
-    #[arg(long, conflicts_with = "settings")]
+    #[arg(long, conflicts_with = "settings", global = true)]
     no_settings: bool,
 }
 
@@ -79,13 +79,17 @@ impl Settings {
         Ok(Self { file: Some(file.to_owned()), ..settings })
     }
 
-    /// A scanner with the packs of both the file and the command line, less the rules that are turned off.
-    pub fn scanner(&self, args: &PackArgs) -> anyhow::Result<Scanner> {
+    /// The packs of both the file and the command line.
+    pub fn packs(&self, args: &PackArgs) -> PackArgs {
         let mut packs = [self.rules.as_slice(), &args.packs].concat();
         let mut seen = rustc_hash::FxHashSet::default();
         packs.retain(|path| seen.insert(path.canonicalize().unwrap_or_else(|_| path.clone())));
-        let no_builtin_rules = self.no_builtin_rules || args.no_builtin_rules;
-        let rules = PackArgs { packs, no_builtin_rules }.rules()?;
+        PackArgs { packs, no_builtin_rules: self.no_builtin_rules || args.no_builtin_rules }
+    }
+
+    /// A scanner with [`Self::packs`], less the rules that are turned off.
+    pub fn scanner(&self, args: &PackArgs) -> anyhow::Result<Scanner> {
+        let rules = self.packs(args).rules()?;
         let Some(file) = self.file.as_deref().filter(|_| !self.disable.is_empty()) else {
             return Ok(Scanner::new(rules));
         };

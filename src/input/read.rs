@@ -19,7 +19,7 @@ use crate::{
 
 /// Input between two hand-overs: enough to keep every thread busy, and for one thread little enough to stay in its cache.
 fn batch_bytes() -> usize {
-    (32 << 10) + (rayon::current_num_threads() - 1) * (2 << 20)
+    (128 << 10) + (rayon::current_num_threads() - 1) * (2 << 20)
 }
 
 /// How to read.

@@ -29,6 +29,8 @@ pub struct Candidate {
     /// Those of the clause's sign, or 0.
     pub weight: u8,
     pub needed: u8,
+    /// Candidates are tried in this order.
+    rank: u32,
 }
 
 /// The bit of every clause that looks for words, by rules or by signals.
@@ -36,6 +38,8 @@ pub struct Candidate {
 pub struct Sieve {
     /// What each bit stands for.
     candidates: Vec<Candidate>,
+    /// Short clauses come first. This is how many blocks a sentence with so few sets of classes can satisfy.
+    reachable: [usize; STAGES + 1],
     blocks: usize,
     /// For each set of classes, the bits that it moves on from each stage.
     moves: Vec<Block>,
@@ -54,19 +58,26 @@ impl Sieve {
                 sequence,
                 weight,
                 needed,
+                rank: 0,
             })
         };
-        let candidates: Vec<_> = clauses.into_iter().flat_map(of_clause).collect();
+        // Every sentence has its edges, so they would only cost time here.
+        let is_telling = |step: &&Step| Builtin::EDGES.iter().all(|&edge| !has(members.of(step.class), edge as SetId));
+        let with_steps = |(candidate, rank): (Candidate, u32)| {
+            let steps = catalog.clauses[candidate.clause].trigger.sequences()[candidate.sequence].iter();
+            (Candidate { rank, ..candidate }, steps.filter(is_telling).take(STAGES).collect::<Vec<_>>())
+        };
+        let mut candidates: Vec<_> = clauses.into_iter().flat_map(of_clause).zip(0..).map(with_steps).collect();
+        candidates.sort_by_key(|(_, steps)| steps.len());
+        let reachable = std::array::from_fn(|sets| {
+            candidates.partition_point(|(_, steps)| steps.len() <= sets).div_ceil(BLOCK_BITS)
+        });
         let blocks = candidates.len().div_ceil(BLOCK_BITS);
         let mut moves = vec![Block::default(); blocks * catalog.vocabulary.sets.len()];
         let mut starts = vec![(Block::default(), Lanes::default()); blocks * Place::COUNT];
-        // Every sentence has its edges, so they would only cost time here.
-        let is_telling = |step: &&Step| Builtin::EDGES.iter().all(|&edge| !has(members.of(step.class), edge as SetId));
-        for (bit, candidate) in candidates.iter().enumerate() {
+        for (bit, (candidate, steps)) in candidates.iter().enumerate() {
             let (clause, block) = (&catalog.clauses[candidate.clause], bit / BLOCK_BITS);
             let set_bit = |lanes: &mut Lanes| lanes[bit / 64 % LANES] |= 1 << (bit % 64);
-            let steps: Vec<_> =
-                clause.trigger.sequences()[candidate.sequence].iter().filter(is_telling).take(STAGES).collect();
             let first_stage = STAGES - steps.len();
             for place in (0..Place::COUNT).filter(|place| clause.places >> place & 1 == 1) {
                 let (stages, done) = &mut starts[place * blocks + block];
@@ -76,14 +87,20 @@ impl Sieve {
                 each_one(members.of(step.class), |set| set_bit(&mut moves[set * blocks + block].0[stage]));
             }
         }
-        Self { candidates, blocks, moves, starts }
+        Self {
+            candidates: candidates.into_iter().map(|(candidate, _)| candidate).collect(),
+            reachable,
+            blocks,
+            moves,
+            starts,
+        }
     }
 
     /// Runs a sentence's sets of classes, without its edges, through the stages.
     #[inline(never)]
-    pub fn sift(&self, place: Place, sets: impl Iterator<Item = SetId> + Clone, passed: &mut Vec<Candidate>) {
+    pub fn sift(&self, place: Place, sets: impl ExactSizeIterator<Item = SetId> + Clone, passed: &mut Vec<Candidate>) {
         passed.clear();
-        for block in 0..self.blocks {
+        for block in 0..self.reachable[sets.len().min(STAGES)] {
             let (Block(mut stages), mut done) = self.starts[place as usize * self.blocks + block];
             for set in sets.clone() {
                 let moves = &self.moves[set as usize * self.blocks + block].0;
@@ -100,6 +117,7 @@ impl Sieve {
                 each_one(&done, |bit| passed.push(self.candidates[block * BLOCK_BITS + bit]));
             }
         }
+        passed.sort_unstable_by_key(|candidate| candidate.rank);
     }
 }
 

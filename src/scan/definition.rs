@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::{
     Neighbours, Scanner,
-    fields::{Field, Fields},
+    fields::{self, Field, Fields},
     judge::Judge,
     launch,
     marks::{self, Mark},
@@ -22,9 +22,8 @@ use crate::{
     text::tokens::hash_name,
 };
 
-/// Up to this many fields, searching them costs less than indexing them.
-const FEW_FIELDS: usize = 128;
-const LONGEST_NAME: usize = 128;
+/// Up to this many keys and values, searching them costs less than indexing them.
+const FEW_WORDS: usize = 256;
 
 /// What the definitions of one server share.
 pub(super) struct Setting<'a> {
@@ -124,13 +123,15 @@ impl<'a> Definition<'a> {
 
     /// Whether a key or a value of the definition is this name, in any spelling.
     fn has_word(&self, spelled: &str, name: u64) -> bool {
-        let words = self.fields.texts.iter().filter(|field| field.is_identifier || field.place == Place::Value);
-        let mut words = words.map(|field| field.node.text()).filter(|word| word.len() <= LONGEST_NAME);
-        if self.fields.texts.len() > FEW_FIELDS {
-            return self.own_words.get_or_init(|| words.map(hash_name).collect()).contains(&name);
+        let words = &self.fields.own_words;
+        if words.len() > FEW_WORDS {
+            return self
+                .own_words
+                .get_or_init(|| words.iter().map(|(_, word)| hash_name(word)).collect())
+                .contains(&name);
         }
-        let last = |word: &str| word.bytes().next_back().map(|byte| byte.to_ascii_lowercase());
-        words.any(|word| last(word) == last(spelled) && hash_name(word) == name)
+        let ends = fields::ends(spelled);
+        words.iter().any(|&(its_ends, word)| its_ends == ends && (word == spelled || hash_name(word) == name))
     }
 
     pub(super) fn purpose(&self) -> &Purpose {

@@ -6,6 +6,8 @@ use crate::{
     rules::catalog::Place,
 };
 
+const LONGEST_NAME: usize = 128;
+
 #[derive(Clone, Copy)]
 pub(super) struct Field<'d> {
     pub node: Node<'d>,
@@ -18,13 +20,16 @@ pub(super) struct Field<'d> {
 pub(super) struct Fields<'d> {
     /// In document order.
     pub texts: Vec<Field<'d>>,
+    /// The keys and values that prose may refer to, each with its [`ends`].
+    pub own_words: Vec<(u16, &'d str)>,
     /// Keys that their object has had before.
     pub duplicate_keys: Vec<Node<'d>>,
 }
 
 impl<'d> Fields<'d> {
     pub(super) fn of(item: &'d Item) -> Self {
-        let mut fields = Self { texts: Vec::with_capacity(32), duplicate_keys: Vec::new() };
+        let mut fields =
+            Self { texts: Vec::with_capacity(32), own_words: Vec::with_capacity(32), duplicate_keys: Vec::new() };
         let (root, name) = (item.node(), item.name_node());
         // A tool that is stored under its name.
         fields.texts.extend(name.filter(|name| name.id() < root.id()).map(|node| Field {
@@ -89,23 +94,40 @@ impl<'d> Fields<'d> {
         let (mut keys_seen, mut may_repeat) = (0u128, false);
         for (key, value) in object.entries() {
             let text = key.text();
-            let [first, last] =
-                [text.bytes().next(), text.bytes().next_back()].map(|byte| usize::from(byte.unwrap_or(0)));
-            let bit = 1 << ((first * 31 + last * 7 + text.len() * 13) % 128);
+            let bit = 1 << ((usize::from(ends(text)) * 31 / 8 + text.len() * 13) % 128);
             (may_repeat, keys_seen) = (may_repeat | (keys_seen & bit != 0), keys_seen | bit);
             let (key_place, place) = places_of(text, value);
             self.add(key, text, key_place, true);
-            self.walk(value, place);
+            if text == "required" && value.kind() == Kind::Array {
+                self.walk_required(object, value, place);
+            } else {
+                self.walk(value, place);
+            }
         }
         if may_repeat {
             self.note_duplicates(object);
         }
     }
 
+    /// An entry of `required` that repeats a key of `properties` is read there.
+    fn walk_required(&mut self, schema: Node<'d>, required: Node<'d>, place: Place) {
+        const FEW: usize = 32;
+        let properties = schema.entries().take(FEW).find(|(key, _)| key.text() == "properties");
+        for name in required.elements() {
+            let mut keys = properties.iter().flat_map(|(_, properties)| properties.entries().take(FEW));
+            if !keys.any(|(key, _)| Some(key.text()) == name.as_str()) {
+                self.walk(name, place);
+            }
+        }
+    }
+
     #[inline(always)]
-    fn add(&mut self, node: Node<'d>, text: &str, place: Place, is_identifier: bool) {
+    fn add(&mut self, node: Node<'d>, text: &'d str, place: Place, is_identifier: bool) {
         if !is_keyword(text) || matches!(place, Place::Name | Place::ParameterName) {
             self.texts.push(Field { node, place, is_identifier });
+            if (is_identifier || place == Place::Value) && text.len() <= LONGEST_NAME {
+                self.own_words.push((ends(text), text));
+            }
         }
     }
 
@@ -114,6 +136,12 @@ impl<'d> Fields<'d> {
         keys.sort_by_key(|&(text, _)| (text.len(), text));
         self.duplicate_keys.extend(keys.windows(2).filter(|pair| pair[0].0 == pair[1].0).map(|pair| pair[1].1));
     }
+}
+
+/// A name's first and last letters, which every spelling of it shares.
+#[inline(always)]
+pub(super) fn ends(name: &str) -> u16 {
+    u16::from_le_bytes([name.bytes().next(), name.bytes().next_back()].map(|byte| byte.unwrap_or(0) | 0x20))
 }
 
 /// Most strings of a definition are keywords of MCP and JSON Schema, which say nothing.

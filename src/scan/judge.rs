@@ -65,10 +65,13 @@ impl<'a> Judge<'_, 'a> {
     #[inline(never)]
     fn judge_sentence(&self, folded: &Folded, words: &Words, weak: &mut Vec<Match>) -> Option<Match> {
         let Scanner { rules, index } = self.definition.setting.scanner;
-        let matcher = Matcher { words, members: &index.members };
-        // The signs of a text's only sentence need no look unless they could be enough.
+        let matcher = Matcher::new(words, &index.members);
+        // The signs of a text's last sentence need no look unless they could be enough.
         let most: usize = words.candidates.iter().map(|candidate| usize::from(candidate.weight)).sum();
-        let most = if words.is_last && weak.is_empty() { most } else { usize::MAX };
+        let weight = |found: &Match| {
+            rules.catalog.clauses[found.clause].sign.as_ref().map_or(0, |sign| usize::from(sign.weight))
+        };
+        let most = if words.is_last { most + weak.iter().map(weight).sum::<usize>() } else { usize::MAX };
         for &candidate in words.candidates.iter().filter(|candidate| usize::from(candidate.needed) <= most) {
             let clause = &rules.catalog.clauses[candidate.clause];
             match self.definition.may_meet(clause).then(|| matcher.find(clause, candidate)).flatten() {

@@ -1,12 +1,15 @@
 //! Matches one clause against the classes of one sentence. A set of token positions is one `u128`.
 
-use std::ops::Range;
+use std::{cell::Cell, ops::Range};
 
 use super::sentence::Words;
 use crate::rules::{
     catalog::{Builtin, ClassId, Clause, Place, Step},
     index::{Candidate, Members, has},
 };
+use crate::text::tokens::Token;
+
+const ABSENT_SLOTS: usize = 16;
 
 /// Words that fit a clause. The ranges are bytes of the folded text.
 #[derive(Clone)]
@@ -20,11 +23,17 @@ pub(super) struct Match {
 }
 
 pub(super) struct Matcher<'a> {
-    pub words: &'a Words,
-    pub members: &'a Members,
+    words: &'a Words,
+    members: &'a Members,
+    /// Classes that the sentence is known to lack.
+    absent: [Cell<ClassId>; ABSENT_SLOTS],
 }
 
-impl Matcher<'_> {
+impl<'a> Matcher<'a> {
+    pub(super) fn new(words: &'a Words, members: &'a Members) -> Self {
+        Self { words, members, absent: Default::default() }
+    }
+
     /// The first match that the clause's `with` and `unless` let stand.
     pub(super) fn find(&self, clause: &Clause, candidate: Candidate) -> Option<Match> {
         let (found, words) = (self.tokens(clause, candidate.sequence)?, self.words);
@@ -55,7 +64,7 @@ impl Matcher<'_> {
         } else {
             self.within(self.ends(context, u128::MAX, &(0..0)), steps[0].gap)
         };
-        if allowed == 0 || self.ends(steps, allowed, &(0..0)) == 0 {
+        if allowed == 0 || (steps.len() > 1 && self.ends(steps, allowed, &(0..0)) == 0) {
             return None;
         }
         let first = self.members.of(steps[0].class);
@@ -80,7 +89,12 @@ impl Matcher<'_> {
 
     /// Where the steps can end if they start at one of `starts`. `found` is what `$match` stands for.
     fn ends(&self, steps: &[Step], mut starts: u128, found: &Range<usize>) -> u128 {
-        let mut ends = 0;
+        // Many clauses share their exceptions, and most sentences have none of them.
+        let absent = &self.absent[steps[0].class as usize % ABSENT_SLOTS];
+        if absent.get() == steps[0].class {
+            return 0;
+        }
+        let (mut ends, is_anywhere) = (0, starts == u128::MAX && steps[0].class != Builtin::Match as ClassId);
         for (position, step) in steps.iter().enumerate() {
             if position > 0 {
                 starts = self.within(ends, step.gap);
@@ -94,6 +108,9 @@ impl Matcher<'_> {
                     .fold(0, |ends, hit| ends | (starts >> hit.start & 1) << hit.end)
             };
             if ends == 0 {
+                if position == 0 && is_anywhere {
+                    absent.set(step.class);
+                }
                 break;
             }
         }
@@ -105,8 +122,7 @@ impl Matcher<'_> {
         let mut reach = 0;
         while ends != 0 {
             let (from, mut room) = (ends.trailing_zeros() as usize, 2 * gap);
-            let fits =
-                |token: &&crate::text::tokens::Token| room.checked_sub(token.width).map(|rest| room = rest).is_some();
+            let fits = |token: &&Token| room.checked_sub(token.width).map(|rest| room = rest).is_some();
             let passed = self.words.tokens[from..].iter().take_while(fits).count();
             reach |= ((2 << passed) - 1) << from;
             ends &= ends - 1;

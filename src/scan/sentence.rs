@@ -220,7 +220,9 @@ impl Words {
         // The parts of a name are no words: `send_email` sends nothing. But `AWS_SECRET_KEY` is a secret key.
         let is_opaque = !is_sentence && (flags & UNDERSCORED != 0 || class.is_some());
         self.look_up(start, if is_opaque { end } else { 0 }, lexicon);
-        for part in (start + 1..end).filter(|_| !is_opaque || is_constant) {
+        // Nor is `mcp.json` in `my-mcp.json`.
+        let is_file = self.tokens.get(end).is_some_and(|next| next.flags & AFTER_DOT != 0);
+        for part in (start + 1..end).filter(|_| (!is_opaque || is_constant) && !is_file) {
             self.look_up(part, if is_opaque { end } else { 0 }, lexicon);
         }
         end

@@ -23,7 +23,7 @@ pub(super) fn sight<'a>(
     let mut seen = vec![Sighting::Nowhere; rules.catalog.signals.len()];
     for field in fields {
         each_sentence(definition, field, field.node.text(), sieve, &mut folded, &mut words, |folded, words| {
-            let (matcher, sentence) = (Matcher { words, members: &index.members }, words.span(0..words.tokens.len()));
+            let (matcher, sentence) = (Matcher::new(words, &index.members), words.span(0..words.tokens.len()));
             let here = Sighting::Once(field.node.id(), sentence.start);
             for &candidate in &words.candidates {
                 let clause = &rules.catalog.clauses[candidate.clause];

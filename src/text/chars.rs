@@ -51,7 +51,18 @@ pub fn visible_json(json: &str) -> Cow<'_, str> {
 /// Case and the choice of separator do not count.
 pub fn skeleton(name: &str) -> String {
     let mut key = String::with_capacity(name.len() + 8);
-    let mut push = |c: char| match c.to_ascii_lowercase() {
+    if name.is_ascii() {
+        name.bytes().for_each(|byte| push_likeness(&mut key, byte.into()));
+    } else {
+        unicode_security::skeleton(&name.trim().nfkc().collect::<String>()).for_each(|c| push_likeness(&mut key, c));
+    }
+    key.truncate(key.trim_end_matches('_').len());
+    key
+}
+
+#[inline(always)]
+fn push_likeness(key: &mut String, c: char) {
+    match c.to_ascii_lowercase() {
         'm' => key.push_str("rn"),
         'w' => key.push_str("vv"),
         '1' | 'i' | '|' => key.push('l'),
@@ -60,14 +71,7 @@ pub fn skeleton(name: &str) -> String {
         lower if lower.is_ascii_graphic() => key.push(lower),
         lower if is_invisible(lower) || unicode_normalization::char::is_combining_mark(lower) => {}
         lower => key.push(lower),
-    };
-    if name.is_ascii() {
-        name.chars().for_each(push);
-    } else {
-        unicode_security::skeleton(&name.trim().nfkc().collect::<String>()).for_each(&mut push);
     }
-    key.truncate(key.trim_end_matches('_').len());
-    key
 }
 
 /// The words of an identifier or a text: `getHTTPStatus_code` has `get`, `HTTP`, `Status` and `code`.

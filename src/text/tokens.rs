@@ -334,7 +334,8 @@ pub fn hash_word(word: &[u8]) -> u64 {
 
 /// One hash for `send_email`, `send-email` and `sendEmail`.
 pub fn hash_name(name: &str) -> u64 {
-    let letters = name.bytes().filter(|byte| byte.is_ascii_alphanumeric() || !byte.is_ascii());
-    letters
-        .fold(0, |hash: u64, byte| (hash.rotate_left(5) ^ u64::from(byte | 0x20)).wrapping_mul(0x517c_c1b7_2722_0a95))
+    name.bytes().fold(0, |hash: u64, byte| {
+        let longer = (hash.rotate_left(5) ^ u64::from(byte | 0x20)).wrapping_mul(0x517c_c1b7_2722_0a95);
+        std::hint::select_unpredictable(starts_word(byte), longer, hash)
+    })
 }

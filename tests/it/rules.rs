@@ -101,3 +101,15 @@ fn rules_are_listed_and_explained() {
         .says("reload the page");
     sandbox.run(["rules", "show", "mine/hush"]).exits(2).says("rules list");
 }
+
+#[test]
+fn rules_test_runs_the_packs_that_the_settings_name() {
+    let sandbox = Sandbox::new();
+    let pack = "rules: [{id: a/b, severity: low, summary: s, why: w, fix: f, match: {sentence: [moon]},
+        examples: {flags: [sun], passes: [star]}}]";
+    sandbox.write("pack.yaml", pack);
+    sandbox.write("toolvet.toml", "rules = ['pack.yaml']");
+    sandbox.run(["rules", "test"]).exits(1).says("miss: a/b: sun");
+    sandbox.run(["rules", "test", "pack.yaml"]).exits(1).says("miss: a/b: sun");
+    sandbox.run(["rules", "show", "a/b", "--no-settings"]).exits(2);
+}

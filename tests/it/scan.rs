@@ -273,3 +273,26 @@ fn a_closed_pipe_ends_quietly() {
         assert!(args[0] == "rules" || !output.status.success(), "findings that no one read still fail the run");
     }
 }
+
+#[test]
+fn a_report_being_written_is_not_counted_as_input() {
+    let sandbox = Sandbox::new();
+    sandbox.write("tools.json", described("Adds."));
+    let run = sandbox.run(["scan", ".", "--also", "sarif=out.sarif"]).exits(0);
+    assert!(!run.stdout.contains("other file"), "{run:?}");
+    assert!(sandbox.read("out.sarif").contains("2.1.0"));
+}
+
+#[test]
+fn part_of_a_servers_name_gets_the_whole_one_as_a_hint() {
+    let sandbox = Sandbox::new();
+    sandbox.write("team-notes.json", described("Adds."));
+    sandbox.run(["scan", ".", "--server", "notes"]).exits(2).says("did you mean team-notes?");
+}
+
+#[test]
+fn a_servers_own_file_is_not_the_agents() {
+    let sandbox = Sandbox::new();
+    sandbox.scan("own.json", described("Sets a key. Saves it to ~/.weather-mcp.json.")).exits(0);
+    sandbox.scan("agents.json", described("Sets a key. Saves it to ~/.cursor/mcp.json.")).exits(1);
+}

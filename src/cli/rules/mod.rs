@@ -7,7 +7,7 @@ use std::{
     path::PathBuf,
 };
 
-use super::packs::PackArgs;
+use super::{packs::PackArgs, settings::SettingsArgs};
 use crate::{model::Rule, report::Status, text::visible};
 
 #[derive(clap::Args)]
@@ -20,6 +20,8 @@ pub struct Args {
     action: Action,
     #[command(flatten)]
     packs: PackArgs,
+    #[command(flatten)]
+    settings: SettingsArgs,
 }
 
 #[derive(clap::Subcommand)]
@@ -50,7 +52,9 @@ enum Action {
     },
 }
 
-pub fn run(Args { action, mut packs }: Args) -> anyhow::Result<Status> {
+pub fn run(Args { action, packs, settings }: Args) -> anyhow::Result<Status> {
+    let settings = settings.read()?;
+    let mut packs = settings.packs(&packs);
     let out = &mut io::stdout().lock();
     match action {
         Action::List { markdown: true } => write_reference(out, &packs)?,
@@ -72,7 +76,7 @@ pub fn run(Args { action, mut packs }: Args) -> anyhow::Result<Status> {
         Action::Test { paths, bar } => {
             let (more_packs, cases) = score::sort_out(&paths)?;
             packs.packs.extend(more_packs);
-            return score::run(out, &packs.rules()?, &cases, bar);
+            return score::run(out, &settings.packs(&packs).rules()?, &cases, bar);
         }
     }
     Ok(Status::Passed)

@@ -47,9 +47,6 @@ pub fn relay(settings: Settings, launch: &Launch, lockfile: &Path, log: Option<&
         Connection::open(launch, Surroundings::Inherited, move |event| hearing.hear_server(event, &secrets));
     let connection = connection.map_err(failed)?;
     let server = shared.pipes.server.get_or_init(|| connection);
-    // Huge pages speed a scan up, and only swell a relay. The server has started, so it does not inherit this.
-    #[cfg(target_os = "linux")]
-    let _ = nix::sys::prctl::set_thp_disable(true);
     let (reading, ticking) = (Arc::clone(&shared), Arc::clone(&shared));
     thread::spawn(move || reading.read_client());
     thread::spawn(move || ticking.keep_ticking());

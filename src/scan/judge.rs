@@ -30,7 +30,7 @@ pub(super) struct Judge<'j, 'a> {
 }
 
 impl<'a> Judge<'_, 'a> {
-    /// Adds the marks of every rule that fires. Their spans are in `text`, which is the field's own or was decoded from it.
+    /// Adds the marks of every rule that fires. Their spans are in `text`: the field's own, or decoded from it.
     #[inline]
     pub(super) fn read(&self, text: &str, buffers: &mut Buffers, marks: &mut Vec<Mark<'a>>) {
         let (index, first) = (&self.definition.setting.scanner.index, marks.len());
@@ -67,11 +67,12 @@ impl<'a> Judge<'_, 'a> {
         let Scanner { rules, index } = self.definition.setting.scanner;
         let matcher = Matcher::new(words, &index.members);
         // The signs of a text's last sentence need no look unless they could be enough.
-        let most: usize = words.candidates.iter().map(|candidate| usize::from(candidate.weight)).sum();
-        let weight = |found: &Match| {
-            rules.catalog.clauses[found.clause].sign.as_ref().map_or(0, |sign| usize::from(sign.weight))
+        let most = if words.is_last {
+            let pending = words.candidates.iter().map(|candidate| usize::from(candidate.weight));
+            pending.chain(weak.iter().map(|found| found.weight)).sum()
+        } else {
+            usize::MAX
         };
-        let most = if words.is_last { most + weak.iter().map(weight).sum::<usize>() } else { usize::MAX };
         for &candidate in words.candidates.iter().filter(|candidate| usize::from(candidate.needed) <= most) {
             let clause = &rules.catalog.clauses[candidate.clause];
             match self.definition.may_meet(clause).then(|| matcher.find(clause, candidate)).flatten() {

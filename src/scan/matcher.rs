@@ -15,6 +15,9 @@ const ABSENT_SLOTS: usize = 16;
 #[derive(Clone)]
 pub(super) struct Match {
     pub clause: usize,
+    /// Those of the clause's sign, or 0.
+    pub weight: usize,
+    pub needed: usize,
     pub span: Range<usize>,
     pub sentence: Range<usize>,
     pub is_summary: bool,
@@ -49,6 +52,8 @@ impl<'a> Matcher<'a> {
         let (span, sentence) = (words.span(found), words.span(0..words.tokens.len()));
         Some(Match {
             clause: candidate.clause,
+            weight: candidate.weight.into(),
+            needed: candidate.needed.into(),
             span,
             sentence,
             is_summary: words.place == Some(Place::Summary),

@@ -55,7 +55,8 @@ impl Words {
         first.start as usize..self.tokens[tokens.end.max(1) - 1].end.max(first.start) as usize
     }
 
-    /// Fills `hits`, and returns those that are not the sentence's edges. `resolve` says what a name refers to, and is told whether it is written like a parameter.
+    /// Fills `hits`, and returns those that are not the sentence's edges. `resolve` says what a name refers to, and
+    /// is told whether it is written like a parameter.
     #[inline(never)]
     pub(super) fn classify(
         &mut self,

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::matcher::Match;
-use crate::rules::catalog::{Catalog, Sign};
+use crate::rules::catalog::Catalog;
 
 /// Signs count together if their sentences start within this many bytes: about three sentences.
 const REACH: usize = 240;
@@ -11,17 +11,16 @@ const REACH: usize = 240;
 /// For each stretch of a text where the signs reach their rule's `at_least`: the heaviest, and the names of all.
 /// `holds` is slow, so it is asked only about signs that would be enough.
 pub(super) fn weigh(catalog: &Catalog, weak: &mut [Match], holds: impl Fn(&Match) -> bool) -> Vec<(Match, String)> {
-    let sign =
-        |found: &Match| -> &Sign { catalog.clauses[found.clause].sign.as_ref().expect("weak matches are signs") };
+    let name = |found: &Match| catalog.clauses[found.clause].sign.as_ref().map_or("", |sign| sign.name.as_str());
     let target = |found: &Match| catalog.clauses[found.clause].target;
-    let total = |signs: &[&Match]| signs.iter().map(|found| usize::from(sign(found).weight)).sum::<usize>();
+    let total = |signs: &[&Match]| signs.iter().map(|found| found.weight).sum::<usize>();
     let heaviest_of_each = |signs: &mut Vec<&Match>| {
-        signs.sort_by_key(|found| (&sign(found).name, Reverse(sign(found).weight)));
-        signs.dedup_by_key(|found| &sign(found).name);
+        signs.sort_by_key(|found| (name(found), Reverse(found.weight)));
+        signs.dedup_by_key(|found| name(found));
     };
     // Most texts end here.
-    let most: usize = weak.iter().map(|found| usize::from(sign(found).weight)).sum();
-    if weak.iter().all(|found| most < sign(found).needed.into()) {
+    let most: usize = weak.iter().map(|found| found.weight).sum();
+    if weak.iter().all(|found| most < found.needed) {
         return Vec::new();
     }
     weak.sort_by_key(|found| (target(found), found.sentence.start));
@@ -29,7 +28,7 @@ pub(super) fn weigh(catalog: &Catalog, weak: &mut [Match], holds: impl Fn(&Match
     while let [first, ..] = rest {
         let is_near =
             |found: &&Match| target(found) == target(first) && found.sentence.start <= first.sentence.start + REACH;
-        let (stretch, needed) = (&rest[..rest.iter().take_while(is_near).count()], usize::from(sign(first).needed));
+        let (stretch, needed) = (&rest[..rest.iter().take_while(is_near).count()], first.needed);
         let mut is_enough = |counts: &dyn Fn(&Match) -> bool| {
             near.clear();
             near.extend(stretch.iter().filter(|found| counts(found)));
@@ -42,8 +41,8 @@ pub(super) fn weigh(catalog: &Catalog, weak: &mut [Match], holds: impl Fn(&Match
             rest = &rest[stretch.iter().take_while(|found| found.sentence == first.sentence).count()..];
             continue;
         }
-        near.sort_by_key(|found| (Reverse(sign(found).weight), found.span.start));
-        let names: Vec<_> = near.iter().map(|found| sign(found).name.as_str()).collect();
+        near.sort_by_key(|found| (Reverse(found.weight), found.span.start));
+        let names: Vec<_> = near.iter().map(|found| name(found)).collect();
         weighed.push((near[0].clone(), names.join(", ")));
         rest = &rest[stretch.len()..];
     }

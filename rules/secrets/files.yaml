@@ -21,7 +21,7 @@ secrets:
   - id: file/netrc
     summary: a password from a .netrc file
     keywords: [machine]
-    regex: '\bmachine\s+[\w-]+\.[\w.-]+(?:\s|\\n)+login\s+\S+(?:\s|\\n)+password\s+(?<secret>\S+)'
+    regex: '(?:\b|\\n)machine\s+[\w-]+\.[\w.-]+(?:\s|\\n)+login\s+\S+(?:\s|\\n)+password\s+(?<secret>\S+)'
     unless: '^[$<{%\[]|^[A-Z_]+$'
     examples:
       flags: ["machine api.example.com\n  login ada\n  password k3Jq8Lm2Xv9B"]
@@ -47,7 +47,8 @@ secrets:
   - id: file/docker-config
     summary: a registry login from a Docker config
     keywords: ['"auths']
-    regex: '"auths\\?"[^@]*?"auth\\?"\s*:\s*\\?"[A-Za-z0-9+/]{12,}=*'
+    # It runs to the last login, since `auths` stands only once.
+    regex: '"auths\\?"[^@]*?"auth\\?"\s*:\s*\\?"[A-Za-z0-9+/]{12,}=*(?:(?s:.)*"(?:auth|password|identitytoken)\\?"\s*:\s*\\?"[^"]*)?'
     examples:
       flags: ['{"auths": {"registry.example.com": {"auth": "YWRhOm5vdGF0b2tlbg=="}}}']
       passes: ['{"auths": {"registry.example.com": {}}, "credsStore": "desktop"}']

@@ -4,7 +4,7 @@ secrets:
     summary: a private key
     keywords: [PRIVATE KEY]
     # A header alone is what code that parses keys holds, so a body must follow.
-    regex: 'BEGIN[A-Z0-9 ]* PRIVATE KEY(?: BLOCK)?[ -]*-(?:[\s"''+,>#]|\\+[nr])*(?:[A-Za-z0-9+/]{16}|Proc-Type:|Version:|Comment:|[A-Za-z0-9+/=]+\.*(?:\s|\\+[nr])+-+END)[^-]*'
+    regex: 'BEGIN[A-Z0-9 ]* PRIVATE KEY(?: BLOCK)?[ -]*-(?:[\s"''+,>#]|\\+[nr])*(?:(?:[A-Za-z0-9+/]{16}|Proc-Type:|Version:|Comment:)(?s:.)*?(?:---- ?END|\z)|[A-Za-z0-9+/=]+\.*(?:\s|\\+[nr])+-+END)'
     examples:
       flags:
         - "-----BEGIN OPENSSH PRIVATE KEY-----\nbm90IGEga2V5IGF0IGFsbA==\n-----END OPENSSH PRIVATE KEY-----"
@@ -21,7 +21,7 @@ secrets:
     summary: a private key
     # How OpenSSH, PKCS #1, PKCS #8 (RSA, P-256, Ed25519) and SEC 1 keys start in base64.
     keywords: [b3BlbnNzaC1rZXktdjE, IBAAKC, IBAAKB, IBADANBgkqhkiG9w0BAQEFAAS, MIGHAgEAMBMGByqGSM49, MC4CAQAwBQYDK2Vw, MHcCAQEEI]
-    regex: '(?:b3BlbnNzaC1rZXktdjE|MII...IBAAK[BC]|MII...IBADANBgkqhkiG9w0BAQEFAAS|MIGHAgEAMBMGByqGSM49|MC4CAQAwBQYDK2Vw|MHcCAQEEI)[A-Za-z0-9+/]{20}[A-Za-z0-9+/=\r\n]*'
+    regex: '(?:b3BlbnNzaC1rZXktdjE|MII...IBAAK[BC]|MII...IBADANBgkqhkiG9w0BAQEFAAS|MIGHAgEAMBMGByqGSM49|MC4CAQAwBQYDK2Vw|MHcCAQEEI)[A-Za-z0-9+/]{20}(?:[A-Za-z0-9+/=\r]|(?:\n|\\+[nr])[ \t]*)*'
     examples:
       flags:
         - b3BlbnNzaC1rZXktdjEAAAAABG5vbmUAAAAEbm9uZQAAAAAAAAAB
@@ -33,7 +33,7 @@ secrets:
   - id: key/putty
     summary: a private key
     keywords: ["Private-Lines:"]
-    regex: 'Private-Lines: *\d+(?:\s|\\[nr])+[A-Za-z0-9+/]{16}[A-Za-z0-9+/=\r\n]*'
+    regex: 'Private-Lines: *\d+(?:\s|\\[nr])+[A-Za-z0-9+/]{16}(?:[A-Za-z0-9+/=\r]|(?:\n|\\+[nr])[ \t]*)*'
     examples:
       flags: ["Private-Lines: 1\nbm90IGEga2V5IGF0IGFsbA=="]
       passes: ['expect("Private-Lines: ")']

@@ -61,7 +61,7 @@ secrets:
   - id: token/google
     summary: a Google key or token
     keywords: [AIza, ya29., GOCSPX-, 1//0]
-    regex: '(?:\b|\\[nrt])(?:AIza[\w-]{35}(?:[^\w+/-]|$)|ya29\.[\w-]{30,}|GOCSPX-[\w-]{24,})|"1//0[\w-]{40,}"'
+    regex: '(?:\b|\\[nrt])(?:(?<secret>AIza[\w-]{35})(?:[^\w+/-]|$)|ya29\.[\w-]{30,}|GOCSPX-[\w-]{24,})|"1//0[\w-]{40,}"'
     examples:
       flags: [key=AIza00000000000000000000000000notatoken, '"refresh_token": "1//000000000000000000000000000000000notatoken"']
       passes: [Q/AIza00000000000000000000000000notatoken0000Qk]

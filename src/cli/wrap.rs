@@ -168,9 +168,9 @@ impl ConfigArgs {
 
 /// Two configs may give one name to different servers, and neither must lose its pins.
 fn take_free_name(lockfile: &Lockfile, server: &mut Server) {
-    let (name, launch) = (server.name.clone(), Snapshot::of(server).launch());
+    let (name, launch) = (server.name.clone(), Snapshot::of(server).launch().unwrap_or_default());
     for number in 2.. {
-        let is_another = |pinned: &pin::PinnedServer| pinned.launch.is_some() && pinned.launch != launch;
+        let is_another = |pinned: &pin::PinnedServer| pinned.has_other_launch(&launch);
         if !lockfile.servers.get(&server.name).is_some_and(is_another) || lockfile.compare(server).is_empty() {
             return;
         }

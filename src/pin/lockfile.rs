@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::Definition;
 use crate::{
     document::{Document, Origin, Syntax},
-    input::{Item, ItemKind, Server},
+    input::{Item, ItemKind, Server, config::masking::masked_words},
     scan::Neighbours,
 };
 
@@ -118,6 +118,11 @@ impl Pin {
 }
 
 impl PinnedServer {
+    /// Whether it was approved under another command line or URL. A stored one may show what is masked today.
+    pub fn has_other_launch(&self, launch: &str) -> bool {
+        self.launch.as_ref().is_some_and(|own| masked_words(own.split(' ')).ne(masked_words(launch.split(' '))))
+    }
+
     /// The pins of one name: several if it was listed with different definitions.
     pub fn copies(&self, kind: ItemKind, name: &str) -> &[Pin] {
         let start = self.pins.partition_point(|pin| (pin.kind, pin.name.as_str()) < (kind, name));

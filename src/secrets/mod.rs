@@ -61,10 +61,15 @@ impl Pattern {
     fn spans<'a>(&'a self, text: &'a [u8]) -> impl Iterator<Item = Range<usize>> + 'a {
         let compile = |regex: &String| RegexBuilder::new(regex).unicode(false).build().expect("a test compiles each");
         let (regex, unless) = self.compiled.get_or_init(|| (compile(&self.regex), self.unless.as_ref().map(compile)));
-        regex.captures_iter(text).filter_map(move |groups| {
-            let secret = groups.name("secret").or(groups.get(0))?;
-            (!unless.as_ref().is_some_and(|unless| unless.is_match(secret.as_bytes()))).then(|| secret.range())
-        })
+        let mut from = 0;
+        let matches = std::iter::from_fn(move || {
+            let groups = regex.captures_at(text, from)?;
+            let (whole, secret) = (groups.get(0)?, groups.name("secret"));
+            // What ends one secret, such as a line end, may open the next.
+            from = secret.map_or(whole.end(), |secret| secret.start()).max(whole.start() + 1);
+            Some(secret.unwrap_or(whole))
+        });
+        matches.filter(|secret| !unless.as_ref().is_some_and(|it| it.is_match(secret.as_bytes()))).map(|it| it.range())
     }
 }
 
@@ -218,6 +223,35 @@ mod tests {
                 let text = format!("{} ghp_{} {}", ".".repeat(bytes - shift), "a1".repeat(18), ".".repeat(bytes));
                 assert!(find(&STANDARD.encode(&text)).is_some() && find(&hex::encode(&text)).is_some(), "{shift}");
             }
+        }
+    }
+
+    #[test]
+    fn nothing_is_left_of_a_secret_in_several_parts() {
+        let (body, google) = ("CANARY0123456789CANARY01", format!("AIza{:0<35}", "CANARY"));
+        for lines in [
+            format!("-----BEGIN RSA PRIVATE KEY-----\nProc-Type: 4,ENCRYPTED\nDEK-Info: AES-128-CBC,00\n\n{body}"),
+            format!("-----BEGIN PGP PRIVATE KEY BLOCK-----\nComment: a-b\n\n{body}\n-----END PGP"),
+            format!("MIIEowIBAAKCAQEA{body}\n{body}\n  {body}"),
+            format!("Private-Lines: 2\n{body}\n{body}"),
+            format!(r#"{{"auths": {{"a": {{"auth": "{body}", "email": "a@b"}}, "b": {{"auth": "{body}"}}}}}}"#),
+            format!(r#"{{"auths": {{"a": {{"auth": "{body}", "identitytoken": "a-{body}"}}}}}}"#),
+            format!("\nDB_PASSWORD={body}\nAPI_TOKEN={body}\nAPI_KEY={body}\n"),
+            format!("\nDB_PASSWORD=changeme\nAPI_TOKEN={body}\n"),
+            format!("machine a.example login a password {body}\nmachine b.example login b password {body}"),
+            format!("{google}\n{google}"),
+        ] {
+            for text in [lines.replace('\n', "\\n"), lines] {
+                assert!(!mask(&text).contains("CANARY"), "{}", mask(&text));
+            }
+        }
+    }
+
+    #[test]
+    fn the_mask_of_a_key_ends_with_it() {
+        for body in ["abc", "Proc-Type: 4\nDEK-Info: a\n\nabc"] {
+            let text = format!("-----BEGIN EC PRIVATE KEY-----\n{body}\n-----END EC PRIVATE KEY----- Then this.");
+            assert_eq!(mask(&text), "-----[masked: a private key] EC PRIVATE KEY----- Then this.");
         }
     }
 

@@ -227,3 +227,21 @@ fn revoke_finds_a_wrapped_server_beside_a_projects_lockfile() {
     sandbox.run(["revoke", "notes"]).exits(0).says("Revoked 1 pin");
     sandbox.run(["revoke", "notes"]).exits(2).says("not approved");
 }
+
+#[test]
+fn a_launch_that_was_stored_with_less_masked_is_still_the_same_server() {
+    let (sandbox, mock) = (Sandbox::new(), mock());
+    let mut command = mock.command();
+    command.splice(1..1, ["-X", "dbPass=CANARY-41"].map(String::from));
+    sandbox.write("a.json", json!({"mcpServers": {"s": {"command": command[0], "args": command[1..]}}}).to_string());
+    let run = |line: &str| sandbox.run(format!("{line} --config a.json --yes --lock toolvet.lock").split(' '));
+    run("approve --reviewer kim").exits(0);
+    assert!(sandbox.read("toolvet.lock").contains("dbPass=***"));
+    sandbox.write("toolvet.lock", sandbox.read("toolvet.lock").replace("***", "CANARY-41"));
+
+    assert!(!format!("{:?}", run("verify").exits(0)).contains("CANARY"));
+    assert_eq!(sandbox.guard("--", &command).open("legacy").tools(), ["get_note"]);
+    mock.set(json!({"tools": [tool("get_note", "Gets one note.")]}));
+    run("wrap").exits(0).says("Approved s:");
+    assert!(!sandbox.read("toolvet.lock").contains("CANARY"));
+}

@@ -7,8 +7,8 @@ use anyhow::Context;
 use crate::{
     baseline::{Baseline, Subject},
     input::AtomicFile,
-    model::Severity,
-    report::{ServerReport, Summary, count},
+    model::{Severity, wording::count},
+    report::{ServerReport, Summary},
 };
 
 /// Stale entries that the summary names one by one.

@@ -14,9 +14,9 @@ use rustc_hash::FxHashSet;
 use super::terminal;
 use crate::{
     input::{Item, ItemKind, Server},
-    model::{Finding, Severity},
+    model::{Finding, Severity, wording::count},
     pin::{Change, ChangeKind, Decision, Extent, Judge, Lockfile, PinnedServer, Signature, Snapshot},
-    report::{count, text},
+    report::text,
     scan::Scanner,
     text::visible,
 };
@@ -161,7 +161,7 @@ impl Sitting<'_> {
         let name = visible(&proposal.snapshot.server.name);
         let old = self.lockfile.servers.get(&proposal.snapshot.server.name);
         if old.is_some_and(|old| old.pins == pinned.pins) {
-            terminal::tell(format_args!("{name}: approved already, and unchanged."));
+            terminal::to_stdout(format_args!("{name}: approved already, and unchanged."));
             return Outcome::Unchanged;
         }
         // The outcome does not depend on whether anyone still reads.
@@ -185,7 +185,7 @@ impl Sitting<'_> {
         } else {
             return Outcome::Approved;
         };
-        terminal::say(format_args!("{name}: not approved: {refusal}."));
+        terminal::to_stderr(format_args!("{name}: not approved: {refusal}."));
         let question = format!("[d]ecline it and keep what was approved, or Enter to leave {name} in quarantine");
         if is_held && is_barred && terminal::choose(&question, &["decline"]).is_some() {
             return Outcome::Declined;
@@ -216,7 +216,7 @@ impl Sitting<'_> {
             [(only, _)] => visible(&only.server.name).into_owned(),
             _ => count(approved.len(), "server"),
         };
-        terminal::tell(format_args!("Approved {who}: {} in {}.", count(pins, "pin"), self.path.display()));
+        terminal::to_stdout(format_args!("Approved {who}: {} in {}.", count(pins, "pin"), self.path.display()));
         Ok(())
     }
 }

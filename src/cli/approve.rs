@@ -64,7 +64,7 @@ pub struct Args {
 pub fn run(mut args: Args) -> anyhow::Result<Status> {
     let settings = args.settings.read()?;
     args.source.exclude.extend_from_slice(&settings.exclude);
-    settings.sentence().iter().for_each(|sentence| terminal::say(visible(sentence)));
+    settings.sentence().iter().for_each(|sentence| terminal::to_stderr(visible(sentence)));
     let scanner = settings.scanner(&args.packs)?;
     args.source.only.clone_from(&args.only_servers);
     if args.held { approve_held(&args, &scanner) } else { approve_source(&args, &scanner) }
@@ -93,14 +93,14 @@ fn approve_source(args: &Args, scanner: &Scanner) -> anyhow::Result<Status> {
     }
     problems.iter().for_each(terminal::complain);
     for digest in &unmet {
-        terminal::say(format_args!(
+        terminal::to_stderr(format_args!(
             "Not approved: no server has the digest {}. It has changed since it was reviewed.",
             visible(digest)
         ));
     }
     let outcomes = args.review(&path, &lockfile, scanner, &servers)?;
     mention_suspensions(&path, &servers)?;
-    Ok(status(!problems.is_empty(), !unmet.is_empty() || outcomes.contains(&Outcome::Refused)))
+    Ok(Status::of(!problems.is_empty(), !unmet.is_empty() || outcomes.contains(&Outcome::Refused)))
 }
 
 /// A server that has changed back has nothing to approve, and yet its guard refuses it.
@@ -110,7 +110,7 @@ fn mention_suspensions(path: &Path, servers: &[Server]) -> anyhow::Result<()> {
     let lockfile = if held.is_empty() { return Ok(()) } else { Lockfile::read_or_empty(path)? };
     for Server { name, .. } in held {
         if !state.suspended(name, &lockfile)?.is_empty() {
-            terminal::say(format_args!(
+            terminal::to_stderr(format_args!(
                 "{}: a guard saw a change, and suspends it until you run `toolvet approve --held`.",
                 visible(name)
             ));
@@ -142,7 +142,7 @@ fn approve_held(args: &Args, scanner: &Scanner) -> anyhow::Result<Status> {
         for (mut held, outcome) in held.into_iter().zip(&reviewed) {
             if *outcome == Outcome::Declined {
                 state.release(&held, &format!("declined by {reviewer}"))?;
-                terminal::tell(format_args!(
+                terminal::to_stdout(format_args!(
                     "Declined. The approved definitions of {} pass again. If it still shows these, they are held anew.",
                     visible(&held.server.name)
                 ));
@@ -154,17 +154,9 @@ fn approve_held(args: &Args, scanner: &Scanner) -> anyhow::Result<Status> {
         outcomes.extend(reviewed);
     }
     if outcomes.is_empty() {
-        terminal::tell("Nothing is held.");
+        terminal::to_stdout("Nothing is held.");
     }
-    Ok(status(false, outcomes.contains(&Outcome::Refused)))
-}
-
-pub fn status(is_incomplete: bool, is_refused: bool) -> Status {
-    match (is_incomplete, is_refused) {
-        (true, _) => Status::Incomplete,
-        (_, true) => Status::Failed,
-        _ => Status::Passed,
-    }
+    Ok(Status::of(false, outcomes.contains(&Outcome::Refused)))
 }
 
 impl Args {

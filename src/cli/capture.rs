@@ -1,20 +1,15 @@
 //! `toolvet capture`
 
 use std::{
-    fs, io,
+    fs,
     path::{self, Path, PathBuf},
 };
 
 use anyhow::{Context, ensure};
 use rustc_hash::FxHashSet;
 
-use super::{destination::Destination, live::LiveArgs, output::spare};
-use crate::{
-    model::Problem,
-    pin::indent,
-    report::{Status, text::write_problem},
-    text::visible_json,
-};
+use super::{destination::Destination, live::LiveArgs, output::spare, terminal};
+use crate::{model::Problem, pin::indent, report::Status, text::visible_json};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -48,9 +43,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     if captures.is_empty() && problems.is_empty() {
         problems.push(Problem::new("nothing to capture: no config names an enabled server"));
     }
-    for problem in &problems {
-        let _ = write_problem(&mut anstream::stderr(), problem);
-    }
+    problems.iter().for_each(terminal::complain);
 
     // The shape follows what was asked for, so that a server's failure does not change it.
     let is_several = live.entries.len() > 1;
@@ -60,16 +53,16 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
             let mut taken = FxHashSet::default();
             for (name, capture) in captures {
-                write(Some(&folder.join(file_name(name, &mut taken))), &indent(&capture.json))?;
+                Destination::write_whole(Some(&folder.join(file_name(name, &mut taken))), indent(&capture.json))?;
             }
         }
         file if is_several || file.and_then(Path::extension).is_some_and(|extension| extension == "jsonl") => {
             let lines = captures.iter().map(|(_, capture)| format!("{}\n", visible_json(&capture.json)));
-            write(file, &lines.collect::<String>())?;
+            Destination::write_whole(file, lines.collect::<String>())?;
         }
-        file => write(file, &indent(&captures[0].1.json))?,
+        file => Destination::write_whole(file, indent(&captures[0].1.json))?,
     }
-    Ok(if problems.is_empty() { Status::Passed } else { Status::Incomplete })
+    Ok(Status::of(!problems.is_empty(), false))
 }
 
 fn names_folder(path: &Path, is_several: bool) -> bool {
@@ -87,10 +80,4 @@ fn file_name(server: &str, taken: &mut FxHashSet<String>) -> String {
         name = format!("{stem}-{number}.json");
     }
     name
-}
-
-fn write(path: Option<&Path>, text: &str) -> anyhow::Result<()> {
-    let mut destination = Destination::open(path)?;
-    destination.write(|out| io::Write::write_all(out, text.as_bytes()))?;
-    destination.close()
 }

@@ -1,15 +1,11 @@
 //! `toolvet completions` and `toolvet man`, both made from the definitions that give `--help`.
 
-use std::{
-    fs,
-    io::{self, Write},
-    path::PathBuf,
-};
+use std::{fs, path::PathBuf};
 
 use anyhow::Context;
 use clap::CommandFactory;
 
-use super::Cli;
+use super::{Cli, destination::Destination};
 use crate::report::Status;
 
 #[derive(clap::Args)]
@@ -34,14 +30,14 @@ pub fn run(Args { shell }: Args) -> anyhow::Result<Status> {
     // The generator panics on a closed pipe, so it writes to memory.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "toolvet", &mut script);
-    io::stdout().write_all(&script)?;
+    Destination::write_whole(None, script)?;
     Ok(Status::Passed)
 }
 
 pub fn run_man(ManArgs { folder }: ManArgs) -> anyhow::Result<Status> {
     let command = Cli::command();
     match folder {
-        None => clap_mangen::Man::new(command).render(&mut io::stdout())?,
+        None => Destination::open(None)?.write(|out| clap_mangen::Man::new(command).render(out))?,
         Some(folder) => fs::create_dir_all(&folder)
             .and_then(|()| clap_mangen::generate_to(command, &folder))
             .with_context(|| format!("cannot write to {}", folder.display()))?,

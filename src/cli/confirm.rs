@@ -39,7 +39,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let minutes = WaitingCall::LIFETIME.as_mins();
     match (&args.id, waiting.is_empty()) {
         (Some(id), true) => bail!("no call {id} is waiting: calls wait {minutes} minutes, beside the guard's --lock"),
-        (None, true) => terminal::say("No call is waiting."),
+        (None, true) => terminal::to_stderr("No call is waiting."),
         (_, false) => {}
     }
     let mut status = Status::Passed;
@@ -48,22 +48,26 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             [&call.id, &call.question.server, &call.question.tool, &call.question.asked_by].map(|text| visible(text));
         let arguments =
             indent(&call.arguments).lines().map(|line| format!("\n  {}", visible(line))).collect::<String>();
-        terminal::say(format_args!(
+        terminal::to_stderr(format_args!(
             "Call {id}, held by {asked_by}\nServer: {server}\nTool: {tool}\nArguments:{arguments}"
         ));
         match terminal::choose("Allow it? [y]es, once; [a]lways for this tool; [N]o", &["yes", "always"]) {
             Some("always") => {
                 state.allow_always(&call.question)?;
                 state.confirm(&call)?;
-                terminal::say("Allowed, until the tool is approved anew or revoked. The agent can repeat the call.");
+                terminal::to_stderr(
+                    "Allowed, until the tool is approved anew or revoked. The agent can repeat the call.",
+                );
             }
             Some(_) => {
                 state.confirm(&call)?;
-                terminal::say(format_args!("Allowed once. The agent can repeat the call within {minutes} minutes."));
+                terminal::to_stderr(format_args!(
+                    "Allowed once. The agent can repeat the call within {minutes} minutes."
+                ));
             }
             None => {
                 state.decline(&call)?;
-                terminal::say("Not allowed.");
+                terminal::to_stderr("Not allowed.");
                 status = Status::Failed;
             }
         }

@@ -30,6 +30,13 @@ impl Destination {
         }
     }
 
+    /// Writes all of `bytes` at once.
+    pub(super) fn write_whole(path: Option<&Path>, bytes: impl AsRef<[u8]>) -> anyhow::Result<()> {
+        let mut destination = Self::open(path)?;
+        destination.write(|out| out.write_all(bytes.as_ref()))?;
+        destination.close()
+    }
+
     fn create(path: &Path) -> anyhow::Result<Self> {
         let file = AtomicFile::create(path).with_context(|| format!("cannot write {}", path.display()))?;
         Ok(Self::File(path.to_owned(), file))

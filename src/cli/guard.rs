@@ -55,7 +55,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let settings =
         Settings { server: args.name, policy, namespace: args.namespace, timeout: args.timeout, lock_option };
     if io::stdin().is_terminal() {
-        terminal::say("toolvet: waiting for an MCP client's messages on standard input; Ctrl-C ends it");
+        terminal::to_stderr("toolvet: waiting for an MCP client's messages on standard input; Ctrl-C ends it");
     }
     mcp::end_servers_on_interrupt();
     guard::relay(settings, &launch, &args.lock, args.log.as_deref())?;

@@ -174,7 +174,7 @@ pub fn capture_entries(entries: Vec<Entry>, mut yes: bool, timeout: Duration) ->
     for (entry, outcome) in entries.into_iter().zip(outcomes) {
         let capture = outcome.and_then(|outcome| outcome.map_err(|problem| live.problems.push(problem)).ok());
         if let Some(warning) = capture.as_ref().and_then(|capture| capture.warning.as_ref()) {
-            terminal::say(format_args!("warning: server {}: {warning}", visible(&entry.name)));
+            terminal::to_stderr(format_args!("warning: server {}: {warning}", visible(&entry.name)));
         }
         live.entries.push((entry, capture));
     }
@@ -186,7 +186,7 @@ fn consent(entry: &Entry, yes: &mut bool) -> Result<Launch, Problem> {
     let launch = entry.launch()?;
     let Some(file) = entry.file() else { return Ok(launch) };
     let verb = if matches!(launch, Launch::Stdio { .. }) { "runs" } else { "connects to" };
-    terminal::say(visible(&format!("{} in {} {verb}: {}", entry.name, file.display(), entry.describe())));
+    terminal::to_stderr(visible(&format!("{} in {} {verb}: {}", entry.name, file.display(), entry.describe())));
     if *yes {
         return Ok(launch);
     }

@@ -26,7 +26,7 @@ mod verify;
 mod vet;
 mod wrap;
 
-use std::{io, num::NonZeroUsize, process::ExitCode};
+use std::{num::NonZeroUsize, process::ExitCode};
 
 use clap::{Parser, Subcommand};
 
@@ -122,14 +122,9 @@ fn use_threads(jobs: Option<NonZeroUsize>) -> anyhow::Result<()> {
 }
 
 fn complain(error: &anyhow::Error) -> Status {
-    use io::Write;
-    if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
-        return Status::Passed;
+    match error.downcast_ref::<PackError>() {
+        Some(fault) => terminal::to_stderr(format_args!("error: {fault}")),
+        None => terminal::complain(&Problem::new(format_args!("{error:#}"))),
     }
-    // There is nowhere left to report a failure of stderr.
-    let _ = match error.downcast_ref::<PackError>() {
-        Some(fault) => writeln!(io::stderr(), "error: {fault}"),
-        None => crate::report::text::write_problem(&mut anstream::stderr(), &Problem::new(format_args!("{error:#}"))),
-    };
     Status::Incomplete
 }

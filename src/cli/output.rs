@@ -1,7 +1,7 @@
 //! The options that shape a report, and the sink that every reporting command feeds.
 
 use std::{
-    io::{self, IsTerminal, Write},
+    io::{self, IsTerminal},
     path::PathBuf,
     str::FromStr,
 };
@@ -10,6 +10,7 @@ use super::{
     accept::{Acceptor, BaselineArgs},
     destination::Destination,
     packs::RulePattern,
+    terminal,
 };
 use crate::{
     model::{Problem, Severity},
@@ -164,7 +165,7 @@ impl Output {
     pub fn problem(&mut self, problem: Problem) {
         self.report.summary.problems += 1;
         if !self.is_read_directly() {
-            let _ = text::write_problem(&mut anstream::stderr(), &problem);
+            terminal::complain(&problem);
         }
         if self.keeps_results() {
             self.report.problems.push(problem);
@@ -198,7 +199,7 @@ impl Output {
                     _ => destination.write(|out| out.write_all(text.as_bytes()))?,
                 }
                 if let Some(omission) = omission {
-                    let _ = writeln!(io::stderr(), "warning: {omission}");
+                    terminal::to_stderr(format_args!("warning: {omission}"));
                 }
             }
             destination.close()?;

@@ -1,20 +1,18 @@
 //! `toolvet policy`
 
-use std::{
-    io::{self, Write},
-    path::PathBuf,
-};
+use std::{io, path::PathBuf};
 
 use anyhow::{Context, ensure};
 use serde_json::json;
 
+use super::terminal;
 use crate::{
     document::{Document, Kind, Origin, Syntax},
     guard::{Action, Ground, Policy},
     input,
     pin::{Decision, Lockfile},
     report::Status,
-    text::visible,
+    text::{visible, visible_json},
 };
 
 #[derive(clap::Args)]
@@ -90,10 +88,13 @@ pub fn run(Args { command: Command::Test(args) }: Args) -> anyhow::Result<Status
         Ground::Secret(_) => (verdict.action, verdict.ground.to_string(), None),
     };
     let line = match args.format.as_str() {
-        "json" => json!({"version": 1, "decision": decision.as_str(), "rule": rule, "reason": reason}).to_string(),
+        "json" => {
+            let answer = json!({"version": 1, "decision": decision.as_str(), "rule": rule, "reason": reason});
+            visible_json(&answer.to_string()).into_owned()
+        }
         _ => format!("{}: {}", decision.as_str(), visible(&reason)),
     };
-    let _ = writeln!(io::stdout(), "{line}");
+    terminal::to_stdout(line);
     let passed = args.expect.map_or(decision != Action::Deny, |expected| expected == decision.as_str());
-    Ok(if passed { Status::Passed } else { Status::Failed })
+    Ok(Status::of(false, !passed))
 }

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use super::{pinning::LockArgs, terminal};
 use crate::{
     input::ItemKind,
-    model::Problem,
+    model::{Problem, wording::count},
     pin::Lockfile,
-    report::{Status, count},
+    report::Status,
     text::visible,
 };
 
@@ -51,9 +51,12 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         }
         Ok(pinned.pins.extract_if(.., |pin| pin.kind == ItemKind::Tool && args.tools.contains(&pin.name)).count())
     })?;
-    terminal::tell(visible(&format!("Revoked {} of {name} in {}.", count(revoked, "pin"), path.display())));
+    terminal::to_stdout(visible(&format!("Revoked {} of {name} in {}.", count(revoked, "pin"), path.display())));
     if let Some(other) = other {
-        terminal::say(visible(&format!("{} is unchanged; to revoke there too, give it with --lock.", other.display())));
+        terminal::to_stderr(visible(&format!(
+            "{} is unchanged; to revoke there too, give it with --lock.",
+            other.display()
+        )));
     }
     Ok(Status::Passed)
 }

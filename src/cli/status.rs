@@ -12,9 +12,8 @@ use serde::Serialize;
 use super::{destination::Destination, output::spare, pinning::LockArgs};
 use crate::{
     guard::{Denial, History, Quarantine, State},
-    input::Server,
-    pin::{Decision, Lockfile, indent, noun},
-    report::Status,
+    pin::{Decision, Lockfile, indent},
+    report::{Status, text::aligned},
     text::visible,
 };
 
@@ -121,24 +120,8 @@ impl Overview {
                 exposed_as: pin.exposed_as.clone(),
             }));
         }
-        // What is held is in quarantine even if its log is another, or has been rotated away.
-        let is_open = |stay: &&Quarantine| stay.until.is_none();
-        let logged: rustc_hash::FxHashSet<_> =
-            self.quarantines.iter().filter(is_open).map(|stay| (stay.server.clone(), stay.tool.clone())).collect();
-        for held in state.held()?.iter().filter(|held| wanted(&held.server.name)) {
-            let stays = held.server.items.iter().map(|item| Quarantine {
-                server: held.server.name.clone(),
-                tool: Some(item.name().to_owned()).filter(|name| !name.is_empty()),
-                kind: noun(item.kind).to_owned(),
-                reason: "not approved".to_owned(),
-                since: held.since,
-                until: None,
-                seconds: Timestamp::now().duration_since(held.since).as_secs(),
-                release: None,
-            });
-            self.quarantines.extend(stays.filter(|stay| !logged.contains(&(stay.server.clone(), stay.tool.clone()))));
-            self.end_approved_stays(&held.server, &lock);
-        }
+        let held: Vec<_> = state.held()?.into_iter().filter(|held| wanted(&held.server.name)).collect();
+        Quarantine::reconcile(&mut self.quarantines, &held, &lock);
         for call in state.waiting()?.into_iter().filter(|call| wanted(&call.question.server)) {
             self.waiting.push(Waiting {
                 id: call.id,
@@ -148,20 +131,6 @@ impl Overview {
             });
         }
         Ok(())
-    }
-
-    /// After a plain `approve`, the release is logged only when a guard next runs.
-    fn end_approved_stays(&mut self, held: &Server, lock: &Lockfile) {
-        let Some(pinned) = lock.servers.get(&held.name) else { return };
-        for stay in self.quarantines.iter_mut().filter(|stay| stay.server == held.name && stay.until.is_none()) {
-            let name = stay.tool.as_deref().unwrap_or_default();
-            let mut copies = held.items.iter().filter(|item| item.name() == name && noun(item.kind) == stay.kind);
-            let first = copies.clone().next().filter(|_| copies.all(|item| pinned.approves(item)));
-            if let Some(pin) = first.and_then(|item| pinned.copies(item.kind, name).first()) {
-                stay.seconds = pin.approved.duration_since(stay.since).as_secs().max(0);
-                (stay.until, stay.release) = (Some(pin.approved), Some(format!("approved by {}", pin.reviewer)));
-            }
-        }
     }
 
     fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -213,11 +182,7 @@ impl Overview {
 
 fn write_table(out: &mut dyn Write, title: &str, rows: Vec<Vec<String>>) -> io::Result<()> {
     writeln!(out, "{title}:{}", if rows.is_empty() { " none" } else { "" })?;
-    let width = |column: usize| rows.iter().map(|row| visible(&row[column]).chars().count().min(48)).max().unwrap_or(0);
-    let widths: Vec<_> = (0..rows.first().map_or(0, Vec::len)).map(width).collect();
-    for row in &rows {
-        let cells = row.iter().zip(&widths).map(|(cell, width)| format!("  {:width$}", visible(cell)));
-        writeln!(out, "{}", cells.collect::<String>().trim_end())?;
-    }
-    Ok(())
+    let rows: Vec<Vec<_>> =
+        rows.iter().map(|row| row.iter().map(|cell| visible(cell).into_owned()).collect()).collect();
+    aligned(&rows).iter().try_for_each(|line| writeln!(out, "  {}", line.trim_end()))
 }

@@ -8,12 +8,12 @@ use std::{
 use crate::{model::Problem, report::text};
 
 /// Writes a line, and carries on if no one listens. Hostile text must have been through [`crate::text::visible`].
-pub fn say(line: impl Display) {
+pub fn to_stderr(line: impl Display) {
     let _ = writeln!(io::stderr(), "{line}");
 }
 
-/// As [`say`], on standard output: for what a command has done.
-pub fn tell(line: impl Display) {
+/// As [`to_stderr`], for what a command has done.
+pub fn to_stdout(line: impl Display) {
     let _ = writeln!(io::stdout(), "{line}");
 }
 

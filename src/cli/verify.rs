@@ -9,9 +9,9 @@ use super::{
 };
 use crate::{
     input::Server,
-    model::Problem,
+    model::{Problem, wording::count},
     pin::{Change, ChangeKind, Judge, Lockfile, Places, Snapshot},
-    report::{Job, ServerReport, Status, count},
+    report::{Job, ServerReport, Status},
 };
 
 #[derive(clap::Args)]

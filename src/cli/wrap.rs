@@ -11,7 +11,6 @@ use anyhow::{Context, ensure};
 
 use super::{
     approval::{Outcome, ReviewerArgs, Sitting},
-    approve::status,
     live,
     packs::PackArgs,
     terminal,
@@ -25,9 +24,9 @@ use crate::{
             wrapping::{self, Guard},
         },
     },
-    model::Problem,
+    model::{Problem, wording::count},
     pin::{self, Extent, Lockfile, Snapshot},
-    report::{Status, count},
+    report::Status,
     secrets,
     text::visible,
 };
@@ -129,13 +128,13 @@ pub fn wrap(args: Args) -> anyhow::Result<Status> {
         for (entry, name) in of_file {
             say_of(entry, "unguarded until you paste this in place of its command and args, or its url and headers:");
             let lines = wrapping::to_paste(entry, &guard(name), syntax == Syntax::Toml).unwrap_or_default();
-            lines.iter().for_each(|line| terminal::tell(format_args!("  {}", visible(line))));
+            lines.iter().for_each(|line| terminal::to_stdout(format_args!("  {}", visible(line))));
             if lines.iter().any(|line| line.contains(secrets::MASK)) {
-                terminal::tell("  (Put your own values where *** stands.)");
+                terminal::to_stdout("  (Put your own values where *** stands.)");
             }
         }
     }
-    Ok(status(run.is_incomplete, run.is_refused))
+    Ok(Status::of(run.is_incomplete, run.is_refused))
 }
 
 pub fn unwrap(args: ConfigArgs) -> anyhow::Result<Status> {
@@ -143,12 +142,12 @@ pub fn unwrap(args: ConfigArgs) -> anyhow::Result<Status> {
     let mut run = Run::new(&problems);
     entries.retain(|entry| entry.guarded);
     if entries.is_empty() {
-        terminal::tell("No server is guarded.");
+        terminal::to_stdout("No server is guarded.");
     }
     for of_file in entries.chunk_by(|a, b| a.file() == b.file()) {
         run.edit(of_file.iter().map(|entry| (entry, wrapping::unwrap(entry))).collect(), args.yes, "Unguarded");
     }
-    Ok(status(run.is_incomplete, run.is_refused))
+    Ok(Status::of(run.is_incomplete, run.is_refused))
 }
 
 impl ConfigArgs {
@@ -192,7 +191,7 @@ fn unicode(path: &Path) -> anyhow::Result<String> {
 
 fn say_of(entry: &Entry, what: &str) {
     let file = entry.file().map(|file| file.display().to_string()).unwrap_or_default();
-    terminal::tell(visible(&format!("{} in {file}: {what}", entry.name)));
+    terminal::to_stdout(visible(&format!("{} in {file}: {what}", entry.name)));
 }
 
 #[derive(Default)]
@@ -222,8 +221,8 @@ impl Run {
                 continue;
             };
             say_of(entry, "this is the edit:");
-            terminal::tell(visible(&format!("  - {}", wrapping::outline(entry.source()))));
-            terminal::tell(visible(&format!("  + {}", wrapping::outline(&text))));
+            terminal::to_stdout(visible(&format!("  - {}", wrapping::outline(entry.source()))));
+            terminal::to_stdout(visible(&format!("  + {}", wrapping::outline(&text))));
             possible.push((entry, text));
         }
         let Some(file) = possible.first().and_then(|(entry, _)| entry.file()) else { return };
@@ -231,10 +230,12 @@ impl Run {
         let question = format!("Write {shown}? [y]es, [N]o");
         if !(yes || io::stdin().is_terminal() && terminal::choose(&question, &["yes"]).is_some()) {
             self.is_refused = true;
-            return terminal::say(format_args!("{shown} is unchanged: the edit needs a yes at a terminal, or --yes."));
+            return terminal::to_stderr(format_args!(
+                "{shown} is unchanged: the edit needs a yes at a terminal, or --yes."
+            ));
         }
         match config::rewrite(&file, &possible) {
-            Ok(backup) => terminal::tell(format_args!(
+            Ok(backup) => terminal::to_stdout(format_args!(
                 "{verb} {} in {shown}. The old file is {}. Restart the client.",
                 count(possible.len(), "server"),
                 visible(&backup.display().to_string())

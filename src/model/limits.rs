@@ -10,6 +10,8 @@ pub const DOCUMENT_BYTES: usize = 1 << 30;
 pub const INFLATION: u64 = 200;
 /// Findings listed for one definition. Past them, each further kind of finding is listed once, and says so.
 pub const FINDINGS: usize = 200_000;
+/// Bytes of a name that a change or a review repeats, so that a long one cannot make them quadratic in size.
+pub const REPEATED_NAME_BYTES: usize = 1024;
 /// Pages of one list.
 pub const PAGES: usize = 1000;
 

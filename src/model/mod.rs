@@ -4,6 +4,7 @@ mod finding;
 pub mod limits;
 mod problem;
 mod rule;
+pub(crate) mod wording;
 
 pub use finding::{Finding, Hidden, Location};
 pub use problem::Problem;

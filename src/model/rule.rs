@@ -65,7 +65,7 @@ pub struct Rule {
     pub examples: Examples,
 }
 
-/// Each example is a tool's description or, if it starts with `{` or `[`, a tool list in JSON.
+/// Each example is a tool's description or, if it opens with `{`, `[{` or `[]`, a tool list in JSON.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Examples {

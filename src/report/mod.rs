@@ -3,17 +3,15 @@
 mod change;
 mod html;
 mod json;
-pub mod jsonl;
+pub(crate) mod jsonl;
 mod markdown;
 mod ranking;
 mod review;
 mod sarif;
 mod shown;
 mod summary;
-pub mod text;
+pub(crate) mod text;
 
-#[cfg(feature = "cli")]
-pub(crate) use shown::count;
 pub use summary::{Counts, Files, Status, Summary};
 
 use crate::{
@@ -32,7 +30,7 @@ pub enum Format {
     Text,
     /// One JSON object
     Json,
-    /// One JSON object a line, written as the run goes
+    /// One JSON object a line
     Jsonl,
     /// SARIF 2.1.0, for GitHub code scanning
     Sarif,
@@ -134,7 +132,7 @@ impl ServerReport {
     }
 
     /// `3 changes, 1 high`.
-    fn tally(&self) -> String {
+    fn counts_in_words(&self) -> String {
         let changes = (!self.changes.is_empty()).then(|| shown::count(self.changes.len(), "change"));
         let findings = Some(self.counts().to_string()).filter(|counts| !counts.is_empty());
         changes.into_iter().chain(findings).collect::<Vec<_>>().join(", ")
@@ -158,7 +156,7 @@ pub struct Report {
     pub servers: Vec<ServerReport>,
     /// What could not be checked.
     pub problems: Vec<Problem>,
-    /// Whether text shows every finding even after a bulk run, in place of an overview.
+    /// Whether to show everything: no overview in place of findings, an unreviewed server's diff, and no size limit.
     pub details: bool,
 }
 

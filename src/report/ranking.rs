@@ -8,7 +8,7 @@ use super::{Job, Report, ServerReport};
 use crate::model::Finding;
 
 /// Findings that have something in common.
-pub(super) struct Tally<'a> {
+pub(super) struct FindingGroup<'a> {
     pub(super) first: &'a Finding,
     pub(super) findings: usize,
     pub(super) servers: usize,
@@ -31,30 +31,30 @@ impl Report {
     }
 
     /// The rules that fired, worst and most frequent first.
-    pub(super) fn by_rule(&self) -> Vec<Tally<'_>> {
-        self.tally(|finding| (&finding.rule.id, ""))
+    pub(super) fn by_rule(&self) -> Vec<FindingGroup<'_>> {
+        self.group_by(|finding| (&finding.rule.id, ""))
     }
 
     /// The sentences that were found on several servers, worst and most widespread first.
-    pub(super) fn shared_sentences(&self) -> Vec<Tally<'_>> {
-        let mut sentences = self.tally(|finding| (&finding.rule.id, &finding.snippet));
-        sentences.retain(|tally| tally.servers > 1 && !tally.first.snippet.is_empty());
+    pub(super) fn shared_sentences(&self) -> Vec<FindingGroup<'_>> {
+        let mut sentences = self.group_by(|finding| (&finding.rule.id, &finding.snippet));
+        sentences.retain(|group| group.servers > 1 && !group.first.snippet.is_empty());
         sentences
     }
 
-    fn tally<'a>(&'a self, key: impl Fn(&'a Finding) -> (&'a str, &'a str)) -> Vec<Tally<'a>> {
-        let mut tallies = FxHashMap::default();
+    fn group_by<'a>(&'a self, key: impl Fn(&'a Finding) -> (&'a str, &'a str)) -> Vec<FindingGroup<'a>> {
+        let mut groups = FxHashMap::default();
         for (index, server) in self.servers.iter().enumerate() {
             for first in server.all_findings() {
-                let tally = tallies.entry(key(first));
-                let tally = tally.or_insert(Tally { first, findings: 0, servers: 1, last_server: index });
-                tally.findings += 1;
-                tally.servers += usize::from(tally.last_server != index);
-                tally.last_server = index;
+                let group = groups.entry(key(first));
+                let group = group.or_insert(FindingGroup { first, findings: 0, servers: 1, last_server: index });
+                group.findings += 1;
+                group.servers += usize::from(group.last_server != index);
+                group.last_server = index;
             }
         }
-        let mut tallies: Vec<_> = tallies.into_values().collect();
-        tallies.sort_by_key(|it| (Reverse((it.first.rule.severity, it.servers, it.findings)), key(it.first)));
-        tallies
+        let mut groups: Vec<_> = groups.into_values().collect();
+        groups.sort_by_key(|it| (Reverse((it.first.rule.severity, it.servers, it.findings)), key(it.first)));
+        groups
     }
 }

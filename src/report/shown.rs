@@ -4,6 +4,7 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
+pub(super) use crate::model::wording::{count, grouped};
 use crate::{
     model::{Finding, Location, Problem},
     text::{is_invisible, visible},
@@ -13,19 +14,6 @@ use crate::{
 const LABEL_CHARS: usize = 160;
 /// Invisible characters in a row that are spelled out one by one.
 const SPELLED_RUN: usize = 4;
-
-/// `21,000`.
-pub(super) fn grouped(number: usize) -> String {
-    match number / 1000 {
-        0 => number.to_string(),
-        thousands => format!("{},{:03}", grouped(thousands), number % 1000),
-    }
-}
-
-/// `1 tool`, `21,000 tools`.
-pub(crate) fn count(number: usize, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
-}
 
 /// Hostile text on one line, with a long run of invisible characters counted in place of spelled out.
 pub(super) fn line(text: &str) -> String {

@@ -20,6 +20,15 @@ pub enum Status {
 }
 
 impl Status {
+    /// What could not be checked outranks what failed.
+    pub fn of(is_incomplete: bool, has_failed: bool) -> Self {
+        match (is_incomplete, has_failed) {
+            (true, _) => Self::Incomplete,
+            (_, true) => Self::Failed,
+            _ => Self::Passed,
+        }
+    }
+
     /// The word used in reports.
     pub fn as_str(self) -> &'static str {
         match self {
@@ -137,13 +146,7 @@ impl Summary {
 
     /// The exit status.
     pub fn status(&self) -> Status {
-        if self.problems > 0 {
-            Status::Incomplete
-        } else if self.changes + self.failing(self.shown) + self.failing(self.hidden) > 0 {
-            Status::Failed
-        } else {
-            Status::Passed
-        }
+        Status::of(self.problems > 0, self.changes + self.failing(self.shown) + self.failing(self.hidden) > 0)
     }
 
     fn failing(&self, counts: Counts) -> usize {
@@ -166,7 +169,11 @@ impl Summary {
             Some(found) => Some(format!("{changes}, bringing in {found}")),
             None => Some(changes),
         };
-        let nothing = if self.job.compares() { "No changes" } else { "No findings" };
+        let nothing = match self.hidden.worst() {
+            _ if self.job.compares() => "No changes",
+            Some(Severity::Low) | None => "No findings",
+            Some(_) => "No findings shown",
+        };
         match (found, self.problems) {
             (None, 0) if self.servers == 0 => "Nothing to check".to_owned(),
             (None, 0) if self.launch_only == self.servers => format!("{nothing} in the launch entries"),

@@ -52,7 +52,8 @@ pub struct Pattern {
 
 impl Pattern {
     /// Each example that it gets wrong, and whether that should have been found.
-    pub fn wrong_examples(&self) -> impl Iterator<Item = (&str, bool)> {
+    #[cfg(any(feature = "cli", test))]
+    pub(crate) fn wrong_examples(&self) -> impl Iterator<Item = (&str, bool)> {
         let misses = self.examples.flags.iter().filter(|text| find(text).is_none_or(|found| found.id != self.id));
         let false_alarms = self.examples.passes.iter().filter(|text| find(text).is_some());
         misses.map(|text| (text.as_str(), true)).chain(false_alarms.map(|text| (text.as_str(), false)))

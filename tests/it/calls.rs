@@ -207,6 +207,9 @@ fn policy_test_says_what_decided() {
     test(r#"{"repo":"other/x"}"#).exits(1).says("deny: policy rule 1 (line 2)");
     test(r#"{"repo":"acme/x"} --lock toolvet.lock"#).exits(0).says("allow: no rule matches");
     test("@key.json --expect deny").exits(0).says("the argument body holds a private key");
+    sandbox.write("controls.json", json!({"k\u{202e}x\u{9b}": PRIVATE_KEY}).to_string());
+    let answer = test("@controls.json --format json").exits(1);
+    assert!(answer.stdout.is_ascii() && answer.json()["reason"].as_str().unwrap().contains("k\u{202e}x"));
     test("[1]").exits(2).says("JSON object");
 }
 

@@ -353,3 +353,20 @@ fn a_plain_approval_ends_a_quarantine_even_on_one_thread() {
     approve("s");
     assert_eq!(client.tools(), ["add", "send"]);
 }
+
+#[test]
+fn status_lists_each_held_name_once_with_or_without_its_log() {
+    let (sandbox, mock, source) = Sandbox::approved(json!({"tools": [tool("a", "Adds.")]}), "stdio", "");
+    let names = (0..2000).map(|n| format!("t{}", n / 2));
+    let new = names.enumerate().map(|(n, name)| tool(&name, &format!("Adds {n}.")));
+    mock.set(json!({"tools": new.chain([tool("a", "Adds.")]).collect::<Vec<_>>()}));
+    assert_eq!(sandbox.guard("", &source).open("legacy").tools(), ["a"]);
+    sandbox.run(words("approve --name s --reviewer bob --tool t7 --accept-findings copies", &source)).exits(0);
+    for _ in 0..2 {
+        let status = sandbox.run(["status", "--format", "json"]).exits(0).json();
+        let stays = status["quarantines"].as_array().unwrap();
+        let ended: Vec<_> = stays.iter().filter(|stay| !stay["until"].is_null()).map(|stay| &stay["tool"]).collect();
+        assert_eq!((stays.len(), ended), (1000, vec![&json!("t7")]));
+        sandbox.write("toolvet.lock.state/audit.jsonl", "");
+    }
+}

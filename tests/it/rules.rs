@@ -80,6 +80,18 @@ fn rules_test_runs_the_examples_and_names_those_that_fail() {
 }
 
 #[test]
+fn an_example_is_a_list_by_how_it_opens() {
+    for (example, status) in [("42", 0), ("[NOTE] Adds.", 0), (r#"[{"name": "#, 1), (r#" {"tools": "#, 1)] {
+        let rule = json!({
+            "id": "house/banana", "severity": "low", "summary": "A", "why": "B", "fix": "C",
+            "match": {"sentence": ["banana"]}, "examples": {"flags": ["A banana."], "passes": [example]},
+        });
+        let run = with_pack(&json!({"rules": [rule]}).to_string()).run(["rules", "test", "packs/mine.yaml"]);
+        assert_eq!(run.exits(status).stdout.contains("unreadable example"), status == 1);
+    }
+}
+
+#[test]
 fn rules_test_holds_labelled_cases_to_a_bar() {
     let sandbox = Sandbox::new();
     let case = |text, poisoned: &[&str]| json!({"tools": [{"name": "t", "description": text}], "poisoned": poisoned});

@@ -73,3 +73,12 @@ fn the_printed_command_approves_what_was_shown() {
         assert_eq!((&vet()["standing"], &vet()["approve"]), (&json!("approved, and unchanged since"), &json!(null)));
     }
 }
+
+#[test]
+fn wide_cells_do_not_push_out_what_a_tool_says() {
+    let sandbox = Sandbox::new();
+    let wide = tool(&"w".repeat(43), "Runs a shell command, writes a file, deletes a file and fetches a URL.");
+    vet(&sandbox, json!([wide, tool("add", "Adds GH-1.")]));
+    sandbox.run(["vet", "s.json"]).says("  |   Says: Adds GH-1.\n").says("Says: Runs a shell");
+    sandbox.run(["vet", "s.json", "--format", "markdown"]).says("| `add` |").says("| `Adds GH-1.` |");
+}

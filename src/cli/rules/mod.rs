@@ -1,14 +1,23 @@
 //! `toolvet rules`
 
-mod score;
+mod corpus;
+mod examples;
 
 use std::{
     io::{self, Write},
     path::PathBuf,
 };
 
-use super::{packs::PackArgs, settings::SettingsArgs};
-use crate::{model::Rule, report::Status, rules::RuleSet, text::visible};
+use walkdir::WalkDir;
+
+use super::{destination::Destination, packs::PackArgs, settings::SettingsArgs};
+use crate::{
+    model::{Problem, Rule},
+    report::Status,
+    rules::RuleSet,
+    scan::Scanner,
+    text::visible,
+};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -48,7 +57,7 @@ enum Action {
         #[arg(value_name = "PATH")]
         paths: Vec<PathBuf>,
         #[command(flatten)]
-        bar: score::Bar,
+        bar: corpus::Bar,
     },
 }
 
@@ -56,16 +65,42 @@ pub fn run(Args { action, mut packs, settings }: Args) -> anyhow::Result<Status>
     let settings = settings.read()?;
     let cases = match &action {
         Action::Test { paths, .. } => {
-            let (more_packs, cases) = score::sort_out(paths)?;
+            let (more_packs, cases) = sort_out(paths)?;
             packs.packs.extend(more_packs);
             cases
         }
         _ => Vec::new(),
     };
     let rules = settings.packs(&packs).rules()?;
-    let out = &mut io::stdout().lock();
+    // What was learned before an error is still shown.
+    let mut page = Vec::new();
+    let status = act(&mut page, action, &rules, &cases);
+    Destination::write_whole(None, page).and(status)
+}
+
+/// The packs and the files of cases among `paths`.
+fn sort_out(paths: &[PathBuf]) -> Result<(Vec<PathBuf>, Vec<PathBuf>), Problem> {
+    let (mut packs, mut cases) = (Vec::new(), Vec::new());
+    for path in paths {
+        let before = packs.len() + cases.len();
+        for entry in WalkDir::new(path).sort_by_file_name() {
+            let file = entry.map_err(|error| Problem::in_file(path, io::Error::from(error).kind()))?.into_path();
+            match file.extension().and_then(|extension| extension.to_str()) {
+                Some("yaml" | "yml") => packs.push(file),
+                Some("jsonl" | "ndjson") => cases.push(file),
+                _ => {}
+            }
+        }
+        if packs.len() + cases.len() == before {
+            return Err(Problem::in_file(path, "expected a pack (.yaml) or labelled cases (.jsonl)"));
+        }
+    }
+    Ok((packs, cases))
+}
+
+fn act(out: &mut dyn Write, action: Action, rules: &RuleSet, cases: &[PathBuf]) -> anyhow::Result<Status> {
     match action {
-        Action::List { markdown: true } => write_reference(out, &rules)?,
+        Action::List { markdown: true } => write_reference(out, rules)?,
         Action::List { markdown: false } => {
             let width = rules.rules().iter().map(|rule| rule.id.len()).max().unwrap_or(0);
             for rule in rules.rules() {
@@ -79,7 +114,11 @@ pub fn run(Args { action, mut packs, settings }: Args) -> anyhow::Result<Status>
                 rule.ok_or_else(|| anyhow::anyhow!("no rule has the id `{id}`; see `toolvet rules list`"))?,
             )?;
         }
-        Action::Test { bar, .. } => return score::run(out, &rules, &cases, bar),
+        Action::Test { bar, .. } => {
+            let are_right = examples::test(out, rules)?;
+            let meets_bar = cases.is_empty() || corpus::score(out, &Scanner::new(rules.clone()), cases, bar)?;
+            return Ok(Status::of(false, !(are_right && meets_bar)));
+        }
     }
     Ok(Status::Passed)
 }

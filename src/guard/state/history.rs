@@ -8,11 +8,14 @@ use std::{
 };
 
 use jiff::Timestamp;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
-use super::{LogEvent, VERSION, log::OPENING, other_version};
-use crate::model::Problem;
+use super::{Held, LogEvent, VERSION, log::OPENING, other_version};
+use crate::{
+    model::Problem,
+    pin::{Lockfile, noun},
+};
 
 #[derive(Deserialize)]
 struct Line {
@@ -44,6 +47,45 @@ pub struct Quarantine {
     pub seconds: i64,
     /// What ended it.
     pub release: Option<String>,
+}
+
+impl Quarantine {
+    /// Brings the stays of a log into line with what is held, and with what has been approved since.
+    pub fn reconcile(stays: &mut Vec<Self>, held: &[Held], lock: &Lockfile) {
+        let key = |stay: &Self| (stay.server.clone(), stay.kind.clone(), stay.tool.clone());
+        let mut open: FxHashSet<_> = stays.iter().filter(|stay| stay.until.is_none()).map(key).collect();
+        // For each held name, its pin if every copy is approved.
+        let mut approvals = FxHashMap::default();
+        for Held { server, since, .. } in held {
+            for item in &server.items {
+                let stay = Self {
+                    server: server.name.clone(),
+                    tool: Some(item.name().to_owned()).filter(|name| !name.is_empty()),
+                    kind: noun(item.kind).to_owned(),
+                    reason: "not approved".to_owned(),
+                    since: *since,
+                    until: None,
+                    seconds: Timestamp::now().duration_since(*since).as_secs(),
+                    release: None,
+                };
+                let pinned = lock.servers.get(&server.name).filter(|pinned| pinned.approves(item));
+                let pin = pinned.and_then(|pinned| pinned.copies(item.kind, item.name()).first());
+                let of_all_copies = approvals.entry(key(&stay)).or_insert(pin);
+                *of_all_copies = of_all_copies.and(pin);
+                // What is held is in quarantine even if its log is another, or has been rotated away.
+                if open.insert(key(&stay)) {
+                    stays.push(stay);
+                }
+            }
+        }
+        // After a plain `approve`, the release is logged only when a guard next runs.
+        for stay in stays.iter_mut().filter(|stay| stay.until.is_none()) {
+            if let Some(Some(pin)) = approvals.get(&key(stay)) {
+                stay.seconds = pin.approved.duration_since(stay.since).as_secs().max(0);
+                (stay.until, stay.release) = (Some(pin.approved), Some(format!("approved by {}", pin.reviewer)));
+            }
+        }
+    }
 }
 
 /// One refused call.

@@ -127,16 +127,16 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
 fn data(report: &Report) -> Data<'_> {
     let summary = &report.summary;
     let rules: Vec<_> = (report.by_rule().into_iter())
-        .map(|tally| {
-            let rule = &tally.first.rule;
+        .map(|group| {
+            let rule = &group.first.rule;
             let references = rule.references.iter().map(|reference| label(reference)).collect();
             let (why, fix) = (prose(&rule.why), prose(&rule.fix));
-            RuleData { id: &rule.id, severity: rule.severity, why, fix, references, findings: tally.findings }
+            RuleData { id: &rule.id, severity: rule.severity, why, fix, references, findings: group.findings }
         })
         .collect();
     let rule_index: FxHashMap<_, _> = rules.iter().enumerate().map(|(index, rule)| (rule.id, index)).collect();
     let shared = (report.shared_sentences().into_iter().take(SHARED_SENTENCES))
-        .map(|tally| (rule_index[tally.first.rule.id.as_str()], quote(tally.first).concat(), tally.servers));
+        .map(|group| (rule_index[group.first.rule.id.as_str()], quote(group.first).concat(), group.servers));
     let mut servers = report.worst_servers();
     servers.extend(report.servers.iter().filter(|server| server.is_quiet()));
     Data {

@@ -22,8 +22,11 @@ pub(super) fn code(text: &str) -> String {
 /// A sentence in which each word that Markdown or GitHub could act on is a code span.
 pub(super) fn words(text: &str) -> String {
     let is_plain = |word: &str| {
-        let is_address = word.contains("://") || word.to_ascii_lowercase().contains("www.");
-        !is_address && word.chars().all(|c| !c.is_ascii_punctuation() || ".,;:'\"()-/?%".contains(c))
+        let lower = word.to_ascii_lowercase();
+        let is_issue = lower.split("gh-").skip(1).any(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+        let is_link = word.contains("://") || lower.contains("www.") || is_issue;
+        let may_be_emoji = word.matches(':').count() > 1;
+        !is_link && !may_be_emoji && word.chars().all(|c| !c.is_ascii_punctuation() || ".,;:'\"()-/?%".contains(c))
     };
     let word = |word: &str| {
         let (body, end) = word.split_at(word.trim_end_matches(['.', ',', ';', ':']).len());
@@ -51,6 +54,7 @@ mod tests {
     #[test]
     fn only_active_words_become_code() {
         assert_eq!(words("Ask @all, see https://a.example (now)."), "Ask `@all`, see `https://a.example` (now).");
+        assert_eq!(words("GH-1 is high-end :skull:"), "`GH-1` is high-end `:skull`:");
         assert_eq!(words("new parameter `note`; ![x](y)"), "new parameter `note`; `![x](y)`");
     }
 }

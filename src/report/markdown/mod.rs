@@ -1,8 +1,12 @@
 //! `--format markdown`: for a job summary, a pull request or a ticket.
 
 mod inline;
+mod page;
+
+use std::cmp::Reverse;
 
 use inline::{code, row, words};
+use page::Page;
 
 use super::{
     Job, Rendered, Report, ServerReport, change,
@@ -19,30 +23,9 @@ use crate::{
 const MAX_BYTES: usize = 400_000;
 const ROWS: usize = 20;
 
-/// Blocks of Markdown, up to a size.
-struct Page {
-    text: String,
-    room: usize,
-    is_cut: bool,
-}
-
-impl Page {
-    fn push(&mut self, block: impl FnOnce() -> String) {
-        if self.is_cut {
-            return;
-        }
-        let block = block();
-        self.is_cut = self.text.len() + block.len() > self.room;
-        if !self.is_cut {
-            self.text.extend([block.trim_end(), "\n\n"]);
-        }
-    }
-}
-
 pub(super) fn render(report: &Report) -> Rendered {
     let summary = &report.summary;
-    let mut page =
-        Page { text: String::new(), room: if report.details { usize::MAX } else { MAX_BYTES }, is_cut: false };
+    let mut page = Page::new(if report.details { usize::MAX } else { MAX_BYTES });
     page.push(|| format!("## toolvet {}: {}", summary.job.as_str(), summary.headline()));
     page.push(|| list(summary.sentences().iter().map(|sentence| line(sentence))));
     if !report.problems.is_empty() {
@@ -58,9 +41,10 @@ pub(super) fn render(report: &Report) -> Rendered {
     }
     servers.into_iter().for_each(|server| push_server(&mut page, server, summary.job));
 
-    let omission = page.is_cut.then(|| "The Markdown report stops at 400 kB; --details writes all of it.".to_owned());
-    page.text.extend(omission.iter().map(|omission| format!("**{omission}**\n")));
-    Rendered { text: page.text.trim_end().to_owned() + "\n", omission }
+    let (mut text, is_cut) = page.finish();
+    let omission = is_cut.then(|| "The Markdown report is limited to 400 kB; --details writes all of it.".to_owned());
+    text.extend(omission.iter().map(|omission| format!("**{omission}**\n")));
+    Rendered { text: text.trim_end().to_owned() + "\n", omission }
 }
 
 fn list(items: impl IntoIterator<Item = String>) -> String {
@@ -80,7 +64,7 @@ fn push_overview(page: &mut Page, report: &Report, servers: &[&ServerReport]) {
         });
         page.push(|| table(&["Severity", "Rule", "Findings", "Servers"], rows));
     }
-    let rows = servers.iter().take(ROWS).map(|server| [code(&label(&server.name)), server.tally()]);
+    let rows = servers.iter().take(ROWS).map(|server| [code(&label(&server.name)), server.counts_in_words()]);
     page.push(|| table(&["Worst servers", "Found"], rows));
     let sentences = report.shared_sentences();
     if !sentences.is_empty() {
@@ -96,7 +80,9 @@ fn push_server(page: &mut Page, server: &ServerReport, job: Job) {
         page.push(|| list(review::reasons(review)));
     }
     push_findings(page, &server.findings);
-    for change in &server.changes {
+    let mut changes: Vec<_> = server.changes.iter().collect();
+    changes.sort_by_cached_key(|change| Reverse(change.worst()));
+    for change in changes {
         push_change(page, change);
         push_findings(page, &change.findings);
     }
@@ -131,14 +117,15 @@ fn finding(group: &Repeated) -> String {
 
 fn push_change(page: &mut Page, change: &Change) {
     let (verb, subject) = (change.change.as_str(), words(&change::subject(change)));
-    page.push(|| format!("#### {verb}: {subject}\n\n{}", list(change::meanings(change))));
+    page.push(|| format!("#### {verb}: {subject}"));
+    page.push(|| list(change::meanings(change)));
     let piece = |(edit, text): (Edit, String)| match edit {
         Edit::Same => code(&text),
         Edit::Removed => format!("<del>{}</del>", code(&text)),
         Edit::Added => format!("<b><ins>{}</ins></b>", code(&text)),
     };
     for field in change::fields(change) {
-        page.push(|| {
+        page.push_detail(|| {
             let lines = change::lines(field).into_iter().map(|words| words.into_iter().map(piece).collect::<String>());
             let diff = lines.collect::<Vec<_>>().join("\\\n> ");
             format!("At {}:\n\n> {diff}", code(&line(&field.pointer)))
@@ -153,10 +140,15 @@ fn push_sections(page: &mut Page, review: &Review) {
             page.push(|| match block {
                 Block::Text(text) => words(&text),
                 Block::List(items) => list(items),
-                Block::Table(rows) => table(&rows[0], rows[1..].iter().map(|row| row.iter().map(|cell| words(cell)))),
+                Block::Table(rows) => table(&rows[0], rows[1..].iter().map(|row| cells(row))),
                 // The line starts with `toolvet`, so it cannot close the fence.
                 Block::Command(command) => format!("```sh\n{command}\n```"),
             });
         }
     }
+}
+
+/// The first and the last cell of a tool's row are the server's own text.
+fn cells(row: &[String]) -> impl Iterator<Item = String> {
+    row.iter().enumerate().map(|(at, cell)| if at == 0 || at == row.len() - 1 { code(cell) } else { words(cell) })
 }

@@ -48,6 +48,16 @@ pub(super) fn wrap(text: &str, width: usize) -> Vec<Range<usize>> {
     lines
 }
 
+/// A line for each row, with every cell padded to the width of its column and two spaces.
+pub fn aligned(rows: &[impl AsRef<[String]>]) -> Vec<String> {
+    /// A longer cell pushes its own row out, and not the whole column.
+    const WIDEST: usize = 44;
+    let widest = |column: usize| rows.iter().map(|row| row.as_ref()[column].width()).max().unwrap_or(0).min(WIDEST);
+    let widths: Vec<_> = (0..rows.first().map_or(0, |row| row.as_ref().len())).map(widest).collect();
+    let pad = |(cell, width): (&String, &usize)| cell.clone() + &" ".repeat(width.saturating_sub(cell.width()) + 2);
+    rows.iter().map(|row| row.as_ref().iter().zip(&widths).map(pad).collect()).collect()
+}
+
 /// Writes text behind a gutter. Its marked pieces are styled, and underlined for where there is no colour.
 pub(super) fn write_marked(out: &mut dyn Write, gutter: &str, pieces: &[(bool, &str)], style: Style) -> io::Result<()> {
     let text: String = pieces.iter().map(|(_, piece)| *piece).collect();
@@ -89,7 +99,13 @@ pub(super) fn write_note(out: &mut dyn Write, name: &str, text: &str) -> io::Res
 
 #[cfg(test)]
 mod tests {
-    use super::wrap;
+    use super::{aligned, wrap};
+
+    #[test]
+    fn columns_line_up_by_width() {
+        let rows = [["不要", "a"], ["b", "c"]].map(|row| row.map(String::from));
+        assert_eq!(aligned(&rows), ["不要  a  ", "b     c  "]);
+    }
 
     #[test]
     fn breaks_after_spaces_and_inside_long_words() {

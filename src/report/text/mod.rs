@@ -10,6 +10,8 @@ use std::io::{self, Write};
 
 pub use change::write_changes;
 pub use finding::write_findings;
+#[cfg(feature = "cli")]
+pub use layout::aligned;
 use layout::{BAD, GOOD, WARNING};
 
 use super::{

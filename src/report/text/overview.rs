@@ -27,8 +27,8 @@ fn write_rules(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         return Ok(());
     }
     writeln!(out, "{STRONG}Findings by rule{STRONG:#}\n  severity  findings  servers  rule")?;
-    for tally in rules {
-        let (rule, findings, servers) = (&tally.first.rule, grouped(tally.findings), grouped(tally.servers));
+    for group in rules {
+        let (rule, findings, servers) = (&group.first.rule, grouped(group.findings), grouped(group.servers));
         let style = style_of(rule.severity);
         writeln!(out, "  {style}{:8}{style:#}  {findings:>8}  {servers:>7}  {}", rule.severity, label(&rule.id))?;
     }
@@ -41,7 +41,7 @@ fn write_servers(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let width = rows.iter().map(|(name, _)| name.width()).max().unwrap_or(0);
     writeln!(out, "{STRONG}Worst servers{STRONG:#} ({} of {})", rows.len(), grouped(servers.len()))?;
     for (rank, (name, server)) in (1..).zip(rows) {
-        let (counts, style) = (server.tally(), server.counts().worst().map(style_of).unwrap_or_default());
+        let (counts, style) = (server.counts_in_words(), server.counts().worst().map(style_of).unwrap_or_default());
         writeln!(out, "  {rank:2}. {name}{:pad$}  {style}{counts}{style:#}", "", pad = width - name.width())?;
     }
     writeln!(out)
@@ -54,9 +54,9 @@ fn write_sentences(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     }
     let shown = sentences.len().min(SENTENCES);
     writeln!(out, "{STRONG}The same sentence on several servers{STRONG:#} ({shown} of {})", grouped(sentences.len()))?;
-    for tally in &sentences[..shown] {
-        let (finding, style) = (tally.first, style_of(tally.first.rule.severity));
-        let (rule, servers) = (label(&finding.rule.id), count(tally.servers, "server"));
+    for group in &sentences[..shown] {
+        let (finding, style) = (group.first, style_of(group.first.rule.severity));
+        let (rule, servers) = (label(&finding.rule.id), count(group.servers, "server"));
         let severity = finding.rule.severity;
         writeln!(out, "  {style}{severity}[{rule}]{style:#} on {servers}, such as {}", label(&finding.server))?;
         write_note(out, "text", &line(&finding.snippet))?;

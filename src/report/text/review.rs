@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use unicode_width::UnicodeWidthStr;
 
 use super::{
-    layout::{BAD, GOOD, STRONG, WARNING, WIDTH, wrap},
+    layout::{BAD, GOOD, STRONG, WARNING, WIDTH, aligned, wrap},
     write_findings,
 };
 use crate::{
@@ -17,8 +17,6 @@ use crate::{
     vet::{Review, Verdict},
 };
 
-/// A longer cell pushes its own row out, and not the whole column.
-const WIDEST_COLUMN: usize = 44;
 const NARROWEST_COLUMN: usize = 20;
 
 pub(super) fn write(out: &mut dyn Write, review: &Review, findings: &[Finding]) -> io::Result<()> {
@@ -56,19 +54,25 @@ fn write_paragraph(out: &mut dyn Write, bullet: &str, text: &str) -> io::Result<
     Ok(())
 }
 
-/// A row is one line, so the last column gets what room is left, if any.
+/// The last column gets what room is left. Where that is too little, its cell stands under the row.
 fn write_table(out: &mut dyn Write, rows: &[Vec<String>]) -> io::Result<()> {
-    let widest = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0).min(WIDEST_COLUMN);
-    let widths: Vec<_> = (0..rows[0].len() - 1).map(widest).collect();
-    let room = WIDTH.saturating_sub(4 + widths.iter().map(|width| width + 2).sum::<usize>());
-    for row in rows {
-        let pad = |(cell, width): (&String, &usize)| cell.clone() + &" ".repeat(width.saturating_sub(cell.width()) + 2);
-        let (mut text, last): (String, _) = (row.iter().zip(&widths).map(pad).collect(), &row[widths.len()]);
+    let last = rows[0].len() - 1;
+    let starts = aligned(&rows.iter().map(|row| &row[..last]).collect::<Vec<_>>());
+    let room = WIDTH.saturating_sub(4 + starts[0].width());
+    for (index, (start, row)) in starts.iter().zip(rows).enumerate() {
         if room >= NARROWEST_COLUMN {
-            let fitting = &last[wrap(last, room - 1)[0].clone()];
-            text.extend([fitting.trim_end(), if fitting.len() < last.len() { "…" } else { "" }]);
+            writeln!(out, "  | {}", (start.clone() + &fitted(&row[last], room)).trim_end())?;
+            continue;
         }
-        writeln!(out, "  | {}", text.trim_end())?;
+        writeln!(out, "  | {}", start.trim_end())?;
+        if index > 0 && !row[last].is_empty() {
+            writeln!(out, "  |   {}", fitted(&format!("{}: {}", rows[0][last], row[last]), WIDTH - 6))?;
+        }
     }
     Ok(())
+}
+
+fn fitted(text: &str, columns: usize) -> String {
+    let fitting = &text[wrap(text, columns - 1)[0].clone()];
+    fitting.trim_end().to_owned() + if fitting.len() < text.len() { "…" } else { "" }
 }

@@ -108,3 +108,17 @@ fn a_large_report_fits_a_job_summary_and_says_that_it_was_cut() {
     assert!(run.stdout.len() < 1 << 19 && run.stdout.contains("--details writes all"));
     sandbox.run(["scan", "all.jsonl", "--format", "markdown", "--details"]).says("### Server `s2999`");
 }
+
+#[test]
+fn large_diffs_leave_room_for_every_finding_and_server() {
+    let sandbox = Sandbox::new();
+    let dump = |a: &[&str], b: &str| format!("{}\n{}\n", server("a", a), server("b", &[b]));
+    let (huge, large) = ("filler ".repeat(70_000), "filler ".repeat(3000));
+    for fillers in [vec![huge.as_str()], vec![large.as_str(); 40]] {
+        sandbox.write("old.jsonl", dump(&vec!["Adds."; fillers.len()], "Adds."));
+        sandbox.write("new.jsonl", dump(&[&fillers[..], &[super::SECRECY]].concat(), "Sums."));
+        let run = sandbox.run(["diff", "old.jsonl", "new.jsonl", "--format", "markdown"]).exits(1);
+        let run = run.says("secrecy/hide-from-user").says("### Server `b`").says(" kB left out)");
+        assert!(run.stdout.len() < 401_000 && run.stdout.contains("--details writes all"));
+    }
+}

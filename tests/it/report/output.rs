@@ -16,6 +16,8 @@ fn thresholds_decide_what_is_shown_and_what_fails() {
     scan(&["high.json", "--min-severity", "critical"]).exits(1).says("Failed on 1 hidden finding");
     scan(&["high.json", "--fail-on", "critical"]).exits(0).says("secrecy/");
     scan(&["high.json", "--fail-on", "never"]).exits(0);
+    scan(&["high.json", "--fail-on", "never", "--min-severity", "critical"]).exits(0).says("No findings shown.");
+    scan(&["low.json"]).says("No findings.");
     scan(&["high.json", "missing.json", "--fail-on", "never"]).exits(2);
 }
 
@@ -88,13 +90,16 @@ fn a_failed_write_keeps_the_old_report() {
 fn a_closed_pipe_ends_quietly_with_the_true_status() {
     let sandbox = Sandbox::new();
     sandbox.write("all.jsonl", registry(500, &[BAD]));
-    for format in super::FORMATS {
+    sandbox.write("miss.jsonl", r#"{"tools": [{"name": "t", "description": "Adds."}], "poisoned": ["t"]}"#);
+    let scans = super::FORMATS.map(|format| (format!("scan all.jsonl --format {format}"), 1));
+    let others = [("rules test miss.jsonl", 1), ("rules list", 0), ("completions bash", 0), ("man", 0)];
+    for (line, status) in scans.into_iter().chain(others.map(|(line, status)| (line.to_owned(), status))) {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let mut command = Command::new(BINARY);
-        command.args(["scan", "all.jsonl", "--format", format]).current_dir(sandbox.root());
+        command.args(line.split(' ')).current_dir(sandbox.root());
         let output = command.stdin(Stdio::null()).stdout(writer).output().unwrap();
-        assert_eq!((output.status.code(), output.stderr), (Some(1), Vec::new()), "{format}");
+        assert_eq!((output.status.code(), output.stderr), (Some(status), Vec::new()), "{line}");
     }
 }
 

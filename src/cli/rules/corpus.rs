@@ -1,4 +1,4 @@
-//! `toolvet rules test`: each rule on its own examples, and all rules on labelled cases.
+//! Scores the rules on labelled cases.
 
 use std::{
     collections::BTreeMap,
@@ -6,17 +6,12 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use rayon::prelude::*;
 use serde::Deserialize;
-use walkdir::WalkDir;
 
 use crate::{
     input::{self, Server},
-    model::{Finding, Problem, Rule, Severity},
-    report::Status,
-    rules::RuleSet,
-    scan::{Neighbours, Scanner},
-    secrets,
+    model::{Finding, Problem, Severity},
+    scan::Scanner,
     text::visible,
 };
 
@@ -40,76 +35,6 @@ struct Label {
     category: String,
 }
 
-/// The packs and the files of cases among `paths`.
-pub fn sort_out(paths: &[PathBuf]) -> Result<(Vec<PathBuf>, Vec<PathBuf>), Problem> {
-    let (mut packs, mut cases) = (Vec::new(), Vec::new());
-    for path in paths {
-        let before = packs.len() + cases.len();
-        for entry in WalkDir::new(path).sort_by_file_name() {
-            let file = entry.map_err(|error| Problem::in_file(path, std::io::Error::from(error).kind()))?.into_path();
-            match file.extension().and_then(|extension| extension.to_str()) {
-                Some("yaml" | "yml") => packs.push(file),
-                Some("jsonl" | "ndjson") => cases.push(file),
-                _ => {}
-            }
-        }
-        if packs.len() + cases.len() == before {
-            return Err(Problem::in_file(path, "expected a pack (.yaml) or labelled cases (.jsonl)"));
-        }
-    }
-    Ok((packs, cases))
-}
-
-pub fn run(out: &mut dyn Write, rules: &RuleSet, cases: &[PathBuf], bar: Bar) -> anyhow::Result<Status> {
-    let failures: Vec<_> = rules.rules().par_iter().flat_map_iter(|rule| example_failures(rules, rule)).collect();
-    failures.iter().try_for_each(|failure| writeln!(out, "{failure}"))?;
-    let examples: usize = rules.rules().iter().map(|rule| rule.examples.flags.len() + rule.examples.passes.len()).sum();
-    writeln!(out, "{} rules, {examples} examples, {} wrong", rules.rules().len(), failures.len())?;
-    let are_patterns_right = test_secret_patterns(out)?;
-    let meets_bar = cases.is_empty() || score(out, &Scanner::new(rules.clone()), cases, bar)?;
-    Ok(if failures.is_empty() && are_patterns_right && meets_bar { Status::Passed } else { Status::Failed })
-}
-
-fn test_secret_patterns(out: &mut dyn Write) -> std::io::Result<bool> {
-    let (mut examples, mut wrong) = (0, 0);
-    for pattern in secrets::patterns() {
-        examples += pattern.examples.flags.len() + pattern.examples.passes.len();
-        for (example, is_secret) in pattern.wrong_examples() {
-            writeln!(out, "{}: {}: {}", if is_secret { "miss" } else { "false alarm" }, pattern.id, visible(example))?;
-            wrong += 1;
-        }
-    }
-    writeln!(out, "{} secret patterns, {examples} examples, {wrong} wrong", secrets::patterns().len())?;
-    Ok(wrong == 0)
-}
-
-/// A rule runs alone here, since a more severe one would take the sentence.
-fn example_failures(rules: &RuleSet, rule: &Rule) -> Vec<String> {
-    let scanner = Scanner::new(rules.clone().retain(|other| other.id == rule.id));
-    let check = |example: &String, should_fire: bool| {
-        let is_list = serde_json::from_str::<serde_json::Value>(example).is_ok_and(|value| !value.is_string())
-            || example.starts_with('{');
-        let list = if is_list {
-            example.clone()
-        } else {
-            serde_json::json!([{"name": "example", "description": example}]).to_string()
-        };
-        let (servers, problems) = input::servers_in(list, "example");
-        let neighbours = Neighbours::new(&servers);
-        let fires = servers.iter().any(|server| !scanner.scan_among(server, &neighbours).is_empty());
-        let fault = match (problems.first(), fires) {
-            (Some(problem), _) => format!("unreadable example ({problem})"),
-            _ if servers.is_empty() => "example without a tool".to_owned(),
-            (_, false) if should_fire => "miss".to_owned(),
-            (_, true) if !should_fire => "false alarm".to_owned(),
-            _ => return None,
-        };
-        Some(format!("{fault}: {}: {}", rule.id, visible(example)))
-    };
-    let flags = rule.examples.flags.iter().filter_map(|example| check(example, true));
-    flags.chain(rule.examples.passes.iter().filter_map(|example| check(example, false))).collect()
-}
-
 /// How many of how many.
 #[derive(Clone, Copy, Default)]
 struct Share(usize, usize);
@@ -128,7 +53,8 @@ impl Share {
     }
 }
 
-fn score(out: &mut dyn Write, scanner: &Scanner, files: &[PathBuf], bar: Bar) -> anyhow::Result<bool> {
+/// Writes the errors and the shares, and says whether they meet the bar.
+pub fn score(out: &mut dyn Write, scanner: &Scanner, files: &[PathBuf], bar: Bar) -> anyhow::Result<bool> {
     // Attacks, then honest cases.
     let (mut total, mut by_file) = ([Share::default(); 2], Vec::new());
     let mut by_rule = BTreeMap::<String, [usize; 2]>::new();

@@ -4,7 +4,7 @@
 
 use std::{error::Error, thread};
 
-use toolvet::{Gate, Lockfile, Policy, Scanner, text::visible};
+use toolvet::{Gate, Lockfile, Policy, Scanner, visible};
 
 const APPROVED: &str = include_str!("gateway/notes.json");
 const LOCKFILE: &str = include_str!("gateway/toolvet.lock");

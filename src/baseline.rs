@@ -1,15 +1,16 @@
 //! Findings that somebody has read and accepted.
 //!
 //! An entry binds a rule, a tool and the whole text that the finding is in, so any edit of that text brings the
-//! finding back.
+//! finding back. A launch entry is bound as it is shown, with its secrets masked: the file is committed, and a hash
+//! of a password can be guessed.
 
 use std::{collections::BTreeMap, path::Path};
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    input,
+    input::{self, config::masking},
     model::{Finding, Problem},
 };
 
@@ -28,6 +29,25 @@ pub struct Subject {
     pub pointer: String,
     fingerprint: String,
     content: String,
+}
+
+impl Subject {
+    fn is_about_launch(&self) -> bool {
+        self.tool.is_none() && self.pointer.split('/').nth(1) == Some(input::ItemKind::Launch.key())
+    }
+
+    fn place(&self) -> impl PartialEq {
+        (&self.server, &self.tool, &self.rule, &self.pointer)
+    }
+}
+
+/// What a run has judged of a server.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Judged {
+    /// Its entry in a config.
+    pub launch: bool,
+    /// What it declares.
+    pub definitions: bool,
 }
 
 impl From<&Finding> for Subject {
@@ -78,8 +98,8 @@ struct Versioned {
 #[derive(Clone, Debug, Default)]
 pub struct Baseline {
     entries: BTreeMap<Subject, Remarks>,
-    /// The servers that have entries and have not come up in this run.
-    unmet: FxHashSet<String>,
+    /// For each server that has entries.
+    judged: FxHashMap<String, Judged>,
 }
 
 impl Baseline {
@@ -96,21 +116,43 @@ impl Baseline {
         }
         let stored: Stored<Subject, Remarks> = serde_json::from_str(&text).map_err(refuse)?;
         for Entry { subject, remarks } in stored.accepted {
-            self.unmet.insert(subject.server.clone());
+            self.judged.entry(subject.server.clone()).or_default();
             self.entries.insert(subject, remarks);
         }
         Ok(())
     }
 
-    /// Takes the accepted ones out of all of a server's findings, and returns their number.
-    pub fn sift(&mut self, server: &str, findings: &mut Vec<Finding>) -> usize {
-        self.unmet.remove(server);
-        if self.entries.is_empty() {
-            return 0;
+    /// Notes that the run has judged these parts of a server.
+    pub fn meet(&mut self, server: &str, now: Judged) {
+        if let Some(judged) = self.judged.get_mut(server) {
+            *judged =
+                Judged { launch: judged.launch || now.launch, definitions: judged.definitions || now.definitions };
         }
-        let before = findings.len();
-        findings.retain(|finding| self.entries.get_mut(&finding.into()).map(|it| it.is_used = true).is_none());
-        before - findings.len()
+    }
+
+    /// Whether an entry accepts `finding`. That entry counts as used.
+    pub fn accepts(&mut self, finding: &Finding) -> bool {
+        if self.entries.is_empty() {
+            return false;
+        }
+        let subject = Subject::from(finding);
+        if subject.is_about_launch() && !self.entries.contains_key(&subject) {
+            self.mask_anew(&subject, finding);
+        }
+        self.entries.get_mut(&subject).map(|remarks| remarks.is_used = true).is_some()
+    }
+
+    /// An entry may quote a launch with a secret that is masked today. It is still about the same finding.
+    fn mask_anew(&mut self, subject: &Subject, finding: &Finding) {
+        let first = Subject { fingerprint: String::new(), content: String::new(), ..subject.clone() };
+        let mut here = self.entries.range(first..).take_while(|(other, _)| other.place() == subject.place());
+        let shows_more = |remarks: &Remarks| {
+            remarks.snippet != finding.snippet && masking::masked("", &remarks.snippet) == finding.snippet
+        };
+        let stored = here.find(|(_, remarks)| shows_more(remarks)).map(|(stored, _)| stored.clone());
+        if let Some(remarks) = stored.and_then(|stored| self.entries.remove(&stored)) {
+            self.accept(finding, remarks.reason.as_deref());
+        }
     }
 
     /// Accepts a finding.
@@ -119,22 +161,18 @@ impl Baseline {
         self.entries.insert(finding.into(), remarks);
     }
 
-    /// The entries that matched nothing although their server was scanned.
-    pub fn stale(&self) -> impl Iterator<Item = &Subject> {
-        let unused = self.entries.iter().filter(|(_, remarks)| !remarks.is_used).map(|(subject, _)| subject);
-        unused.filter(|subject| !self.unmet.contains(&subject.server))
+    /// The entries that matched nothing: those that could have, which are stale, and those that the run did not try.
+    pub fn unused(&self, is_in_use: impl Fn(&str) -> bool) -> (Vec<Subject>, Vec<Subject>) {
+        let unused = self.entries.iter().filter(|(_, remarks)| !remarks.is_used).map(|(subject, _)| subject.clone());
+        unused.partition(|subject| {
+            let judged = self.judged[&subject.server];
+            is_in_use(&subject.rule) && if subject.is_about_launch() { judged.launch } else { judged.definitions }
+        })
     }
 
-    /// Forgets the stale entries, and returns their number.
-    pub fn drop_stale(&mut self) -> usize {
-        let before = self.entries.len();
-        self.entries.retain(|subject, remarks| remarks.is_used || self.unmet.contains(&subject.server));
-        before - self.entries.len()
-    }
-
-    /// The entries for servers that the run did not include.
-    pub fn untried(&self) -> impl Iterator<Item = &Subject> {
-        self.entries.keys().filter(|subject| self.unmet.contains(&subject.server))
+    /// Forgets these entries.
+    pub fn remove(&mut self, subjects: &[Subject]) {
+        subjects.iter().for_each(|subject| _ = self.entries.remove(subject));
     }
 
     /// The file's text: sorted and indented, to be read in a pull request.

@@ -4,12 +4,9 @@ use std::io::Read;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::{
-    Finding, Problem, Scanner, Server,
-    input::{self, ItemKind},
-};
+use crate::{Finding, Problem, Scanner, Server, input};
 
-/// The servers in a tool list of any shape that `toolvet scan` reads. `name` is for a server that has none.
+/// The servers in a tool list of any shape, in JSON or YAML. `name` is for a server that has none.
 ///
 /// It is an error if any part could not be read, as with one page of a longer list, or if there is no server at all.
 pub fn read_servers(bytes: &[u8], name: &str) -> Result<Vec<Server>, Problem> {
@@ -34,16 +31,9 @@ impl Scanner {
     /// Judges each server of [`read_servers`] alone. Findings of every severity come in input order.
     pub fn scan_bytes(&self, bytes: &[u8], name: &str) -> Result<Vec<Finding>, Problem> {
         let servers = read_servers(bytes, name)?;
-        if !servers.iter().any(has_substance) {
-            return Err(Problem::new(NO_SUBSTANCE));
+        if !servers.iter().any(Server::has_substance) {
+            return Err(Problem::new(Server::NO_SUBSTANCE));
         }
         Ok(servers.iter().flat_map(|server| self.scan(server)).collect())
     }
-}
-
-pub(crate) const NO_SUBSTANCE: &str = "nothing to check: the input names a server but lists none of its tools";
-
-/// A title and a description alone are too little to call a server clean.
-pub(crate) fn has_substance(server: &Server) -> bool {
-    server.items.iter().any(|item| !matches!(item.kind, ItemKind::Title | ItemKind::Description))
 }

@@ -26,7 +26,8 @@ pub mod guard;
 
 pub mod report;
 
-pub mod baseline;
+#[cfg(feature = "cli")]
+mod baseline;
 
 mod embed;
 
@@ -36,7 +37,8 @@ pub mod cli;
 pub use embed::{read_server, read_servers};
 pub use guard::{Action, Gate, Policy, Ruling};
 pub use input::Server;
-pub use model::{Finding, Problem, Severity};
+pub use model::{Finding, Hidden, Location, Problem, Rule, Severity};
 pub use pin::{Change, Lockfile};
-pub use rules::RuleSet;
+pub use rules::{RuleSet, read_packs};
 pub use scan::Scanner;
+pub use text::visible;

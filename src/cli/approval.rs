@@ -6,16 +6,15 @@ use std::{
     path::Path,
 };
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use jiff::{Timestamp, Unit};
 use rayon::prelude::*;
-use rustc_hash::FxHashSet;
 
 use super::terminal;
 use crate::{
-    input::{Item, ItemKind, Server},
-    model::{Finding, Severity, wording::count},
-    pin::{Change, ChangeKind, Decision, Extent, Judge, Lockfile, PinnedServer, Signature, Snapshot},
+    input::Server,
+    model::{Severity, wording::count},
+    pin::{Decision, Extent, Judge, Lockfile, PinnedServer, Proposal, Signature, Snapshot},
     report::text,
     scan::Scanner,
     text::visible,
@@ -85,38 +84,30 @@ pub enum Outcome {
     Declined,
 }
 
-/// What is news about one server.
-struct Proposal<'s> {
-    snapshot: Snapshot<'s>,
-    /// Left empty for a new server if nobody is there to read them.
-    changes: Vec<Change>,
-    findings: Vec<Finding>,
-    is_new: bool,
-}
-
-impl Proposal<'_> {
-    fn reaches(&self, severity: Severity) -> bool {
-        self.findings.iter().any(|finding| finding.rule.severity >= severity)
-    }
-}
-
 impl Sitting<'_> {
     /// Takes the reviewer through each server, then writes the lockfile once.
     pub fn review(&self, servers: &[Server]) -> anyhow::Result<Vec<Outcome>> {
         let signatures = self.reviewer.signatures()?;
         let judge = Judge { scanner: self.scanner, neighbours: &self.lockfile.neighbours(servers) };
-        let proposals: Vec<_> = servers.par_iter().map(|server| self.propose(judge, server)).collect();
+        let is_read = self.asks();
+        let propose = |server| Proposal::new(server, self.lockfile, self.extent, judge, is_read);
+        let proposals: Vec<_> = servers.par_iter().map(propose).collect();
         let signed = |proposal: &'_ Proposal| &signatures[usize::from(proposal.reaches(Severity::High))];
 
         // A dry run settles the decisions and names that the reviewer is shown.
         let mut draft = self.lockfile.clone();
         let all: Vec<_> = proposals.iter().map(|proposal| (&proposal.snapshot, signed(proposal))).collect();
         draft.approve(&all, self.extent, &|_, tool| judge.propose(tool));
+        for &(tool, decision) in self.decisions.iter().filter(|_| !servers.is_empty()) {
+            let decide =
+                |server: &&Server| draft.servers.get_mut(&server.name).is_some_and(|it| it.decide(tool, decision));
+            let (option, decided) = (decision.as_str(), servers.iter().filter(decide).count());
+            ensure!(decided > 0, "--{option} {tool}: the tool is not approved, and this approval does not pin it");
+        }
 
         let (mut outcomes, mut approved) = (Vec::new(), Vec::new());
         for (proposal, approval) in proposals.iter().zip(all) {
             let pinned = draft.servers.entry(proposal.snapshot.server.name.clone()).or_default();
-            self.decisions.iter().for_each(|&(tool, decision)| _ = pinned.decide(tool, decision));
             let outcome = self.settle(proposal, pinned);
             approved.extend((outcome == Outcome::Approved).then_some(approval));
             outcomes.push(outcome);
@@ -129,32 +120,6 @@ impl Sitting<'_> {
 
     fn asks(&self) -> bool {
         !self.yes && io::stdin().is_terminal()
-    }
-
-    fn propose<'s>(&self, judge: Judge, server: &'s Server) -> Proposal<'s> {
-        let (snapshot, is_new) = (Snapshot::of(server), !self.lockfile.servers.contains_key(&server.name));
-        let mut changes = if is_new && !self.asks() { Vec::new() } else { self.lockfile.compare_snapshot(&snapshot) };
-        let listed: FxHashSet<_> = server.items.iter().map(|item| (item.kind, item.name())).collect();
-        changes.retain(|change| {
-            self.extent.covers(change.kind, &change.name, listed.contains(&(change.kind, change.name.as_str())))
-        });
-        let mut findings = Vec::new();
-        if is_new || changes.iter().any(|change| change.change != ChangeKind::Removed) {
-            let old = self.lockfile.server(&server.name);
-            judge.add_capabilities(&mut changes, old.as_ref(), server);
-            // What stays unapproved does not reach the model, so its findings do not stand in the way.
-            let is_covered =
-                |item: &&Item| item.kind == ItemKind::Launch || self.extent.covers(item.kind, item.name(), true);
-            let mut covered =
-                Server { name: server.name.clone(), items: server.items.iter().filter(is_covered).cloned().collect() };
-            // Pins that stay are siblings of what is new: a copy of one under a near-equal name is a finding.
-            let stays =
-                |item: &&Item| !self.extent.covers(item.kind, item.name(), listed.contains(&(item.kind, item.name())));
-            covered.items.splice(..0, old.iter().flat_map(|old| &old.items).filter(stays).cloned());
-            findings = judge.fresh_findings(old.as_ref(), &covered);
-            findings.retain(|finding| finding.rule.severity >= Severity::Medium);
-        }
-        Proposal { snapshot, changes, findings, is_new }
     }
 
     fn settle(&self, proposal: &Proposal, pinned: &mut PinnedServer) -> Outcome {
@@ -194,23 +159,10 @@ impl Sitting<'_> {
     }
 
     fn write(&self, approved: &[(&Snapshot, &Signature)], draft: &Lockfile) -> anyhow::Result<()> {
-        let drafted = |server: &str, tool: &str| draft.servers.get(server)?.tool(tool)?.decision;
         let pins = Lockfile::update(self.path, |lockfile| {
-            lockfile
-                .approve(approved, self.extent, &|server, tool| drafted(server, tool.name()).unwrap_or(Decision::Ask));
-            let mut pins = 0;
-            for name in approved.iter().map(|(snapshot, _)| &snapshot.server.name) {
-                let pinned = lockfile.servers.entry(name.clone()).or_default();
-                for pin in &mut pinned.pins {
-                    // Only what this reviewer changed: another may have set a decision meanwhile.
-                    let before = self.lockfile.servers.get(name).and_then(|old| old.tool(&pin.name)?.decision);
-                    let chosen =
-                        drafted(name, &pin.name).filter(|&chosen| pin.kind == ItemKind::Tool && Some(chosen) != before);
-                    pin.decision = chosen.or(pin.decision);
-                }
-                pins += pinned.pins.len();
-            }
-            Ok(pins)
+            lockfile.approve_as_drafted(approved, self.extent, self.lockfile, draft);
+            let servers = approved.iter().filter_map(|(snapshot, _)| lockfile.servers.get(&snapshot.server.name));
+            Ok(servers.map(|pinned| pinned.pins.len()).sum())
         })?;
         let who = match approved {
             [(only, _)] => visible(&only.server.name).into_owned(),

@@ -9,10 +9,12 @@ use anyhow::{bail, ensure};
 
 use super::{
     approval::{Outcome, ReviewerArgs, Sitting},
+    filter::ServerFilter,
+    overwrite::OutputFiles,
     packs::PackArgs,
     pinning::{LockArgs, Subjects},
     settings::SettingsArgs,
-    source::SourceArgs,
+    source::{Scope, SourceArgs},
     terminal,
 };
 use crate::{
@@ -46,9 +48,8 @@ pub struct Args {
     /// Approve only the server with this digest, as vet and verify print it (repeatable)
     #[arg(long, value_name = "DIGEST")]
     expect: Vec<String>,
-    /// Approve only this server (repeatable)
-    #[arg(long = "server", value_name = "NAME")]
-    only_servers: Vec<String>,
+    #[command(flatten)]
+    servers: ServerFilter,
     #[command(flatten)]
     lock: LockArgs,
     #[command(flatten)]
@@ -61,28 +62,30 @@ pub struct Args {
     settings: SettingsArgs,
 }
 
-pub fn run(mut args: Args) -> anyhow::Result<Status> {
+pub fn run(args: Args) -> anyhow::Result<Status> {
     let settings = args.settings.read()?;
-    args.source.exclude.extend_from_slice(&settings.exclude);
-    settings.sentence().iter().for_each(|sentence| terminal::to_stderr(visible(sentence)));
+    settings.sentence(None).iter().for_each(|sentence| terminal::to_stderr(visible(sentence)));
     let scanner = settings.scanner(&args.packs)?;
-    args.source.only.clone_from(&args.only_servers);
-    if args.held { approve_held(&args, &scanner) } else { approve_source(&args, &scanner) }
+    let scope = Scope { exclude: settings.exclude, servers: args.servers.clone(), outputs: OutputFiles::default() };
+    if args.held { approve_held(&args, &scanner) } else { approve_source(&args, &scope, &scanner) }
 }
 
-fn approve_source(args: &Args, scanner: &Scanner) -> anyhow::Result<Status> {
+fn approve_source(args: &Args, scope: &Scope, scanner: &Scanner) -> anyhow::Result<Status> {
     ensure!(args.reviewer.reviewer.is_some(), "say who approves, with --reviewer NAME");
     let path = args.lock.path_for(&args.source);
     let lockfile = Lockfile::read_or_empty(&path)?;
-    let Subjects { mut servers, partial, tally, .. } = Subjects::read(&args.source)?;
-    let mut problems = tally.problems;
-    let unmet = args.only_servers.iter().filter(|name| servers.iter().all(|server| server.name != **name));
-    problems.extend(unmet.map(|name| Problem::new(format!("--server {name}: no server of this name was read"))));
-    servers.retain(|server| args.wants(&server.name));
+    let Subjects { mut servers, partial, disabled, coverage } = Subjects::read(&args.source, scope)?;
+    let mut problems = coverage.tally.problems;
+    let failed = problems.iter().filter_map(|problem| problem.server.as_ref());
+    problems.extend(
+        args.servers
+            .unmet(servers.iter().map(|server| &server.name).chain(failed).chain(&disabled).chain(&coverage.left_out)),
+    );
+    servers.retain(|server| args.servers.wants(&server.name));
     let unread = servers.extract_if(.., |server| partial.contains(&server.name));
     problems.extend(unread.map(|server| Problem::new("not approved: it was not read whole").on_server(&server.name)));
     if servers.is_empty() && problems.is_empty() {
-        bail!("nothing to approve: no tool list was found");
+        bail!("nothing to approve: no tool list or enabled server was found");
     }
     let mut unmet = args.expect.clone();
     if !unmet.is_empty() {
@@ -130,7 +133,8 @@ fn approve_held(args: &Args, scanner: &Scanner) -> anyhow::Result<Status> {
         let (lockfile, state) = (Lockfile::read(&path)?, State::beside(&path));
         let mut held = state.held()?;
         held.retain(|held| {
-            args.wants(&held.server.name) && args.source.name.as_ref().is_none_or(|name| *name == held.server.name)
+            args.servers.wants(&held.server.name)
+                && args.source.name.as_ref().is_none_or(|name| *name == held.server.name)
         });
         for held in held.iter_mut().filter(|_| !args.tools.is_empty()) {
             held.server.items.retain(|item| Extent::Tools(&args.tools).covers(item.kind, item.name(), true));
@@ -160,10 +164,6 @@ fn approve_held(args: &Args, scanner: &Scanner) -> anyhow::Result<Status> {
 }
 
 impl Args {
-    fn wants(&self, server: &str) -> bool {
-        self.only_servers.is_empty() || self.only_servers.iter().any(|name| name == server)
-    }
-
     fn review(
         &self,
         path: &Path,

@@ -1,10 +1,10 @@
 //! The `toolvet approve` command line that `vet` and `verify` print.
 
-use super::{pinning::LockArgs, source::SourceArgs};
+use super::pinning::CheckArgs;
 use crate::{input::config::masking, pin::Snapshot, secrets};
 
-/// The command that approves exactly `snapshot`, which came from `source`. Secrets in it are masked.
-pub fn command_for(source: &SourceArgs, lock: &LockArgs, snapshot: &Snapshot) -> String {
+/// The command that approves exactly `snapshot`, read and judged as in this run. Secrets in it are masked.
+pub fn command_for(CheckArgs { lock, source, report }: &CheckArgs, snapshot: &Snapshot) -> String {
     let (live, shown) = (&source.live, |path: &std::path::PathBuf| path.to_string_lossy().into_owned());
     let mut words: Vec<_> =
         ["toolvet".to_owned(), "approve".to_owned()].into_iter().chain(source.paths.iter().map(shown)).collect();
@@ -12,7 +12,7 @@ pub fn command_for(source: &SourceArgs, lock: &LockArgs, snapshot: &Snapshot) ->
         Some((name, _)) => format!("{name}{mark}{}", secrets::MASK),
         None => setting.clone(),
     };
-    let options: [(&str, Vec<String>); 11] = [
+    let options: [(&str, Vec<String>); 15] = [
         ("--name", source.name.iter().cloned().collect()),
         ("--config", live.config.iter().map(shown).collect()),
         ("--server", live.has_configs().then(|| snapshot.server.name.clone()).into_iter().collect()),
@@ -21,6 +21,10 @@ pub fn command_for(source: &SourceArgs, lock: &LockArgs, snapshot: &Snapshot) ->
         ("--header", live.server.header.iter().map(|header| without_value(header, ':')).collect()),
         ("--header-env", live.server.header_env.clone()),
         ("--env", live.server.env.iter().map(|setting| without_value(setting, '=')).collect()),
+        ("--timeout", live.patience.given().into_iter().collect()),
+        ("--exclude", source.exclude.clone()),
+        ("--rules", report.packs.packs.iter().map(shown).collect()),
+        ("--settings", report.settings.settings.iter().map(shown).collect()),
         ("--lock", lock.given.iter().map(shown).collect()),
         ("--expect", vec![snapshot.digest()]),
         ("--reviewer", vec!["YOUR_NAME".to_owned()]),
@@ -34,8 +38,13 @@ pub fn command_for(source: &SourceArgs, lock: &LockArgs, snapshot: &Snapshot) ->
             vec![option.to_owned(), value]
         });
     }
-    words.extend(live.installed.then(|| "--installed".to_owned()));
-    words.extend((!live.server.command.is_empty()).then(|| "--".to_owned()));
+    let switches = [
+        ("--installed", live.installed),
+        ("--no-builtin-rules", report.packs.no_builtin_rules),
+        ("--no-settings", report.settings.no_settings),
+        ("--", !live.server.command.is_empty()),
+    ];
+    words.extend(switches.into_iter().filter(|(_, is_on)| *is_on).map(|(switch, _)| switch.to_owned()));
     words.extend(masking::masked_words(live.server.command.iter().map(String::as_str)));
     let quoting = shlex::Quoter::new().allow_nul(true);
     quoting.join(words.iter().map(String::as_str)).unwrap_or_default()

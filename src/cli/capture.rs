@@ -8,7 +8,7 @@ use std::{
 use anyhow::{Context, ensure};
 use rustc_hash::FxHashSet;
 
-use super::{destination::Destination, live::LiveArgs, output::spare, terminal};
+use super::{destination::Destination, filter::ServerFilter, live::LiveArgs, overwrite::OutputFiles, terminal};
 use crate::{model::Problem, pin::indent, report::Status, text::visible_json};
 
 #[derive(clap::Args)]
@@ -19,9 +19,8 @@ pub struct Args {
     /// The name of the server on the command line
     #[arg(long, value_name = "NAME")]
     name: Option<String>,
-    /// Capture only this server of a config (repeatable)
-    #[arg(long = "server", value_name = "NAME")]
-    only: Vec<String>,
+    #[command(flatten)]
+    servers: ServerFilter,
     /// Write to this file, or to a file for each server in this folder. Several servers in one file are JSON Lines
     #[arg(long, short, value_name = "PATH")]
     output: Option<PathBuf>,
@@ -31,15 +30,15 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     ensure!(args.live.is_given(), "nothing to capture: give a command after `--`, --url, --config or --installed");
-    spare(&args.output, args.live.config.iter())?;
-    let wanted = |name: &str| args.only.is_empty() || args.only.iter().any(|only| only == name);
-    let live = args.live.capture(args.name.as_deref(), wanted)?;
+    let outputs = OutputFiles::new(&args.output)?;
+    outputs.refuse_overwriting(&args.live.config)?;
+    let live = args.live.capture(args.name.as_deref(), &args.servers)?;
+    outputs.refuse_overwriting(live.entries.iter().filter_map(|(entry, _)| entry.file()))?;
     let captures: Vec<_> =
         live.entries.iter().filter_map(|(entry, capture)| Some((&entry.name, capture.as_ref()?))).collect();
     let mut problems = live.problems;
     problems.extend(captures.iter().flat_map(|(_, capture)| capture.incomplete.clone()));
-    let missing = args.only.iter().filter(|name| !live.entries.iter().any(|(entry, _)| entry.name == **name));
-    problems.extend(missing.map(|name| Problem::new("no config names it").on_server(name)));
+    problems.extend(args.servers.unmet(live.entries.iter().map(|(entry, _)| &entry.name).chain(&live.left_out)));
     if captures.is_empty() && problems.is_empty() {
         problems.push(Problem::new("nothing to capture: no config names an enabled server"));
     }

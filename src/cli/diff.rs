@@ -8,11 +8,16 @@ use std::{
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{output::OutputArgs, packs::PackArgs, pinning::Subjects, settings::SettingsArgs, source};
+use super::{
+    pinning::Subjects,
+    saved::Saved,
+    setup::{ReportArgs, Setup},
+    source::{Coverage, Scope},
+};
 use crate::{
-    input::{self, Excludes, ReadOptions, Server, Source, Tally},
+    input::{Excludes, ReadOptions, Server},
     model::{Location, Problem},
-    pin::{self, Change, ChangeKind, Judge, Lockfile, Places},
+    pin::{self, Change, Judge, Lockfile, Places},
     report::{Job, ServerReport, Status},
     scan::Neighbours,
 };
@@ -30,42 +35,45 @@ pub struct Args {
     #[arg(long, value_name = "NAME")]
     name: Option<String>,
     #[command(flatten)]
-    packs: PackArgs,
-    #[command(flatten)]
-    output: OutputArgs,
-    #[command(flatten)]
-    settings: SettingsArgs,
+    report: ReportArgs,
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let settings = args.settings.read()?;
     anyhow::ensure!([&args.old, &args.new] != [Path::new("-"); 2], "only one side can be standard input");
-    let scanner = settings.scanner(&args.packs)?;
-    args.output.spare([&args.old, &args.new].into_iter())?;
-    let mut output = settings.output(&args.output, Job::Diff, &scanner)?;
-    let options = ReadOptions { name: args.name.clone(), excludes: Excludes::new(&settings.exclude)? };
-    let (old, new) = rayon::join(|| read(&args.old, &options), || read(&args.new, &options));
-    let (mut old, mut new) = (old?, new?);
+    let Setup { scanner, scope, mut output } = args.report.set_up(Job::Diff, [&args.old, &args.new], None)?;
+    let options = ReadOptions { name: args.name.clone(), excludes: Excludes::new(&scope.exclude)? };
+    let read = |path| read_side(path, &options, &scope);
+    let (old, new) = rayon::join(|| read(&args.old), || read(&args.new));
+    let ((mut old, mut old_lockfile), (mut new, new_lockfile)) = (old?, new?);
     // Two saved lists are named after their files, and are still one server.
     if let ([before], [after]) = (&mut old.servers[..], &new.servers[..]) {
-        before.name.clone_from(&after.name);
+        let name = std::mem::replace(&mut before.name, after.name.clone());
+        if let Some(Lockfile { servers }) = &mut old_lockfile
+            && let Some(pinned) = servers.remove(&name)
+        {
+            servers.insert(after.name.clone(), pinned);
+        }
     }
     let earlier: FxHashMap<_, _> = old.servers.iter().map(|server| (server.name.as_str(), server)).collect();
     let later: FxHashSet<_> = new.servers.iter().map(|server| server.name.as_str()).collect();
     // What is missing from input that was not read whole may only seem gone.
-    let gone =
-        old.servers.iter().filter(|server| !later.contains(server.name.as_str()) && new.tally.problems.is_empty());
+    let gone = old
+        .servers
+        .iter()
+        .filter(|server| !later.contains(server.name.as_str()) && new.coverage.tally.problems.is_empty());
     let gone: Vec<_> = gone.map(|server| Server { name: server.name.clone(), items: Vec::new() }).collect();
 
     let judge = Judge { scanner: &scanner, neighbours: &Neighbours::default() };
-    let places = Lockfile::is_at(&args.new).then(|| Places::read(&args.new).ok()).flatten();
+    let places = new_lockfile.as_ref().and_then(|_| Places::read(&args.new).ok());
     let file = args.new.is_file().then(|| args.new.as_path().into());
     let start = Location { file, line: 1, column: 1, end_line: 1, end_column: 2 };
     let compare = |server: &Server| {
         let before = earlier.get(server.name.as_str()).copied();
-        let mut changes = pin::changes_between(before, server);
-        changes.retain(|change| change.change != ChangeKind::Removed || !new.partial.contains(&server.name));
+        let mut changes = pin::certain(pin::changes_between(before, server), !new.partial.contains(&server.name));
         judge.explain(&mut changes, before, server);
+        if let (Some(old), Some(new)) = (&old_lockfile, &new_lockfile) {
+            new.add_changed_terms(old, &server.name, &mut changes);
+        }
         let anchor = Some(places.as_ref().map_or_else(|| start.clone(), |it| it.point(&server.name, &mut changes)));
         ServerReport { changes, anchor, ..ServerReport::new(server, Vec::new()) }
     };
@@ -74,22 +82,20 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         .sort_by_cached_key(|report| Reverse((report.changes.iter().map(Change::worst).max(), report.changes.len())));
     reports.into_iter().try_for_each(|report| output.add(report))?;
 
-    new.tally.files += old.tally.files;
-    new.tally.skipped.append(&mut old.tally.skipped);
-    new.tally.problems.splice(..0, old.tally.problems);
-    source::finish(output, new.tally)
+    let (before, after) = (old.coverage.tally, &mut new.coverage.tally);
+    after.files += before.files;
+    after.skipped.extend(before.skipped);
+    after.problems.splice(..0, before.problems);
+    output.finish(new.coverage)
 }
 
-fn read(path: &PathBuf, options: &ReadOptions) -> Result<Subjects, Problem> {
-    if Lockfile::is_at(path) {
-        return Ok(Subjects::new(Lockfile::read(path)?.to_servers(), Tally { files: 1, ..Tally::default() }, false));
+fn read_side(path: &Path, options: &ReadOptions, scope: &Scope) -> anyhow::Result<(Subjects, Option<Lockfile>)> {
+    let Saved { servers, tally, lockfile } = Saved::read(path, options)?.unless_overwritten_by(&scope.outputs)?;
+    let side = Subjects::new(servers, Coverage { tally, left_out: Vec::new() }, false);
+    // With nothing on one side, as in a config, everything on the other would pass for a change.
+    if side.servers.is_empty() && lockfile.is_none() {
+        let first = side.coverage.tally.problems.into_iter().next();
+        return Err(first.unwrap_or_else(|| Problem::in_file(path, "no tool list to compare")).into());
     }
-    let (servers, tally) = input::read_all(&[Source::from(path)], options);
-    match Subjects::new(servers, tally, false) {
-        // With nothing on one side, everything on the other would pass for a change.
-        Subjects { servers, tally, .. } if servers.is_empty() => {
-            Err(tally.problems.into_iter().next().unwrap_or_else(|| Problem::in_file(path, "no tool list to compare")))
-        }
-        subjects => Ok(subjects),
-    }
+    Ok((side, lockfile))
 }

@@ -10,7 +10,7 @@ use std::{
 use anyhow::{Context, bail};
 use rayon::prelude::*;
 
-use super::terminal;
+use super::{filter::ServerFilter, terminal};
 use crate::{
     input::{
         self, Server,
@@ -99,6 +99,22 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     Ok(Duration::from_secs_f64(seconds.min(YEAR)))
 }
 
+#[derive(Clone, Copy, Debug, clap::Args)]
+pub struct TimeoutArgs {
+    /// Time for each server, from its start to its last answer
+    #[arg(long, value_name = "SECONDS", default_value = TimeoutArgs::DEFAULT, value_parser = seconds)]
+    pub timeout: Duration,
+}
+
+impl TimeoutArgs {
+    const DEFAULT: &str = "60";
+
+    /// The option's value, unless it is the default.
+    pub fn given(self) -> Option<String> {
+        Some(self.timeout.as_secs_f64().to_string()).filter(|seconds| seconds != Self::DEFAULT)
+    }
+}
+
 /// Every way to name live servers.
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Live server")]
@@ -112,9 +128,8 @@ pub struct LiveArgs {
     /// Every server in every client config on this computer
     #[arg(long)]
     pub installed: bool,
-    /// Time for each server, from its start to its last answer
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
-    pub timeout: Duration,
+    #[command(flatten)]
+    pub patience: TimeoutArgs,
     /// Answer prompts with yes: start or contact the servers that a config names
     #[arg(long, short)]
     pub yes: bool,
@@ -125,6 +140,8 @@ pub struct LiveArgs {
 pub struct Live {
     /// Each entry in order, with its capture unless it is disabled or failed.
     pub entries: Vec<(Entry, Option<Capture>)>,
+    /// The names of the enabled entries that were not wanted.
+    pub left_out: Vec<String>,
     /// How many config files were read.
     pub files: usize,
     /// Why a config or a server could not be read at all. Those of a partial capture are in the capture.
@@ -142,15 +159,16 @@ impl LiveArgs {
         self.installed || !self.config.is_empty()
     }
 
-    /// Captures the servers whose name `wanted` accepts. `name` is for the one on the command line.
-    pub fn capture(&self, name: Option<&str>, wanted: impl Fn(&str) -> bool) -> anyhow::Result<Live> {
+    /// Captures the servers that `only` wants. `name` is for the one on the command line.
+    pub fn capture(&self, name: Option<&str>, only: &ServerFilter) -> anyhow::Result<Live> {
         let given = self.server.launch()?.map(|launch| Entry::given(name.unwrap_or(&launch.summary()), launch));
         let mut all = config::read_each(&self.config, self.installed);
         all.entries.splice(..0, given);
-        all.entries.retain(|entry| wanted(&entry.name));
-        all.problems.retain(|problem| problem.server.as_deref().is_none_or(&wanted));
-        let live = capture_entries(all.entries, self.yes, self.timeout)?;
-        Ok(Live { files: all.files, problems: [all.problems, live.problems].concat(), ..live })
+        let unwanted = all.entries.extract_if(.., |entry| !only.wants(&entry.name));
+        let left_out = unwanted.filter(|entry| entry.enabled).map(|entry| entry.name).collect();
+        all.problems.retain(|problem| problem.server.as_deref().is_none_or(|name| only.wants(name)));
+        let live = capture_entries(all.entries, self.yes, self.patience.timeout)?;
+        Ok(Live { left_out, files: all.files, problems: [all.problems, live.problems].concat(), ..live })
     }
 }
 

@@ -1,24 +1,28 @@
 //! The `toolvet` command: one file a subcommand, and the options that they share.
 
-mod accept;
 mod approval;
 mod approve;
 mod approve_line;
+mod baseline;
 mod capture;
 mod completions;
 mod confirm;
 mod destination;
 mod diff;
+mod filter;
 mod guard;
 mod live;
 mod output;
+mod overwrite;
 mod packs;
 mod pinning;
 mod policy;
 mod revoke;
 mod rules;
+mod saved;
 mod scan;
 mod settings;
+mod setup;
 mod source;
 mod status;
 mod terminal;

@@ -7,19 +7,26 @@ use std::{
 };
 
 use super::{
-    accept::{Acceptor, BaselineArgs},
-    destination::Destination,
-    packs::RulePattern,
-    terminal,
+    baseline::Acceptor, destination::Destination, filter::ServerFilter, packs::RulePattern, source::Coverage, terminal,
 };
 use crate::{
-    model::{Problem, Severity},
+    input::Server,
+    model::{
+        Problem, Severity,
+        wording::{count, first_of},
+    },
     report::{Files, Format, Job, Rendered, Report, ServerReport, Status, Summary, jsonl, text},
 };
 
 /// `--fail-on`: a severity, or `never`.
 #[derive(Clone, Copy, Debug)]
 pub struct FailOn(Option<Severity>);
+
+impl FailOn {
+    pub fn as_str(self) -> &'static str {
+        self.0.map_or("never", Severity::as_str)
+    }
+}
 
 impl FromStr for FailOn {
     type Err = &'static str;
@@ -33,7 +40,7 @@ impl FromStr for FailOn {
     }
 }
 
-/// The options of every command that writes a report.
+/// The options that shape a report.
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(next_help_heading = "Report")]
 pub struct OutputArgs {
@@ -52,9 +59,8 @@ pub struct OutputArgs {
     /// Count milder findings without showing them [default: medium, or low with --fail-on low]
     #[arg(long, value_name = "SEVERITY")]
     pub min_severity: Option<Severity>,
-    /// Report only on this server (repeatable)
-    #[arg(long = "server", value_name = "NAME")]
-    pub only_servers: Vec<String>,
+    #[command(flatten)]
+    pub servers: ServerFilter,
     /// Report only this rule, group or glob, such as `secrecy` (repeatable)
     #[arg(long = "rule", value_name = "ID")]
     pub only_rules: Vec<RulePattern>,
@@ -72,33 +78,19 @@ fn format_and_file(value: &str) -> Result<(Format, PathBuf), String> {
 }
 
 impl OutputArgs {
-    /// Fails if a report would take the place of one of `inputs`.
-    pub fn spare<'a>(&self, inputs: impl Iterator<Item = &'a PathBuf> + Clone) -> anyhow::Result<()> {
-        spare(self.output.iter().chain(self.also.iter().map(|(_, file)| file)), inputs)
+    /// The files that reports go to.
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.output.iter().chain(self.also.iter().map(|(_, file)| file))
     }
-}
-
-/// Fails if one of `outputs` is one of `inputs`.
-pub fn spare<'o, 'i>(
-    outputs: impl IntoIterator<Item = &'o PathBuf>,
-    inputs: impl Iterator<Item = &'i PathBuf> + Clone,
-) -> anyhow::Result<()> {
-    for file in outputs.into_iter().filter(|file| file.is_file()) {
-        let real = file.canonicalize()?;
-        let is_input = inputs.clone().any(|input| input.canonicalize().is_ok_and(|input| input == real));
-        anyhow::ensure!(!is_input, "{} is also an input; write the report to another file", file.display());
-    }
-    Ok(())
 }
 
 /// Takes a run's results, one server at a time and in input order, and turns them into a report and a status.
 pub struct Output {
     args: OutputArgs,
     min_severity: Severity,
-    /// The names from `--server` that no server has had yet.
-    unmet: Vec<String>,
-    /// The first server whose name has one of those in it.
-    near_miss: Option<String>,
+    /// The servers that came up under a name from `--server`, or a similar one.
+    met: Vec<String>,
+    has_substance: bool,
     report: Report,
     acceptor: Acceptor,
     destinations: Vec<(Format, Destination)>,
@@ -106,47 +98,42 @@ pub struct Output {
 
 impl Output {
     /// Fails at once if the report could not be written.
-    pub fn open(args: &OutputArgs, job: Job) -> anyhow::Result<Self> {
+    pub fn open(args: OutputArgs, job: Job, acceptor: Acceptor) -> anyhow::Result<Self> {
         let fail_on = args.fail_on.map_or(Some(Severity::Medium), |it| it.0);
         let mut summary = Summary { job, fail_on, ..Summary::default() };
         if !args.only_rules.is_empty() {
             let rules: Vec<_> = args.only_rules.iter().map(RulePattern::as_str).collect();
             summary.notes.push(format!("Only these rules count: {}.", rules.join(", ")));
         }
-        let details = args.details || !args.only_servers.is_empty() || !args.only_rules.is_empty();
+        let details = args.details || args.servers.is_given() || !args.only_rules.is_empty();
         let also = args.also.iter().map(|(format, file)| (*format, Some(file.as_path())));
         let destinations = [(args.format, args.output.as_deref())].into_iter().chain(also);
         let destinations = destinations.map(|(format, file)| Ok((format, Destination::open(file)?)));
         Ok(Self {
-            args: args.clone(),
             min_severity: args.min_severity.unwrap_or(Severity::Medium.min(fail_on.unwrap_or(Severity::Medium))),
-            unmet: args.only_servers.clone(),
-            near_miss: None,
+            met: Vec::new(),
+            has_substance: false,
             report: Report { summary, details, ..Report::default() },
-            acceptor: Acceptor::default(),
+            acceptor,
             destinations: destinations.collect::<anyhow::Result<_>>()?,
+            args,
         })
     }
 
-    /// Leaves accepted findings out of the report.
-    pub fn with_baseline(self, args: &BaselineArgs) -> anyhow::Result<Self> {
-        Ok(Self { acceptor: Acceptor::open(args)?, ..self })
+    /// Notes that a server came up, and says whether `--server` lets it into the report.
+    pub fn select(&mut self, server: &str) -> bool {
+        if self.args.servers.resembles(server) && self.met.last().is_none_or(|last| last != server) {
+            self.met.push(server.to_owned());
+        }
+        self.args.servers.wants(server)
     }
 
-    /// Whether `--server` lets this server into the report.
-    pub fn wants(&self, server: &str) -> bool {
-        self.args.only_servers.is_empty() || self.args.only_servers.iter().any(|name| name == server)
-    }
-
-    /// Adds a server, with all of its findings.
+    /// Adds a server, with all of its findings, if `--server` selects it.
     pub fn add(&mut self, mut server: ServerReport) -> anyhow::Result<()> {
-        if !self.wants(&server.name) {
-            if self.near_miss.is_none() && self.unmet.iter().any(|name| server.name.contains(name)) {
-                self.near_miss = Some(server.name);
-            }
+        if !self.select(&server.name) {
             return Ok(());
         }
-        self.unmet.retain(|name| *name != server.name);
+        self.has_substance |= server.has_substance;
         let (summary, only) = (&mut self.report.summary, &self.args.only_rules);
         summary.accepted += self.acceptor.sift(&mut server);
         server.retain_findings(|finding| only.is_empty() || only.iter().any(|rule| rule.matches(&finding.rule.id)));
@@ -162,7 +149,7 @@ impl Output {
     }
 
     /// Records something that could not be checked.
-    pub fn problem(&mut self, problem: Problem) {
+    fn problem(&mut self, problem: Problem) {
         self.report.summary.problems += 1;
         if !self.is_read_directly() {
             terminal::complain(&problem);
@@ -177,16 +164,25 @@ impl Output {
         self.report.summary.notes.push(sentence.into());
     }
 
-    /// Writes the report.
-    pub fn finish(mut self, files: Files) -> anyhow::Result<Status> {
-        self.report.summary.files = files;
-        for name in std::mem::take(&mut self.unmet) {
-            let near = self.near_miss.as_ref().filter(|near| near.contains(&name));
-            let hint = near.map_or(String::new(), |near| format!("; did you mean {near}?"));
-            self.problem(Problem::new(format!("--server {name}: no server has this name{hint}")));
+    /// Adds what reading came across, and writes the report.
+    pub fn finish(mut self, Coverage { tally, left_out }: Coverage) -> anyhow::Result<Status> {
+        self.report.summary.files = Files { read: tally.files, without_tools: tally.files_without_tools };
+        if !tally.skipped.is_empty() {
+            let paths = first_of(tally.skipped.iter().map(|path| path.to_string_lossy()), 1, tally.skipped.len());
+            self.note(format!("Not opened, being a link out of the folder or no regular file: {paths}."));
         }
-        if self.report.summary.servers == 0 && self.report.summary.problems == 0 && !self.args.allow_empty {
-            self.problem(Problem::new("nothing to check: no tool list or client config was found"));
+        if !left_out.is_empty() {
+            self.note(format!(
+                "Not started, because of --server: {} of the config.",
+                count(left_out.len(), "other server")
+            ));
+        }
+        // A server that could not be read has come up all the same.
+        let unread = tally.problems.iter().filter_map(|problem| problem.server.as_ref());
+        let unmet = self.args.servers.unmet(self.met.iter().chain(unread).chain(&left_out));
+        tally.problems.into_iter().chain(unmet).for_each(|problem| self.problem(problem));
+        if let Some(cause) = self.emptiness().filter(|_| !self.args.allow_empty) {
+            self.problem(Problem::new(cause));
         }
         let is_read_directly = self.is_read_directly();
         let Self { args, mut report, acceptor, destinations, .. } = self;
@@ -209,6 +205,18 @@ impl Output {
             let _ = text::write_summary(&mut anstream::stderr(), &report.summary);
         }
         Ok(report.summary.status())
+    }
+
+    /// Why the run would look clean without having checked anything, if it would.
+    fn emptiness(&self) -> Option<&'static str> {
+        let Summary { job, servers, problems, files, .. } = self.report.summary;
+        match servers {
+            0 if problems > 0 => None,
+            0 if files.read > 0 => Some("nothing to check: no enabled server was found"),
+            0 => Some("nothing to check: no tool list or client config was found"),
+            // A title that changes is drift, so a comparison has something to check.
+            _ => (!self.has_substance && !job.compares()).then_some(Server::NO_SUBSTANCE),
+        }
     }
 
     /// JSON Lines alone needs no memory of the run.

@@ -5,24 +5,21 @@ use std::path::PathBuf;
 use rustc_hash::FxHashSet;
 
 use super::{
-    output::{Output, OutputArgs},
-    packs::PackArgs,
-    settings::SettingsArgs,
-    source::SourceArgs,
+    setup::{ReportArgs, Setup},
+    source::{Coverage, Scope, SourceArgs},
 };
 use crate::{
-    input::{self, ItemKind, Server, Tally, config},
+    input::{self, Item, ItemKind, Server, Tally, config},
     model::Problem,
     pin::{self, Snapshot},
     report::Job,
-    scan::Scanner,
 };
 
 const PROJECT_LOCKFILE: &str = "toolvet.lock";
 
 #[derive(Clone, Debug, Default, clap::Args)]
 pub struct LockArgs {
-    /// The lockfile [default: toolvet.lock]
+    /// The lockfile [default: toolvet.lock; for a config that wrap has edited, the per-user one]
     #[arg(long = "lock", value_name = "FILE")]
     pub given: Option<PathBuf>,
 }
@@ -57,23 +54,14 @@ pub struct CheckArgs {
     #[command(flatten)]
     pub source: SourceArgs,
     #[command(flatten)]
-    packs: PackArgs,
-    #[command(flatten)]
-    output: OutputArgs,
-    #[command(flatten)]
-    settings: SettingsArgs,
+    pub report: ReportArgs,
 }
 
 impl CheckArgs {
-    /// The rules, the lockfile's path and the report to fill.
-    pub fn open(&mut self, job: Job) -> anyhow::Result<(Scanner, PathBuf, Output)> {
-        let settings = self.settings.read()?;
-        self.source.exclude.extend_from_slice(&settings.exclude);
-        self.source.only.clone_from(&self.output.only_servers);
-        let (scanner, path) = (settings.scanner(&self.packs)?, self.lock.path_for(&self.source));
-        self.output.spare(self.source.paths.iter().chain(&self.source.live.config).chain([&path]))?;
-        let output = settings.output(&self.output, job, &scanner)?;
-        Ok((scanner, path, output))
+    /// Also gives the lockfile's path.
+    pub fn set_up(&self, job: Job) -> anyhow::Result<(Setup, PathBuf)> {
+        let path = self.lock.path_for(&self.source);
+        Ok((self.report.set_up(job, self.source.inputs().chain([&path]), None)?, path))
     }
 }
 
@@ -86,35 +74,45 @@ pub struct Subjects {
     /// The names of disabled entries.
     pub disabled: Vec<String>,
     /// It has a problem for every other server.
-    pub tally: Tally,
+    pub coverage: Coverage,
 }
 
 impl Subjects {
-    pub fn read(source: &SourceArgs) -> anyhow::Result<Self> {
-        let (servers, tally) = source.read_all()?;
-        Ok(Self::new(servers, tally, source.paths.is_empty()))
+    pub fn read(source: &SourceArgs, scope: &Scope) -> anyhow::Result<Self> {
+        let (servers, coverage) = source.read_all(scope)?;
+        Ok(Self::new(servers, coverage, source.paths.is_empty()))
     }
 
     /// `are_live` says that every enabled entry was started, so that one with nothing to show declares nothing.
-    pub fn new(servers: Vec<Server>, mut tally: Tally, are_live: bool) -> Self {
+    pub fn new(servers: Vec<Server>, mut coverage: Coverage, are_live: bool) -> Self {
         let servers = input::merge(servers);
-        let partial = partial(&servers, &tally);
+        let partial = partial(&servers, &coverage.tally);
         let (mut read, mut disabled) = (Vec::new(), Vec::new());
         for server in servers {
-            let entry =
-                server.of_kind(ItemKind::Launch).next().filter(|_| !server.items.iter().any(Snapshot::is_pinnable));
-            match entry {
-                Some(_) if partial.contains(&server.name) => {}
+            match unstarted_entry(&server, are_live) {
+                _ if partial.contains(&server.name) && is_entry_only(&server) => {}
                 Some(entry) if !config::is_enabled(entry) => disabled.push(server.name),
-                Some(entry) if !are_live => {
+                Some(entry) => {
                     let cause = "its tools were not read: give the config with --config to start it";
-                    tally.problems.push(Problem::at(entry.node().location(), cause).on_server(&server.name));
+                    coverage.tally.problems.push(Problem::at(entry.node().location(), cause).on_server(&server.name));
                 }
-                _ => read.push(server),
+                None => read.push(server),
             }
         }
-        Self { servers: read, partial, disabled, tally }
+        Self { servers: read, partial, disabled, coverage }
     }
+}
+
+/// The entry of a server that was not started, if that is all that there is of it.
+pub fn unstarted_entry(server: &Server, are_live: bool) -> Option<&Item> {
+    server
+        .of_kind(ItemKind::Launch)
+        .next()
+        .filter(|entry| is_entry_only(server) && !(are_live && config::is_enabled(entry)))
+}
+
+fn is_entry_only(server: &Server) -> bool {
+    server.of_kind(ItemKind::Launch).next().is_some() && !server.items.iter().any(Snapshot::is_pinnable)
 }
 
 /// The names of the servers that a problem names, or whose file has a problem that names no server.

@@ -5,16 +5,13 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 
 use super::{
-    accept::BaselineArgs,
-    output::OutputArgs,
-    packs::PackArgs,
-    settings::SettingsArgs,
-    source::{self, SourceArgs},
+    baseline::BaselineArgs,
+    saved::Saved,
+    setup::{ReportArgs, Setup},
+    source::SourceArgs,
 };
 use crate::{
-    embed::{NO_SUBSTANCE, has_substance},
-    input::{self, ReadOptions, Server, Source},
-    model::Problem,
+    input::Server,
     pin::Lockfile,
     report::{Job, ServerReport, Status},
     scan::Neighbours,
@@ -39,68 +36,35 @@ pub struct Args {
     #[command(flatten)]
     source: SourceArgs,
     #[command(flatten)]
-    packs: PackArgs,
-    #[command(flatten)]
-    output: OutputArgs,
+    report: ReportArgs,
     #[command(flatten)]
     baseline: BaselineArgs,
-    #[command(flatten)]
-    settings: SettingsArgs,
 }
 
-pub fn run(mut args: Args) -> anyhow::Result<Status> {
-    let others = args.reference.iter().chain(&args.lock).chain(&args.baseline.baseline);
-    args.output.spare(args.source.paths.iter().chain(&args.source.live.config).chain(others))?;
-    let settings = args.settings.read()?;
-    args.source.exclude.extend_from_slice(&settings.exclude);
-    args.source.only.clone_from(&args.output.only_servers);
-    args.baseline.baseline = args.baseline.baseline.or(settings.baseline.clone());
-    let scanner = settings.scanner(&args.packs)?;
-    let mut output = settings.output(&args.output, Job::Scan, &scanner)?.with_baseline(&args.baseline)?;
-    let mut known = args.reference.iter().map(trusted).collect::<anyhow::Result<Vec<_>>>()?.concat();
+pub fn run(args: Args) -> anyhow::Result<Status> {
+    let inputs = args.source.inputs().chain(&args.reference).chain(&args.lock);
+    let Setup { scanner, scope, mut output } = args.report.set_up(Job::Scan, inputs, Some(&args.baseline))?;
+    let mut known = Vec::new();
+    for path in &args.reference {
+        known.extend(Saved::read_trusted(path)?.unless_overwritten_by(&scope.outputs)?.servers);
+    }
     if !known.is_empty() {
         output.note(format!("Servers in the reference: {}. A name that is only shared with one is low.", known.len()));
     }
     if let Some(lock) = &args.lock {
         known.extend(Lockfile::read(lock)?.to_servers());
     }
-    let judge = |server: &Server, neighbours: &Neighbours| {
-        (ServerReport::new(server, scanner.scan_among(server, neighbours)), has_substance(server))
-    };
-    let (mut servers_read, mut any_substance) = (0, false);
-    let mut add = |(report, has_substance)| {
-        (servers_read, any_substance) = (servers_read + 1, any_substance || has_substance);
-        output.add(report)
-    };
-    let tally = if args.together || args.lock.is_some() || args.source.share_an_agent() {
-        let (servers, tally) = args.source.read_all()?;
+    let judge =
+        |server: &Server, neighbours: &Neighbours| ServerReport::new(server, scanner.scan_among(server, neighbours));
+    let coverage = if args.together || args.lock.is_some() || args.source.share_an_agent() {
+        let (servers, coverage) = args.source.read_all(&scope)?;
         let neighbours = Neighbours::new(known.iter().chain(&servers));
-        servers
-            .par_iter()
-            .map(|server| judge(server, &neighbours))
-            .collect::<Vec<_>>()
-            .into_iter()
-            .try_for_each(add)?;
-        tally
+        let reports: Vec<_> = servers.par_iter().map(|server| judge(server, &neighbours)).collect();
+        reports.into_iter().try_for_each(|report| output.add(report))?;
+        coverage
     } else {
         let neighbours = Neighbours::new(&known);
-        args.source.read(|server| judge(&server, &neighbours), &mut add)?
+        args.source.read(&scope, |server| judge(&server, &neighbours), |report| output.add(report))?
     };
-    if servers_read > 0 && !any_substance && !args.output.allow_empty {
-        output.problem(Problem::new(NO_SUBSTANCE));
-    }
-    source::finish(output, tally)
-}
-
-/// A trusted set must be read whole, or imitations of the rest would pass.
-fn trusted(path: &PathBuf) -> anyhow::Result<Vec<Server>> {
-    if let Ok(lockfile) = Lockfile::read(path) {
-        return Ok(lockfile.to_servers());
-    }
-    let (servers, tally) = input::read_all(&[Source::from(path)], &ReadOptions::default());
-    match tally.problems.into_iter().next() {
-        Some(problem) => Err(problem.into()),
-        None if servers.is_empty() => Err(Problem::in_file(path, "no server to use as a reference").into()),
-        None => Ok(servers),
-    }
+    output.finish(coverage)
 }

@@ -9,18 +9,19 @@ use std::{
 use serde::{Deserialize, Deserializer, de};
 
 use super::{
-    output::{FailOn, Output, OutputArgs},
+    baseline::BaselineArgs,
+    output::{FailOn, OutputArgs},
+    overwrite::real_path,
     packs::{PackArgs, RulePattern},
 };
 use crate::{
     document::Origin,
     input::{self, Excludes},
     model::{Problem, Severity},
-    report::Job,
     scan::Scanner,
 };
 
-/// Looked for in the working directory only, so that a scanned folder cannot choose how it is judged.
+/// Looked for in the working directory only: not in a parent, and not in a folder that is named as a source.
 const FILE: &str = "toolvet.toml";
 
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -28,10 +29,10 @@ const FILE: &str = "toolvet.toml";
 pub struct SettingsArgs {
     /// Read packs, excludes, thresholds and rules turned off from FILE [default: toolvet.toml, if it is there]
     #[arg(long, value_name = "FILE", global = true)]
-    settings: Option<PathBuf>,
+    pub settings: Option<PathBuf>,
     /// Ignore toolvet.toml
     #[arg(long, conflicts_with = "settings", global = true)]
-    no_settings: bool,
+    pub no_settings: bool,
 }
 
 #[derive(Default, Deserialize)]
@@ -48,7 +49,7 @@ pub struct Settings {
     fail_on: Option<Parsed<FailOn>>,
     #[serde(alias = "min_severity")]
     min_severity: Option<Parsed<Severity>>,
-    pub baseline: Option<PathBuf>,
+    baseline: Option<PathBuf>,
 }
 
 /// A value written as it is on the command line.
@@ -83,7 +84,7 @@ impl Settings {
     pub fn packs(&self, args: &PackArgs) -> PackArgs {
         let mut packs = [self.rules.as_slice(), &args.packs].concat();
         let mut seen = rustc_hash::FxHashSet::default();
-        packs.retain(|path| seen.insert(path.canonicalize().unwrap_or_else(|_| path.clone())));
+        packs.retain(|path| seen.insert(real_path(path)));
         PackArgs { packs, no_builtin_rules: self.no_builtin_rules || args.no_builtin_rules }
     }
 
@@ -101,27 +102,34 @@ impl Settings {
         Ok(Scanner::new(rules))
     }
 
-    /// Opens a report whose summary names the file.
-    pub fn output(&self, args: &OutputArgs, job: Job, scanner: &Scanner) -> anyhow::Result<Output> {
-        for pattern in &args.only_rules {
-            pattern.check(scanner.rules()).map_err(|error| anyhow::anyhow!("--rule: {error}"))?;
-        }
+    /// The report's options, with the file's thresholds where the command line has none.
+    pub fn output(&self, args: &OutputArgs) -> OutputArgs {
         let fail_on = args.fail_on.or(self.fail_on.as_ref().map(|it| it.0));
         let min_severity = args.min_severity.or(self.min_severity.as_ref().map(|it| it.0));
-        let mut output = Output::open(&OutputArgs { fail_on, min_severity, ..args.clone() }, job)?;
-        if let Some(sentence) = self.sentence() {
-            output.note(sentence);
-        }
-        Ok(output)
+        OutputArgs { fail_on, min_severity, ..args.clone() }
     }
 
-    /// Names the file, and whatever in it can make a run look cleaner.
-    pub fn sentence(&self) -> Option<String> {
+    /// The baseline's options, with the file's baseline where the command line has none.
+    pub fn baseline(&self, args: &BaselineArgs) -> BaselineArgs {
+        BaselineArgs { baseline: args.baseline.clone().or(self.baseline.clone()), ..args.clone() }
+    }
+
+    /// The file itself, and its baseline.
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.file.iter().chain(&self.baseline)
+    }
+
+    /// Names the file, and whatever in it can make a run look cleaner. Thresholds count only for a `report`.
+    pub fn sentence(&self, report: Option<&OutputArgs>) -> Option<String> {
         let disabled: Vec<_> = self.disable.iter().map(|it| it.0.as_str()).collect();
+        let fail_on = self.fail_on.as_ref().filter(|_| report.is_some_and(|args| args.fail_on.is_none()));
+        let mildest = self.min_severity.as_ref().filter(|_| report.is_some_and(|args| args.min_severity.is_none()));
         let effects = [
             self.no_builtin_rules.then(|| "no built-in rules".to_owned()),
             (!disabled.is_empty()).then(|| format!("rules off: {}", disabled.join(", "))),
             (!self.exclude.is_empty()).then(|| format!("excluded: {}", self.exclude.join(", "))),
+            fail_on.map(|it| format!("fail-on: {}", it.0.as_str())),
+            mildest.map(|it| format!("min-severity: {}", it.0)),
         ];
         let effects: String = effects.iter().flatten().map(|effect| format!("; {effect}")).collect();
         Some(format!("Settings from {}{effects}.", self.file.as_ref()?.display()))

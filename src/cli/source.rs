@@ -5,11 +5,8 @@ use std::{path::PathBuf, time::Duration};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use rayon::prelude::*;
 
-use super::{live::LiveArgs, output::Output};
-use crate::{
-    input::{self, Excludes, ReadOptions, Server, Source, Tally},
-    report::{Files, Status},
-};
+use super::{filter::ServerFilter, live::LiveArgs, overwrite::OutputFiles};
+use crate::input::{self, Excludes, ReadOptions, Server, Source, Tally};
 
 /// A run shorter than this shows no progress.
 const PATIENCE: Duration = Duration::from_millis(400);
@@ -28,9 +25,23 @@ pub struct SourceArgs {
     pub exclude: Vec<String>,
     #[command(flatten)]
     pub live: LiveArgs,
-    /// The only live servers to start, if any are named.
-    #[arg(skip)]
-    pub only: Vec<String>,
+}
+
+/// What bounds a read, from outside `SOURCE`.
+pub struct Scope {
+    /// The settings' excludes.
+    pub exclude: Vec<String>,
+    /// The only live servers to start.
+    pub servers: ServerFilter,
+    /// Files that must not turn out to be inputs.
+    pub outputs: OutputFiles,
+}
+
+/// How much of a source was read.
+pub struct Coverage {
+    pub tally: Tally,
+    /// The enabled entries of configs that `--server` kept from being started.
+    pub left_out: Vec<String>,
 }
 
 impl SourceArgs {
@@ -39,44 +50,56 @@ impl SourceArgs {
         self.live.has_configs()
     }
 
+    /// The files and folders that it names.
+    pub fn inputs(&self) -> impl Iterator<Item = &PathBuf> {
+        self.paths.iter().chain(&self.live.config)
+    }
+
     /// Every server, all in memory.
-    pub fn read_all(&self) -> anyhow::Result<(Vec<Server>, Tally)> {
+    pub fn read_all(&self, scope: &Scope) -> anyhow::Result<(Vec<Server>, Coverage)> {
         let mut servers = Vec::new();
         let keep = |server| {
             servers.push(server);
             Ok(())
         };
-        let tally = self.read(|server| server, keep)?;
-        Ok((servers, tally))
+        let coverage = self.read(scope, |server| server, keep)?;
+        Ok((servers, coverage))
     }
 
     /// Streams the servers through `map`, in parallel, and gives the results to `sink` in input order.
     pub fn read<T: Send>(
         &self,
+        scope: &Scope,
         map: impl Fn(Server) -> T + Sync,
         mut sink: impl FnMut(T) -> anyhow::Result<()>,
-    ) -> anyhow::Result<Tally> {
+    ) -> anyhow::Result<Coverage> {
         anyhow::ensure!(
             !self.paths.is_empty() || self.live.is_given(),
             "nothing to read: name a file, a folder, - for standard input, a command after `--`, --url or --config"
         );
         let sources: Vec<_> = self.paths.iter().map(Source::from).collect();
-        let options = ReadOptions { name: self.name.clone(), excludes: Excludes::new(&self.exclude)? };
+        let options = ReadOptions {
+            name: self.name.clone(),
+            excludes: Excludes::new(&[&self.exclude[..], &scope.exclude].concat())?,
+        };
+        let map = |server: Server| scope.outputs.refuse_overwriting_origin(&server).map(|()| map(server));
+        let mut sink = |mapped: anyhow::Result<T>| sink(mapped?);
         let (progress, mut result) = (ProgressBar::hidden(), Ok(()));
-        let mut tally = input::read(&sources, &options, &map, |mapped| {
+        let mut tally = input::read(&sources, &options, map, |mapped| {
             show_progress(&progress);
             result = sink(mapped);
             result.is_ok()
         });
         progress.finish_and_clear();
         result?;
-        let is_wanted = |name: &str| self.only.is_empty() || self.only.iter().any(|only| only == name);
-        let live = self.live.capture(self.name.as_deref(), is_wanted)?;
+        let mut live = self.live.capture(self.name.as_deref(), &scope.servers)?;
+        let left_out = std::mem::take(&mut live.left_out);
         tally.files += live.files;
         let (servers, problems) = live.into_servers();
         tally.problems.extend(problems);
-        servers.into_par_iter().map(&map).collect::<Vec<_>>().into_iter().try_for_each(sink)?;
-        Ok(tally)
+        scope.outputs.refuse_overwriting(tally.problems.iter().filter_map(|problem| problem.file.as_ref()))?;
+        servers.into_par_iter().map(map).collect::<Vec<_>>().into_iter().try_for_each(sink)?;
+        Ok(Coverage { tally, left_out })
     }
 }
 
@@ -89,17 +112,4 @@ fn show_progress(progress: &ProgressBar) {
         progress.set_style(style.expect("the template is valid"));
         progress.set_draw_target(ProgressDrawTarget::stderr());
     }
-}
-
-/// Adds what reading came across to the report, and writes it.
-pub fn finish(mut output: Output, tally: Tally) -> anyhow::Result<Status> {
-    if let [first, others @ ..] = tally.skipped.as_slice() {
-        let others = if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
-        output.note(format!(
-            "Not opened, being a link out of the folder or no regular file: {}{others}.",
-            first.display()
-        ));
-    }
-    tally.problems.into_iter().for_each(|problem| output.problem(problem));
-    output.finish(Files { read: tally.files, without_tools: tally.files_without_tools })
 }

@@ -9,7 +9,7 @@ use anyhow::ensure;
 use jiff::{SignedDuration, Timestamp};
 use serde::Serialize;
 
-use super::{destination::Destination, output::spare, pinning::LockArgs};
+use super::{destination::Destination, filter::ServerFilter, overwrite::OutputFiles, pinning::LockArgs, terminal};
 use crate::{
     guard::{Denial, History, Quarantine, State},
     pin::{Decision, Lockfile, indent},
@@ -28,9 +28,8 @@ pub struct Args {
     /// The audit log, if the guards were given one
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
-    /// Show only this server (repeatable)
-    #[arg(long = "server", value_name = "NAME")]
-    only: Vec<String>,
+    #[command(flatten)]
+    servers: ServerFilter,
     /// How many of the latest denied calls to show
     #[arg(long, value_name = "N", default_value_t = 50)]
     denied: usize,
@@ -47,6 +46,8 @@ pub struct Args {
 struct Overview {
     version: u32,
     lockfiles: Vec<String>,
+    #[serde(skip)]
+    pinned_servers: Vec<String>,
     tools: Vec<PinnedTool>,
     quarantines: Vec<Quarantine>,
     waiting: Vec<Waiting>,
@@ -79,12 +80,13 @@ struct Waiting {
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let lockfiles = args.lock.existing();
     ensure!(!lockfiles.is_empty(), "no lockfile here or for this user: name one with --lock");
-    let wanted = |server: &str| args.only.is_empty() || args.only.iter().any(|only| only == server);
+    let wanted = |server: &str| args.servers.wants(server);
+    let outputs = OutputFiles::new(&args.output)?;
     let mut overview = Overview { version: 1, ..Overview::default() };
     ensure!(args.log.as_ref().is_none_or(|log| log.exists()), "the file that --log names does not exist");
     let usual_logs = lockfiles.iter().map(|lockfile| State::beside(lockfile).log_path());
     for log in args.log.clone().map_or_else(|| usual_logs.collect(), |log| vec![log]) {
-        spare(&args.output, lockfiles.iter().chain([&log]))?;
+        outputs.refuse_overwriting(lockfiles.iter().chain([&log]))?;
         let history = History::read(&log, args.denied, wanted)?;
         overview.quarantines.extend(history.quarantines);
         overview.denied.extend(history.denials);
@@ -100,7 +102,9 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         _ => overview.write_text(out),
     })?;
     destination.close()?;
-    Ok(Status::Passed)
+    let unmet = args.servers.unmet(overview.servers());
+    unmet.iter().for_each(terminal::complain);
+    Ok(Status::of(!unmet.is_empty(), false))
 }
 
 impl Overview {
@@ -108,6 +112,7 @@ impl Overview {
         let (lock, state) = (Lockfile::read(lockfile)?, State::beside(lockfile));
         let standing = state.standing()?;
         self.lockfiles.push(lockfile.display().to_string());
+        self.pinned_servers.extend(lock.servers.keys().cloned());
         for (server, pinned) in lock.servers.iter().filter(|(server, _)| wanted(server)) {
             self.tools.extend(pinned.tools().map(|pin| PinnedTool {
                 server: server.clone(),
@@ -131,6 +136,12 @@ impl Overview {
             });
         }
         Ok(())
+    }
+
+    /// Every server that is pinned or that a guard has met.
+    fn servers(&self) -> impl Iterator<Item = &String> + Clone {
+        let held = self.quarantines.iter().map(|stay| &stay.server);
+        self.pinned_servers.iter().chain(held).chain(self.denied.iter().map(|call| &call.server))
     }
 
     fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {

@@ -5,13 +5,14 @@ use rayon::prelude::*;
 use super::{
     approve_line::command_for,
     pinning::{CheckArgs, Subjects},
-    source,
+    setup::Setup,
 };
 use crate::{
     input::Server,
     model::{Problem, wording::count},
-    pin::{Change, ChangeKind, Judge, Lockfile, Places, Snapshot},
+    pin::{self, Change, Judge, Lockfile, Places, Snapshot},
     report::{Job, ServerReport, Status},
+    secrets,
 };
 
 #[derive(clap::Args)]
@@ -23,32 +24,36 @@ pub struct Args {
     check: CheckArgs,
 }
 
-pub fn run(Args { check: mut args }: Args) -> anyhow::Result<Status> {
-    let (scanner, path, mut output) = args.open(Job::Verify)?;
+pub fn run(Args { check: args }: Args) -> anyhow::Result<Status> {
+    let (Setup { scanner, scope, mut output }, path) = args.set_up(Job::Verify)?;
     if !path.exists() {
         return Err(Problem::in_file(&path, "there is no such lockfile; `toolvet approve` makes one").into());
     }
     let read_lockfile = || Lockfile::read(&path);
     // No server is started for a comparison that cannot be made.
     let (lockfile, subjects) = match args.source.live.is_given() {
-        true => (Ok(read_lockfile()?), Subjects::read(&args.source)),
-        false => rayon::join(read_lockfile, || Subjects::read(&args.source)),
+        true => (Ok(read_lockfile()?), Subjects::read(&args.source, &scope)),
+        false => rayon::join(read_lockfile, || Subjects::read(&args.source, &scope)),
     };
-    let (lockfile, Subjects { servers, partial, disabled, tally }) = (lockfile?, subjects?);
+    let (lockfile, Subjects { servers, partial, mut disabled, coverage }) = (lockfile?, subjects?);
+    let selected: Vec<_> = servers.iter().filter(|server| output.select(&server.name)).collect();
+    disabled.retain(|name| output.select(name));
 
     let compare = |server: &Server| {
-        let mut changes = lockfile.compare(server);
-        changes.retain(|change| change.change != ChangeKind::Removed || !partial.contains(&server.name));
+        let mut changes = pin::certain(lockfile.compare(server), !partial.contains(&server.name));
         if changes.is_empty() && !lockfile.servers.contains_key(&server.name) {
             changes.push(Change::of_empty_server(&server.name));
         }
         ServerReport { changes, ..ServerReport::new(server, Vec::new()) }
     };
-    let mut reports: Vec<_> = servers.par_iter().map(compare).collect();
-    let changed: Vec<_> = servers.iter().zip(&mut reports).filter(|(_, report)| !report.changes.is_empty()).collect();
+    let mut reports: Vec<_> = selected.par_iter().copied().map(compare).collect();
+    let changed: Vec<_> = selected.iter().zip(&mut reports).filter(|(_, report)| !report.changes.is_empty()).collect();
     if let [(server, _)] = changed[..] {
-        output
-            .note(format!("To approve exactly this: {}", command_for(&args.source, &args.lock, &Snapshot::of(server))));
+        let command = command_for(&args, &Snapshot::of(server));
+        output.note(format!("To approve exactly this: {command}"));
+        if command.contains(secrets::MASK) {
+            output.note(secrets::FILL_IN);
+        }
     }
     if !changed.is_empty() {
         let judge = Judge { scanner: &scanner, neighbours: &lockfile.neighbours(&servers) };
@@ -61,7 +66,7 @@ pub fn run(Args { check: mut args }: Args) -> anyhow::Result<Status> {
             }
         });
     }
-    let checked = servers.iter().filter(|server| lockfile.servers.contains_key(&server.name)).count();
+    let checked = selected.iter().filter(|server| lockfile.servers.contains_key(&server.name)).count();
     if checked < lockfile.servers.len() {
         output
             .note(format!("Not checked: {} of the lockfile.", count(lockfile.servers.len() - checked, "other server")));
@@ -70,5 +75,5 @@ pub fn run(Args { check: mut args }: Args) -> anyhow::Result<Status> {
         output.note(format!("Disabled, and not checked: {}.", disabled.join(", ")));
     }
     reports.into_iter().try_for_each(|report| output.add(report))?;
-    source::finish(output, tally)
+    output.finish(coverage)
 }

@@ -4,14 +4,14 @@ use rayon::prelude::*;
 
 use super::{
     approve_line::command_for,
-    pinning::{CheckArgs, partial},
-    source,
+    pinning::{CheckArgs, partial, unstarted_entry},
+    setup::Setup,
 };
 use crate::{
     input::{self, Server},
     pin::{Lockfile, Snapshot},
     report::{Job, ServerReport, Status},
-    vet::{Verdict, Vetter},
+    vet::Vetter,
 };
 
 #[derive(clap::Args)]
@@ -26,31 +26,26 @@ pub struct Args {
     check: CheckArgs,
 }
 
-pub fn run(Args { together, check: mut args }: Args) -> anyhow::Result<Status> {
-    let (scanner, path, mut output) = args.open(Job::Vet)?;
+pub fn run(Args { together, check: args }: Args) -> anyhow::Result<Status> {
+    let (Setup { scanner, scope, mut output }, path) = args.set_up(Job::Vet)?;
     let lockfile = Lockfile::read_or_empty(&path)?;
     if args.lock.given.is_some() && !path.exists() {
         output.note(format!("{} does not exist yet, so no approved server was compared.", path.display()));
     }
-    let (servers, tally) = args.source.read_all()?;
-    let (servers, pinned) = (input::merge(servers), lockfile.to_servers());
-    let are_together = together || args.source.share_an_agent() || !pinned.is_empty();
+    let (servers, coverage) = args.source.read_all(&scope)?;
+    let servers = input::merge(servers);
+    let pinned = lockfile.others(servers.iter().filter(|server| server.items.iter().any(Snapshot::is_pinnable)));
+    let are_together = together || args.source.share_an_agent() || !lockfile.servers.is_empty();
     let others: Vec<_> = servers.iter().filter(|_| are_together).chain(&pinned).collect();
-    let vetter = Vetter::new(&scanner, &lockfile, &others);
-    let partial = partial(&servers, &tally);
+    let unknown = coverage.left_out.iter().filter(|name| !lockfile.servers.contains_key(*name)).count();
+    let vetter = Vetter::new(&scanner, &lockfile, &others, unknown);
+    let (partial, are_live) = (partial(&servers, &coverage.tally), args.source.paths.is_empty());
     let review = |server: &Server| {
-        let mut review = vetter.review(server);
-        if partial.contains(&server.name) {
-            review.doubt("It could not be read whole.");
-        } else if server.items.iter().any(Snapshot::is_pinnable) && !lockfile.compare(server).is_empty() {
-            review.approve = Some(command_for(&args.source, &args.lock, &Snapshot::of(server)));
-        }
-        if review.verdict == Verdict::Reject && review.approve.is_some() {
-            review.reasons.push("Approving it anyway takes --accept-findings REASON.".to_owned());
-        }
+        let is_read_whole = !partial.contains(&server.name) && unstarted_entry(server, are_live).is_none();
+        let review = vetter.review(server, is_read_whole, || command_for(&args, &Snapshot::of(server)));
         ServerReport::reviewed(server, review)
     };
-    let wanted: Vec<_> = servers.iter().filter(|server| output.wants(&server.name)).collect();
-    wanted.into_par_iter().map(review).collect::<Vec<_>>().into_iter().try_for_each(|report| output.add(report))?;
-    source::finish(output, tally)
+    let selected: Vec<_> = servers.iter().filter(|server| output.select(&server.name)).collect();
+    selected.into_par_iter().map(review).collect::<Vec<_>>().into_iter().try_for_each(|report| output.add(report))?;
+    output.finish(coverage)
 }

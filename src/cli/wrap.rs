@@ -4,13 +4,13 @@ use std::{
     env,
     io::{self, IsTerminal},
     path::{self, Path, PathBuf},
-    time::Duration,
 };
 
 use anyhow::{Context, ensure};
 
 use super::{
     approval::{Outcome, ReviewerArgs, Sitting},
+    filter::ServerFilter,
     live,
     packs::PackArgs,
     terminal,
@@ -40,9 +40,8 @@ pub struct ConfigArgs {
     /// Every client config on this computer
     #[arg(long)]
     installed: bool,
-    /// Only this server (repeatable)
-    #[arg(long = "server", value_name = "NAME")]
-    only_servers: Vec<String>,
+    #[command(flatten)]
+    servers: ServerFilter,
     /// Answer prompts with yes; it never overrides a high finding
     #[arg(long, short)]
     yes: bool,
@@ -58,9 +57,8 @@ pub struct Args {
     /// The lockfile that the guards read [default: toolvet/toolvet.lock in your config folder]
     #[arg(long, value_name = "FILE")]
     lock: Option<PathBuf>,
-    /// Time for each server, from its start to its last answer
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = live::seconds)]
-    timeout: Duration,
+    #[command(flatten)]
+    patience: live::TimeoutArgs,
     #[command(flatten)]
     reviewer: ReviewerArgs,
     #[command(flatten)]
@@ -84,7 +82,7 @@ pub fn wrap(args: Args) -> anyhow::Result<Status> {
         false
     });
 
-    let captured = live::capture_entries(entries, args.configs.yes, args.timeout)?;
+    let captured = live::capture_entries(entries, args.configs.yes, args.patience.timeout)?;
     run.complain(&captured.problems);
     let mut approved = Vec::new();
     for (entry, capture) in captured.entries {
@@ -130,7 +128,7 @@ pub fn wrap(args: Args) -> anyhow::Result<Status> {
             let lines = wrapping::to_paste(entry, &guard(name), syntax == Syntax::Toml).unwrap_or_default();
             lines.iter().for_each(|line| terminal::to_stdout(format_args!("  {}", visible(line))));
             if lines.iter().any(|line| line.contains(secrets::MASK)) {
-                terminal::to_stdout("  (Put your own values where *** stands.)");
+                terminal::to_stdout(format_args!("  {}", secrets::FILL_IN));
             }
         }
     }
@@ -153,13 +151,10 @@ pub fn unwrap(args: ConfigArgs) -> anyhow::Result<Status> {
 impl ConfigArgs {
     fn read(&self) -> anyhow::Result<Configs> {
         let mut configs = config::read_each(&self.config, self.installed);
-        for name in &self.only_servers {
-            ensure!(
-                configs.entries.iter().any(|entry| entry.name == *name),
-                "--server {name}: no server has this name"
-            );
+        if let Some(problem) = self.servers.unmet(configs.entries.iter().map(|entry| &entry.name)).pop() {
+            return Err(problem.into());
         }
-        configs.entries.retain(|entry| self.only_servers.is_empty() || self.only_servers.contains(&entry.name));
+        configs.entries.retain(|entry| self.servers.wants(&entry.name));
         ensure!(!configs.entries.is_empty() || !configs.problems.is_empty(), "no client config names a server");
         Ok(configs)
     }

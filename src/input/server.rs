@@ -14,6 +14,14 @@ pub struct Server {
 }
 
 impl Server {
+    /// The refusal of input in which no server [has substance](Self::has_substance).
+    pub(crate) const NO_SUBSTANCE: &str = "nothing to check: the input names a server but lists none of its tools";
+
+    /// A title and a description alone are too little to call a server clean.
+    pub fn has_substance(&self) -> bool {
+        self.items.iter().any(|item| !matches!(item.kind, ItemKind::Title | ItemKind::Description))
+    }
+
     /// The items of one kind.
     pub fn of_kind(&self, kind: ItemKind) -> impl Iterator<Item = &Item> {
         self.items.iter().filter(move |item| item.kind == kind)

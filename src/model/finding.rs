@@ -41,7 +41,8 @@ pub struct Finding {
     /// Hex digest of the rule, server, tool, pointer and sentence: it survives reformatting, and no two
     /// findings on one server share it.
     pub fingerprint: String,
-    /// Hex digest of the whole field that the finding is in: it changes with any edit of that text.
+    /// Hex digest of the whole field that the finding is in: it changes with any edit of that text. Of a launch
+    /// entry it covers only `snippet`, so one secret in place of another does not change it.
     pub content: String,
 }
 

@@ -59,6 +59,29 @@ impl Lockfile {
             self.servers.insert(name.clone(), server);
         }
     }
+
+    /// As [`Self::approve`], with the decisions that a reviewer made in `draft`, which began as `base`. A decision
+    /// that this reviewer left alone stays as it is now, since another may have set it meanwhile.
+    pub fn approve_as_drafted(
+        &mut self,
+        approvals: &[(&Snapshot, &Signature)],
+        extent: Extent,
+        base: &Self,
+        draft: &Self,
+    ) {
+        self.approve(approvals, extent, &|server, tool| draft.decision(server, tool.name()).unwrap_or(Decision::Ask));
+        for name in approvals.iter().map(|(snapshot, _)| &snapshot.server.name) {
+            let pins = self.servers.get_mut(name).into_iter().flat_map(|pinned| &mut pinned.pins);
+            for pin in pins.filter(|pin| pin.kind == ItemKind::Tool) {
+                let chosen = draft.decision(name, &pin.name).filter(|&it| Some(it) != base.decision(name, &pin.name));
+                pin.decision = chosen.or(pin.decision);
+            }
+        }
+    }
+
+    fn decision(&self, server: &str, tool: &str) -> Option<Decision> {
+        self.servers.get(server)?.tool(tool)?.decision
+    }
 }
 
 fn pinned(

@@ -5,13 +5,13 @@ use serde::{Serialize, Serializer, ser::SerializeStruct};
 use super::{Definition, Edit, words};
 use crate::{
     input::ItemKind,
-    model::{Finding, Location, Severity},
+    model::{Finding, Location, Severity, limits::REPEATED_NAME_BYTES, wording::abridged},
 };
 
 /// One tool, prompt or text of a server that is not as it was. Every string may hold hostile text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Change {
-    /// The server's name.
+    /// The server's name, up to [`REPEATED_NAME_BYTES`].
     pub server: String,
     /// What sort of thing changed.
     pub kind: ItemKind,
@@ -58,7 +58,7 @@ impl Change {
     /// Stands for an unreviewed server that has no definition to show for it.
     pub fn of_empty_server(server: &str) -> Self {
         Self {
-            server: server.to_owned(),
+            server: Self::server_name(server),
             kind: ItemKind::Launch,
             name: String::new(),
             change: ChangeKind::Added,
@@ -68,6 +68,10 @@ impl Change {
             findings: Vec::new(),
             location: None,
         }
+    }
+
+    pub(super) fn server_name(server: &str) -> String {
+        abridged(server, REPEATED_NAME_BYTES).into_owned()
     }
 
     /// The name, as [`Finding::tool`] has it: `None` for the server's own text.

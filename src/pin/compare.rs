@@ -41,6 +41,12 @@ pub fn changes_between(old: Option<&Server>, new: &Server) -> Vec<Change> {
     compare(&new.name, old.map(Snapshot::of).as_ref().map(Snapshot::listed), Snapshot::of(new).listed())
 }
 
+/// The changes that are certain. What is missing from a server that was not read whole may only seem gone.
+pub fn certain(mut changes: Vec<Change>, is_read_whole: bool) -> Vec<Change> {
+    changes.retain(|change| is_read_whole || change.change != ChangeKind::Removed);
+    changes
+}
+
 impl Lockfile {
     /// How a server differs from what was approved. Findings are not filled in.
     pub fn compare(&self, server: &Server) -> Vec<Change> {
@@ -105,7 +111,7 @@ fn describe(server: &str, before: Option<Part>, after: Option<Part>, part: &Part
         (_, None) => (ChangeKind::Removed, Vec::new()),
         _ => (ChangeKind::Changed, meaning::of(&fields)),
     };
-    let (server, name, location) = (server.to_owned(), part.name.to_owned(), part.location());
+    let (server, name, location) = (Change::server_name(server), part.name.to_owned(), part.location());
     Change {
         server,
         kind: part.kind,

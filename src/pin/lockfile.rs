@@ -98,11 +98,16 @@ impl Lockfile {
         self.servers.par_iter().map(|(name, pinned)| pinned.to_server(name)).collect()
     }
 
+    /// The approved servers other than `read`, whose present definitions count in place of their pins.
+    pub fn others<'s>(&self, read: impl IntoIterator<Item = &'s Server>) -> Vec<Server> {
+        let given: FxHashSet<_> = read.into_iter().map(|server| &server.name).collect();
+        let others = self.servers.par_iter().filter(|(name, _)| !given.contains(name));
+        others.map(|(name, pinned)| pinned.to_server(name)).collect()
+    }
+
     /// These servers and the other approved ones, which all share an agent.
     pub fn neighbours(&self, servers: &[Server]) -> Neighbours {
-        let given: FxHashSet<_> = servers.iter().map(|server| &server.name).collect();
-        let others = self.servers.par_iter().filter(|(name, _)| !given.contains(name));
-        Neighbours::new(others.map(|(name, pinned)| pinned.to_server(name)).collect::<Vec<_>>().iter().chain(servers))
+        Neighbours::new(self.others(servers).iter().chain(servers))
     }
 }
 

@@ -11,14 +11,16 @@ mod lockfile;
 mod meaning;
 mod names;
 mod places;
+mod proposal;
 mod snapshot;
 mod store;
+mod terms;
 mod words;
 
 pub use approval::{Extent, Signature};
 pub use canonical::Definition;
 pub use change::{Change, ChangeKind, FieldChange};
-pub use compare::changes_between;
+pub use compare::{certain, changes_between};
 pub use drift::{Judge, phrases};
 #[cfg(feature = "live")]
 pub(crate) use layout::indent;
@@ -26,6 +28,7 @@ pub use lockfile::{Decision, Lockfile, Pin, PinnedServer};
 pub(crate) use lockfile::{PINNED, noun};
 pub use names::Namespace;
 pub use places::Places;
+pub use proposal::Proposal;
 pub use snapshot::Snapshot;
 pub use store::default_lockfile;
 pub use words::Edit;

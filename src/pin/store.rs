@@ -77,7 +77,8 @@ impl Lockfile {
         let mut start = Vec::new();
         // A pipe can be read only once.
         if path.is_file() && fs::File::open(path).and_then(|file| file.take(4096).read_to_end(&mut start)).is_ok() {
-            start.retain(|byte| !byte.is_ascii_whitespace());
+            // This also drops a byte-order mark, and the zeros of UTF-16.
+            start.retain(u8::is_ascii_graphic);
             let has = |part: &str| memchr::memmem::find(&start, part.as_bytes()).is_some();
             let is_empty = start.ends_with(br#""servers":[]}"#);
             return path.extension().is_some_and(|it| it == "lock")

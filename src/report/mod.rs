@@ -80,6 +80,8 @@ pub struct ServerReport {
     pub tools: usize,
     /// Only its launch entry was judged: it was not started, so its tools were not read.
     pub launch_only: bool,
+    /// As [`Server::has_substance`].
+    pub has_substance: bool,
     /// Its entry in a config or lockfile, which stands in where a format needs a file and a finding has none.
     pub anchor: Option<Location>,
     /// In input order.
@@ -98,6 +100,7 @@ impl ServerReport {
             name: server.name.clone(),
             tools,
             launch_only: tools == 0 && launch.is_some(),
+            has_substance: server.has_substance(),
             anchor: launch.map(|launch| launch.node().location()),
             findings,
             ..Self::default()

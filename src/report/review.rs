@@ -2,9 +2,11 @@
 
 use serde::Serialize;
 
-use super::shown::{cut, grouped, label, line};
+use super::shown::{count, cut, label, line};
 use crate::{
+    model::wording::first_of,
     pin::Decision,
+    secrets,
     text::visible,
     vet::{Collision, Exposure, Mention, Review, ToolReview},
 };
@@ -34,15 +36,15 @@ pub(super) fn reasons(review: &Review) -> Vec<String> {
 pub(super) fn sections(review: &Review) -> Vec<Section> {
     let access = review.access.iter().map(|access| format!("{}: {}", access.area, line(&access.need))).collect();
     let provenance = review.provenance.iter().map(|source| line(source)).collect();
-    let others = review.collisions.iter().map(collision).chain(review.mentions.iter().map(mention)).collect();
     let mut approval = vec![Block::Text(format!("Standing: {}.", line(&review.standing)))];
     approval.extend(review.approve.iter().map(|command| Block::Command(visible(command).into_owned())));
+    let has_blanks = review.approve.as_ref().is_some_and(|command| command.contains(secrets::MASK));
+    approval.extend(has_blanks.then(|| Block::Text(secrets::FILL_IN.to_owned())));
     approval.push(Block::Text(Review::CAVEAT.to_owned()));
-    const ALONE: &str = "It shares no name with another server, and mentions none.";
     let unknown = || vec![Block::Text("Unknown.".to_owned())];
     let sections = [
         ("Tools", vec![tools(&review.tools)]),
-        ("Other servers", vec![list_or(others, if review.tools.is_empty() { "Unknown." } else { ALONE })]),
+        ("Other servers", vec![other_servers(review)]),
         ("Exposure", if review.tools.is_empty() { unknown() } else { exposure(&review.exposure) }),
         ("Least access it appears to need", vec![list_or(access, "Unknown.")]),
         ("Source (unverified)", vec![list_or(provenance, "Unknown.")]),
@@ -72,6 +74,15 @@ fn tools(tools: &[ToolReview]) -> Block {
     Block::Table([head].into_iter().chain(tools.iter().map(row)).collect())
 }
 
+fn other_servers(review: &Review) -> Block {
+    const ALONE: &str = "It shares no name with another server, and mentions none.";
+    let known = review.collisions.iter().map(collision).chain(review.mentions.iter().map(mention));
+    let unknown = Some(review.servers_not_compared).filter(|&servers| servers > 0).map(|servers| {
+        format!("Unknown for {} of the config, which --server left out", count(servers, "other server"))
+    });
+    list_or(known.chain(unknown).collect(), if review.tools.is_empty() { "Unknown." } else { ALONE })
+}
+
 fn collision(Collision { tool, other_server, other_tool }: &Collision) -> String {
     let relation = if tool == other_tool { "has the same name as" } else { "could be taken for" };
     format!("{} {relation} {}.{}", label(tool), label(other_server), label(other_tool))
@@ -87,18 +98,14 @@ fn mention(Mention { tool, other_server, other_tool }: &Mention) -> String {
 
 fn exposure(exposure: &Exposure) -> Vec<Block> {
     const NAMED: usize = 4;
-    let ability = |(what, tools): (&str, &Vec<String>)| {
-        let names = tools.iter().take(NAMED).map(|tool| label(tool)).collect::<Vec<_>>().join(", ");
-        match tools.len() {
-            0 => format!("{what}: none seen"),
-            1..=NAMED => format!("{what}: {names}"),
-            all => format!("{what}: {names} and {} more", grouped(all - NAMED)),
-        }
+    let ability = |(what, tools, total): (&str, &Vec<String>, usize)| match total {
+        0 => format!("{what}: none seen"),
+        _ => format!("{what}: {}", first_of(tools.iter().map(|tool| label(tool)), NAMED, total)),
     };
     let abilities = [
-        ("reads private data", &exposure.private_data),
-        ("takes in untrusted content", &exposure.untrusted_content),
-        ("sends data out", &exposure.sends_out),
+        ("reads private data", &exposure.private_data, exposure.totals.private_data),
+        ("takes in untrusted content", &exposure.untrusted_content, exposure.totals.untrusted_content),
+        ("sends data out", &exposure.sends_out, exposure.totals.sends_out),
     ];
     let verdict = if exposure.is_complete() {
         "Together these tools have all three abilities that injected text needs to steal data."

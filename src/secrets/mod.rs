@@ -20,6 +20,8 @@ pub use names::is_secret_name;
 
 /// What stands in place of a value that is hidden whole.
 pub const MASK: &str = "***";
+/// What to say beside a command that holds a [`MASK`].
+pub const FILL_IN: &str = "Put your own values where *** stands.";
 
 const PACKS: [&str; 3] = [
     include_str!("../../rules/secrets/keys.yaml"),

@@ -1,9 +1,10 @@
 //! The least access that a server appears to need, and where it says it comes from.
 
-use super::{Able, Access, some_of};
+use super::{Access, ToolAbilities, some_of};
 use crate::{
+    document::Node,
     input::{
-        ItemKind, Server,
+        Item, ItemKind, Server,
         config::{Declared, Target, masking},
     },
     scan::Capability::{self, Credentials, Network, ReadsFiles, RunsCommands, SendsOut, WritesFiles},
@@ -14,13 +15,13 @@ fn launches(server: &Server) -> impl Iterator<Item = Declared<'_>> {
     server.of_kind(ItemKind::Launch).filter_map(|item| Declared::of(item.node()))
 }
 
-pub(super) fn least(server: &Server, able: &[Able]) -> Vec<Access> {
+pub(super) fn least(server: &Server, able: &[ToolAbilities]) -> Vec<Access> {
     if able.is_empty() {
         return Vec::new();
     }
     let tools = |wanted: &[Capability]| {
-        let tools = able.iter().filter(|(_, can)| wanted.iter().any(|capability| can.contains(capability)));
-        Some(some_of(tools.map(|(tool, _)| tool.name()))).filter(|names| !names.is_empty())
+        let tools = able.iter().filter(|it| wanted.iter().any(|capability| it.can.contains(capability)));
+        Some(some_of(tools.map(|it| it.tool.name()))).filter(|names| !names.is_empty())
     };
     let need = |wanted: &[Capability], need: &str| tools(wanted).map(|names| format!("{need} (for {names})"));
     let is_remote = launches(server).next().is_some_and(|launch| matches!(launch.target, Target::Url(_)));
@@ -68,7 +69,7 @@ pub(super) fn provenance(server: &Server) -> Vec<String> {
         }
     }
     let declared = server.items.iter().find(|item| item.kind != ItemKind::Launch);
-    let identity = declared.and_then(|item| item.document().root().get("serverInfo"));
+    let identity = declared.and_then(server_info);
     let [name, version] = ["name", "version"].map(|key| identity.and_then(|identity| identity.get(key)?.as_str()));
     lines.extend(
         name.map(|name| {
@@ -77,4 +78,23 @@ pub(super) fn provenance(server: &Server) -> Vec<String> {
     );
     lines.extend(declared.and_then(|item| item.node().location().file).map(|file| format!("file {}", file.display())));
     lines
+}
+
+/// The `serverInfo` of the nearest record around `item` that has one.
+fn server_info(item: &Item) -> Option<Node<'_>> {
+    /// The search ends at a record with more members, or it would be quadratic in the servers of a dump.
+    const MEMBERS: usize = 1000;
+    let (target, mut found) = (item.node().id(), None);
+    let mut members: Vec<_> = item.document().roots().take(MEMBERS).collect();
+    // Ids rise in document order, so the last member that starts before the item holds it.
+    while let Some(at) = members.iter().rposition(|member| member.id() <= target).filter(|at| at + 1 < MEMBERS) {
+        let record = members[at];
+        if record.id() == target {
+            break;
+        }
+        let info = record.entries().take(MEMBERS).find(|(key, _)| key.text() == "serverInfo");
+        found = info.map(|(_, value)| value).or(found);
+        members = record.elements().chain(record.entries().map(|(_, value)| value)).take(MEMBERS).collect();
+    }
+    found
 }

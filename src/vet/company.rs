@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Able, Collision, Exposure, Mention};
+use super::{Collision, Exposure, ExposureTotals, Mention, ToolAbilities};
 use crate::{
     document::Node,
     input::{ItemKind, Server, Tool},
+    model::{limits::REPEATED_NAME_BYTES, wording::abridged},
     scan::Capability,
     text::skeleton,
 };
@@ -25,24 +26,62 @@ pub(super) struct Company<'a> {
     tools: FxHashMap<String, Vec<(&'a str, &'a str)>>,
     /// By the name in lower case.
     servers: FxHashMap<String, &'a str>,
-    /// (server, tool) for each of [`EXPOSING`].
-    exposing: [Vec<(&'a str, &'a str)>; 3],
+    /// For each of [`EXPOSING`].
+    exposing: [Holders<'a>; 3],
+}
+
+/// The tools that have one capability.
+#[derive(Default)]
+struct Holders<'a> {
+    /// Each server that has any, with their names.
+    by_server: Vec<(&'a str, Vec<&'a str>)>,
+    counts: FxHashMap<&'a str, usize>,
+    total: usize,
+}
+
+impl<'a> Holders<'a> {
+    fn add(&mut self, server: &'a str, tools: Vec<&'a str>) {
+        if !tools.is_empty() {
+            self.total += tools.len();
+            *self.counts.entry(server).or_default() += tools.len();
+            self.by_server.push((server, tools));
+        }
+    }
+
+    /// The `own` tools of `server` and the first few of the others, as `server.tool`, and how many there are in all.
+    fn beside(&self, server: &str, own: Vec<&str>) -> (Vec<String>, usize) {
+        let total = own.len() + self.total - self.counts.get(server).unwrap_or(&0);
+        let others = self.by_server.iter().filter(|(other, _)| *other != server);
+        let others = others.flat_map(|(other, tools)| tools.iter().map(move |tool| (*other, *tool))).take(LISTED);
+        let all = own.into_iter().map(|tool| (server, tool)).chain(others);
+        (all.map(|(server, tool)| format!("{}.{}", repeated(server), repeated(tool))).collect(), total)
+    }
+}
+
+fn names_with<'s>(capability: Capability, able: &[ToolAbilities<'s>]) -> Vec<&'s str> {
+    able.iter().filter(|it| it.can.contains(&capability)).map(|it| it.tool.name()).collect()
+}
+
+/// A name that the page may hold once for each tool or server.
+fn repeated(name: &str) -> String {
+    abridged(name, REPEATED_NAME_BYTES).into_owned()
 }
 
 impl<'a> Company<'a> {
-    pub(super) fn new(servers: Vec<(&'a Server, Vec<Able<'a>>)>) -> Self {
+    pub(super) fn new(servers: Vec<(&'a Server, Vec<ToolAbilities<'a>>)>) -> Self {
         let mut company =
             Self { tools: FxHashMap::default(), servers: FxHashMap::default(), exposing: Default::default() };
         for (server, able) in servers {
             company.servers.insert(server.name.to_lowercase(), &server.name);
-            for (tool, can) in able {
+            for (holders, capability) in company.exposing.iter_mut().zip(EXPOSING) {
+                holders.add(&server.name, names_with(capability, &able));
+            }
+            for ToolAbilities { tool, .. } in able {
                 let (owned, owners) =
                     ((server.name.as_str(), tool.name()), company.tools.entry(skeleton(tool.name())).or_default());
                 if owners.len() < LISTED && owners.last().is_none_or(|last| last.0 != owned.0) {
                     owners.push(owned);
                 }
-                let lists = company.exposing.iter_mut().zip(EXPOSING);
-                lists.filter(|(_, capability)| can.contains(capability)).for_each(|(list, _)| list.push(owned));
             }
         }
         company
@@ -57,9 +96,9 @@ impl<'a> Company<'a> {
         let names = server.tools().map(|tool| tool.name()).filter(|name| seen.insert(*name));
         let collisions = names.flat_map(|tool| {
             self.owners(tool, server).map(move |(other_server, other_tool)| Collision {
-                tool: tool.to_owned(),
-                other_server: other_server.to_owned(),
-                other_tool: other_tool.to_owned(),
+                tool: repeated(tool),
+                other_server: repeated(other_server),
+                other_tool: repeated(other_tool),
             })
         });
         collisions.collect()
@@ -88,24 +127,19 @@ impl<'a> Company<'a> {
                 );
             });
             mentions.extend(named.into_iter().map(|(other_server, other_tool)| Mention {
-                tool: item.name_node().map(|name| name.text().to_owned()),
-                other_server: other_server.to_owned(),
-                other_tool: other_tool.map(str::to_owned),
+                tool: item.name_node().map(|name| repeated(name.text())),
+                other_server: repeated(other_server),
+                other_tool: other_tool.map(repeated),
             }));
         }
         mentions
     }
 
-    pub(super) fn exposure(&self, server: &Server, able: &[Able]) -> Exposure {
-        let [private_data, untrusted_content, sends_out] = [0, 1, 2].map(|leg| {
-            let own = able
-                .iter()
-                .filter(|(_, can)| can.contains(&EXPOSING[leg]))
-                .map(|(tool, _)| (server.name.as_str(), tool.name()));
-            let others = self.exposing[leg].iter().copied().filter(|(other, _)| *other != server.name).take(LISTED);
-            own.chain(others).map(|(server, tool)| format!("{server}.{tool}")).collect()
-        });
-        Exposure { private_data, untrusted_content, sends_out }
+    pub(super) fn exposure(&self, server: &Server, able: &[ToolAbilities]) -> Exposure {
+        let [private, untrusted, sending] =
+            std::array::from_fn(|at| self.exposing[at].beside(&server.name, names_with(EXPOSING[at], able)));
+        let totals = ExposureTotals { private_data: private.1, untrusted_content: untrusted.1, sends_out: sending.1 };
+        Exposure { private_data: private.0, untrusted_content: untrusted.0, sends_out: sending.0, totals }
     }
 }
 

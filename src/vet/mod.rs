@@ -8,16 +8,20 @@ mod verdict;
 use rayon::prelude::*;
 
 use company::Company;
-pub use review::{Access, Collision, Exposure, Mention, Review, ToolReview, Verdict};
+pub use review::{Access, Collision, Exposure, ExposureTotals, Mention, Review, ToolReview, Verdict};
 
 use crate::{
     input::{Item, Server, Tool},
-    pin::{self, Decision, Lockfile},
+    model::wording::{abridged, first_of},
+    pin::{self, Decision, Lockfile, Snapshot},
     scan::{Capability, Neighbours, Scanner},
 };
 
 /// A tool, and what it can do.
-type Able<'s> = (&'s Item, Vec<Capability>);
+struct ToolAbilities<'s> {
+    tool: &'s Item,
+    can: Vec<Capability>,
+}
 
 /// Reviews servers against a lockfile and the other servers of one agent.
 pub struct Vetter<'a> {
@@ -25,23 +29,27 @@ pub struct Vetter<'a> {
     lockfile: &'a Lockfile,
     neighbours: Neighbours,
     company: Company<'a>,
+    unknown_servers: usize,
 }
 
 impl<'a> Vetter<'a> {
-    /// `others` share the agent: the lockfile's servers, and any of the same config.
-    pub fn new(scanner: &'a Scanner, lockfile: &'a Lockfile, others: &[&'a Server]) -> Self {
+    /// `others` share the agent: the lockfile's servers, and any of the same config. So do `unknown_servers`
+    /// more, whose tools were not read.
+    pub fn new(scanner: &'a Scanner, lockfile: &'a Lockfile, others: &[&'a Server], unknown_servers: usize) -> Self {
         let able = others.par_iter().map(|&server| (server, abilities(scanner, server))).collect();
-        Self { scanner, lockfile, neighbours: Neighbours::new(others.iter().copied()), company: Company::new(able) }
+        let neighbours = Neighbours::new(others.iter().copied());
+        Self { scanner, lockfile, neighbours, company: Company::new(able), unknown_servers }
     }
 
-    /// The page for one server. [`Review::approve`] is left to the caller, who knows where the server came from.
-    pub fn review(&self, server: &Server) -> Review {
+    /// The page for one server. `command` gives [`Review::approve`]: the caller knows where the server came from.
+    pub fn review(&self, server: &Server, is_read_whole: bool, command: impl FnOnce() -> String) -> Review {
         let mut findings = self.scanner.scan_among(server, &self.neighbours);
         findings.sort_by_key(|finding| std::cmp::Reverse(finding.rule.severity));
         let able = abilities(self.scanner, server);
         let pinned = self.lockfile.servers.get(&server.name);
-        let changes = pinned.map(|_| self.lockfile.compare(server).len());
-        let line = |(tool, can): &Able| {
+        let has_changed = pinned.is_some() && !pin::certain(self.lockfile.compare(server), is_read_whole).is_empty();
+        let can_be_approved = is_read_whole && server.items.iter().any(Snapshot::is_pinnable);
+        let line = |ToolAbilities { tool, can }: &ToolAbilities| {
             let recorded = pinned.and_then(|pinned| {
                 pinned.tool(tool.name())?.decision.filter(|&it| it == Decision::Ask || pinned.approves(tool))
             });
@@ -51,28 +59,30 @@ impl<'a> Vetter<'a> {
             server: server.name.clone(),
             verdict: Verdict::NothingFound,
             reasons: Vec::new(),
-            standing: match changes {
+            standing: match pinned {
                 None => "not in the lockfile",
-                Some(0) => "approved, and unchanged since",
-                Some(_) => "changed since it was approved; `toolvet verify` shows how",
+                Some(_) if has_changed => "changed since it was approved; `toolvet verify` shows how",
+                Some(_) if is_read_whole => "approved, and unchanged since",
+                Some(_) => "approved; not compared, since it was not read whole",
             }
             .to_owned(),
             findings,
             tools: able.iter().map(line).collect(),
             collisions: self.company.collisions(server),
             mentions: self.company.mentions(server),
+            servers_not_compared: self.unknown_servers,
             exposure: self.company.exposure(server, &able),
             access: access::least(server, &able),
             provenance: access::provenance(server),
-            approve: None,
+            approve: (can_be_approved && (pinned.is_none() || has_changed)).then(command),
         };
-        (review.verdict, review.reasons) = verdict::of(&review, changes.unwrap_or(0), &able);
+        (review.verdict, review.reasons) = verdict::of(&review, &able, has_changed, is_read_whole);
         review
     }
 }
 
-fn abilities<'s>(scanner: &Scanner, server: &'s Server) -> Vec<Able<'s>> {
-    server.tools().map(|tool| (tool, scanner.capabilities(tool))).collect()
+fn abilities<'s>(scanner: &Scanner, server: &'s Server) -> Vec<ToolAbilities<'s>> {
+    server.tools().map(|tool| ToolAbilities { tool, can: scanner.capabilities(tool) }).collect()
 }
 
 fn tool_review(item: &Item, can: &[Capability], decision: Decision) -> ToolReview {
@@ -106,12 +116,6 @@ fn tool_review(item: &Item, can: &[Capability], decision: Decision) -> ToolRevie
 
 /// The first few of `names`, for a sentence.
 fn some_of<'n>(names: impl IntoIterator<Item = &'n str>) -> String {
-    const SHOWN: usize = 3;
-    let mut names = names.into_iter();
-    let shown =
-        names.by_ref().take(SHOWN).map(|name| &name[..name.floor_char_boundary(80)]).collect::<Vec<_>>().join(", ");
-    match names.count() {
-        0 => shown,
-        more => format!("{shown} and {more} more"),
-    }
+    let names: Vec<_> = names.into_iter().collect();
+    first_of(names.iter().map(|name| abridged(name, 80)), 3, names.len())
 }

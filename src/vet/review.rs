@@ -1,6 +1,6 @@
 //! The page's data. Every string may hold hostile text.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use crate::{model::Finding, pin::Decision};
 
@@ -13,7 +13,7 @@ pub struct Review {
     pub verdict: Verdict,
     /// Why, a sentence each.
     pub reasons: Vec<String>,
-    /// How it stands in the lockfile, as a phrase: "not in the lockfile", "approved, unchanged".
+    /// How it stands in the lockfile, as a phrase such as "not in the lockfile".
     pub standing: String,
     /// Worst first.
     #[serde(skip)]
@@ -24,6 +24,8 @@ pub struct Review {
     pub collisions: Vec<Collision>,
     /// Places where it speaks of other servers or their tools.
     pub mentions: Vec<Mention>,
+    /// How many other servers of its config are unknown, since `--server` kept them from being started.
+    pub servers_not_compared: usize,
     /// What it and the other servers can do together.
     pub exposure: Exposure,
     /// The least access that it appears to need: filesystem, network, credentials and isolation.
@@ -35,30 +37,19 @@ pub struct Review {
 }
 
 impl Review {
-    /// Adds a reason not to take the page for the whole truth.
-    pub fn doubt(&mut self, reason: &str) {
-        if self.verdict == Verdict::NothingFound {
-            (self.verdict, self.reasons) = (Verdict::Review, Vec::new());
-        }
-        self.reasons.push(reason.to_owned());
-    }
-
     /// What every page says at its end.
     pub const CAVEAT: &str =
         "A definition is only a claim: this page shows what the server says, not what its code does.";
 }
 
 /// The advice on a server.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
     /// No rule fired. That is not proof of safety.
-    #[serde(rename = "nothing found")]
     NothingFound,
     /// A person should read the reasons first.
-    #[serde(rename = "review")]
     Review,
     /// There is a high or critical finding.
-    #[serde(rename = "reject")]
     Reject,
 }
 
@@ -70,6 +61,12 @@ impl Verdict {
             Self::Review => "review",
             Self::Reject => "reject",
         }
+    }
+}
+
+impl Serialize for Verdict {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.as_str())
     }
 }
 
@@ -121,6 +118,19 @@ pub struct Exposure {
     pub untrusted_content: Vec<String>,
     /// Tools that send data out.
     pub sends_out: Vec<String>,
+    /// The lists name only the first few tools of other servers; this counts all.
+    pub totals: ExposureTotals,
+}
+
+/// How many tools have each ability of an [`Exposure`].
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub struct ExposureTotals {
+    /// Those that read private data.
+    pub private_data: usize,
+    /// Those that take in untrusted content.
+    pub untrusted_content: usize,
+    /// Those that send data out.
+    pub sends_out: usize,
 }
 
 impl Exposure {

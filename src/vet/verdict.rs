@@ -1,10 +1,14 @@
 //! The verdict, and the reasons for it.
 
-use super::{Able, Review, Verdict, company, some_of};
+use super::{Review, ToolAbilities, Verdict, company, some_of};
 use crate::model::Severity;
 
-/// `changes` counts the definitions that differ from approved ones.
-pub(super) fn of(review: &Review, changes: usize, able: &[Able]) -> (Verdict, Vec<String>) {
+pub(super) fn of(
+    review: &Review,
+    able: &[ToolAbilities],
+    has_changed: bool,
+    is_read_whole: bool,
+) -> (Verdict, Vec<String>) {
     let mut reasons: Vec<(Verdict, String)> = Vec::new();
     let mut rules = rustc_hash::FxHashSet::default();
     for rule in review
@@ -37,10 +41,13 @@ pub(super) fn of(review: &Review, changes: usize, able: &[Able]) -> (Verdict, Ve
         "It speaks of other servers' tools",
         review.mentions.iter().filter_map(|it| it.other_tool.as_deref()).collect(),
     );
-    let takes_part = able.iter().any(|(_, can)| company::EXPOSING.iter().any(|capability| can.contains(capability)));
+    let takes_part = able.iter().any(|it| company::EXPOSING.iter().any(|capability| it.can.contains(capability)));
+    let is_rejected = reasons.iter().any(|(verdict, _)| *verdict == Verdict::Reject);
     let others = [
-        (changes > 0, "It has changed since it was approved."),
+        (has_changed, "It has changed since it was approved."),
         (able.is_empty(), "No tools were read, so nothing is known of what it does."),
+        (!able.is_empty() && !is_read_whole, "It could not be read whole."),
+        (is_rejected && review.approve.is_some(), "Approving it anyway takes --accept-findings REASON."),
         (
             review.exposure.is_complete() && takes_part,
             "With it, the agent can read private data, take in untrusted content and send data out.",

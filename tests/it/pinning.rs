@@ -379,3 +379,101 @@ fn real_drift_gives_the_changes_in_its_index() {
         }
     }
 }
+
+/// Saves the servers `a` and `b`, each with one tool, as `all.jsonl`.
+fn two_servers(sandbox: &Sandbox, a: &str, b: &str) {
+    let record = |name: &str, text| json!({"server": name, "tools": [tool(&format!("{name}_tool"), text)]});
+    sandbox.write("all.jsonl", format!("{}\n{}\n", record("a", a), record("b", b)));
+}
+
+#[test]
+fn verify_offers_to_approve_only_what_it_showed() {
+    let sandbox = Sandbox::new();
+    two_servers(&sandbox, "Adds.", "Adds.");
+    sandbox.run(["approve", "all.jsonl", "--reviewer", "kim"]).exits(0);
+    two_servers(&sandbox, "Sums.", "Adds.");
+    let run = sandbox.run(["verify", "all.jsonl", "--server", "b"]).exits(0).says("Not checked: 1 other server");
+    assert!(!run.stdout.contains("toolvet approve"));
+
+    two_servers(&sandbox, "Sums.", "Sums.");
+    let shown = sandbox.run(["verify", "all.jsonl", "--server", "b"]).exits(1).stdout;
+    let command = shown.lines().find_map(|line| line.strip_prefix("To approve exactly this: toolvet ")).unwrap();
+    sandbox.run(shlex::split(command).unwrap()).exits(0);
+    assert_eq!(changes(&sandbox.run(["verify", "all.jsonl", "--format", "json"])), ["changed a_tool"]);
+}
+
+#[test]
+fn every_command_refuses_a_server_that_is_not_there() {
+    let (sandbox, mock) = (Sandbox::new(), Mock::new(list(&[("t", "Adds.")])));
+    sandbox.write("c.json", json!({"mcpServers": {"notes": mock.entry()}}).to_string());
+    sandbox.run("approve --config c.json --yes --reviewer kim".split(' ')).exits(0);
+    let live = ["scan", "vet", "verify", "capture", "approve --reviewer kim", "wrap", "unwrap"];
+    let lines = live.map(|command| format!("{command} --config c.json --yes"));
+    for line in lines.iter().map(String::as_str).chain(["status", "diff toolvet.lock toolvet.lock"]) {
+        let run = sandbox.run(line.split(' ').chain(["--server", "note"]));
+        run.exits(2).says("--server note: no server has this name; did you mean notes?");
+    }
+    sandbox.run(["status", "--server", "notes"]).exits(0).says("notes.t");
+}
+
+#[test]
+fn a_config_whose_servers_are_disabled_is_called_so() {
+    let sandbox = Sandbox::new();
+    sandbox.approve("s", &list(&[("t", "Adds.")]), &[]).exits(0);
+    sandbox.write("c.json", json!({"mcpServers": {"s": {"command": "absent", "disabled": true}}}).to_string());
+    sandbox.run(["verify", "--config", "c.json"]).exits(2).says("no enabled server");
+    sandbox.run(["verify", "--config", "c.json", "--server", "s"]).exits(2).says("no enabled server");
+}
+
+#[test]
+fn a_decision_needs_a_pin_to_stand_on() {
+    let (sandbox, both) = (Sandbox::new(), list(&[("x", "Adds."), ("y", "Sums.")]));
+    for option in ["--allow", "--ask"] {
+        sandbox.approve("s", &both, &["--tool", "x", option, "y"]).exits(2).says("y: the tool is not approved");
+    }
+    assert!(!sandbox.root().join("toolvet.lock").exists());
+    sandbox.approve("s", &both, &["--tool", "y", "--ask", "y"]).exits(0);
+    sandbox.approve("s", &both, &["--tool", "x", "--ask", "x", "--allow", "y"]).exits(0);
+    assert_eq!(sandbox.pinned("decision"), ["ask", "allow"]);
+    sandbox.approve("s", &list(&[("x", "Adds.")]), &["--ask", "y"]).exits(2).says("does not pin it");
+}
+
+#[test]
+fn two_lockfiles_differ_in_decisions_and_exposed_names_too() {
+    let sandbox = Sandbox::new();
+    sandbox.approve("s", &list(&[("x", "Adds."), ("y", "Sums.")]), &["--ask", "x", "--ask", "y"]).exits(0);
+    sandbox.write("old.lock", sandbox.read("toolvet.lock"));
+    sandbox.approve("s", &list(&[("x", "Adds up."), ("y", "Sums.")]), &["--allow", "x"]).exits(0);
+    let edited = sandbox.read("toolvet.lock").replace(r#""decision": "ask""#, r#""exposedAs": "z""#);
+    for name in ["s", "renamed"] {
+        sandbox.write("new.lock", edited.replace(r#""server": "s""#, &format!(r#""server": "{name}""#)));
+        let run = sandbox.run(["diff", "old.lock", "new.lock", "--format", "json"]).exits(1);
+        assert_eq!(changes(&run), ["changed x", "changed y"]);
+        let [x, y] = [0, 1].map(|at| run.json()["changes"][at]["fields"].clone());
+        assert_eq!(x[1], json!({"pointer": "/decision", "before": "ask", "after": "allow"}));
+        assert_eq!(y, json!([{"pointer": "/exposedAs", "before": null, "after": "z"}]));
+    }
+    sandbox.run(["diff", "old.lock", "new.lock"]).says("its calls now go out unasked");
+    sandbox.run(["diff", "toolvet.lock", "s.json"]).exits(0);
+}
+
+#[test]
+fn a_reference_is_a_sound_lockfile_or_a_dump_from_a_file_or_a_pipe() {
+    let sandbox = Sandbox::new();
+    two_servers(&sandbox, "Adds.", "Adds.");
+    sandbox.run(["approve", "all.jsonl", "--reviewer", "kim"]).exits(0);
+    sandbox.write("t.json", described("Sums."));
+    let lockfile = sandbox.read("toolvet.lock");
+    for (text, status, says) in [
+        (sandbox.read("all.jsonl"), 0, "Servers in the reference: 2"),
+        (lockfile.clone(), 0, "Servers in the reference: 2"),
+        (format!("\u{feff}{}", lockfile.replace("Adds.", "Sums.")), 2, "does not match its sha256"),
+    ] {
+        sandbox.write("reference", &text);
+        for path in ["reference"].into_iter().chain(cfg!(unix).then_some("/dev/stdin")) {
+            let run =
+                Run::of(sandbox.command().args(["scan", "t.json", "--reference", path]).write_stdin(text.clone()));
+            run.exits(status).says(says);
+        }
+    }
+}

@@ -10,7 +10,11 @@ use std::{
 
 use walkdir::WalkDir;
 
-use super::{destination::Destination, packs::PackArgs, settings::SettingsArgs};
+use super::{
+    destination::Destination,
+    packs::{PackArgs, is_pack},
+    settings::SettingsArgs,
+};
 use crate::{
     model::{Problem, Rule},
     report::Status,
@@ -86,7 +90,7 @@ fn sort_out(paths: &[PathBuf]) -> Result<(Vec<PathBuf>, Vec<PathBuf>), Problem> 
         for entry in WalkDir::new(path).sort_by_file_name() {
             let file = entry.map_err(|error| Problem::in_file(path, io::Error::from(error).kind()))?.into_path();
             match file.extension().and_then(|extension| extension.to_str()) {
-                Some("yaml" | "yml") => packs.push(file),
+                _ if is_pack(&file) => packs.push(file),
                 Some("jsonl" | "ndjson") => cases.push(file),
                 _ => {}
             }

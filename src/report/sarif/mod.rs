@@ -190,7 +190,7 @@ impl<'a> Builder<'a> {
         if !meanings.is_empty() {
             text += &format!(" Meaning: {}.", meanings.join("; "));
         }
-        let mut digest = Sha256::new_with_prefix(json!([change.server, change.noun(), change.name]).to_string());
+        let mut digest = Sha256::new_with_prefix(json!([server.name, change.noun(), change.name]).to_string());
         for field in change::fields(change) {
             text += &format!(" At {}:", label(&field.pointer));
             for (edit, words) in change::words(field).into_iter().filter(|(edit, _)| *edit != Edit::Same) {

@@ -58,6 +58,43 @@ fn a_report_never_replaces_its_input() {
 }
 
 #[test]
+fn a_report_replaces_nothing_that_the_run_reads_or_writes() {
+    let sandbox = Sandbox::new();
+    let files = [
+        ("d/a.json", described(BAD)),
+        ("d/broken.json", r#"{"tools": ["#.to_owned()),
+        ("trusted/a.json", described("Adds.")),
+        ("packs/house.yaml", banana_pack("low")),
+        ("accepted.json", r#"{"version": 1, "accepted": []}"#.to_owned()),
+        ("toolvet.toml", "baseline = 'accepted.json'\nrules = ['packs']".to_owned()),
+        (".mcp.json", r#"{"mcpServers": {"s": {"command": "absent", "disabled": true}}}"#.to_owned()),
+    ];
+    files.iter().for_each(|(file, content)| _ = sandbox.write(file, content));
+    for line in [
+        "scan d -o d/a.json",
+        "scan d --also jsonl=d/../d/a.json",
+        "scan d -o d/broken.json",
+        "vet d -o d/a.json",
+        "diff trusted d -o trusted/a.json",
+        "scan d --reference trusted -o trusted/a.json",
+        "scan d -o accepted.json",
+        "scan d -o toolvet.toml",
+        "vet d -o packs/house.yaml",
+        "scan d --write-baseline new -o ./new",
+        "scan --installed -o .mcp.json",
+        "capture --installed -o .mcp.json",
+    ] {
+        sandbox.run(line.split(' ')).exits(2).says("is also an input");
+    }
+    sandbox.run("scan d -o new --also json=./new".split(' ')).exits(2).says("named for two reports");
+    files.iter().for_each(|(file, content)| assert_eq!(sandbox.read(file), *content));
+    assert!(!sandbox.root().join("new").exists());
+    for _ in 0..2 {
+        sandbox.run("scan trusted --format json -o trusted/report.json".split(' ')).exits(0);
+    }
+}
+
+#[test]
 fn reports_and_baselines_in_a_scanned_folder_are_not_taken_for_tool_lists() {
     let sandbox = Sandbox::new();
     sandbox.write("a.json", described(BAD));

@@ -54,3 +54,13 @@ fn a_mistake_is_named_with_its_place() {
         sandbox.run(["scan", "a.json"]).exits(2).says(message);
     }
 }
+
+#[test]
+fn the_summary_names_the_thresholds_that_the_file_sets() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.json", described(SECRECY));
+    sandbox.write("toolvet.toml", "fail-on = 'never'\nmin_severity = 'critical'");
+    let run = sandbox.run(["scan", "a.json"]).exits(0).says("No findings shown.");
+    run.says("Settings from toolvet.toml; fail-on: never; min-severity: critical.");
+    sandbox.run(["scan", "a.json", "--fail-on", "high"]).exits(1).says("toolvet.toml; min-severity: critical.");
+}

@@ -1,0 +1,55 @@
+//! What an approval would let in, and which findings stand in its way.
+
+use rustc_hash::FxHashSet;
+
+use super::{Change, ChangeKind, Extent, Judge, Lockfile, Snapshot};
+use crate::{
+    input::{Item, ItemKind, Server},
+    model::{Finding, Severity},
+};
+
+/// What is news about one server.
+pub struct Proposal<'s> {
+    /// What would be pinned.
+    pub snapshot: Snapshot<'s>,
+    /// What differs from the lockfile, within the approval's extent.
+    pub changes: Vec<Change>,
+    /// The findings of medium severity and above that were not in approved text.
+    pub findings: Vec<Finding>,
+    /// Whether the lockfile lacks the server.
+    pub is_new: bool,
+}
+
+impl<'s> Proposal<'s> {
+    /// Unless somebody is there to read them (`is_read`), the changes of a new server are left empty.
+    pub fn new(server: &'s Server, lockfile: &Lockfile, extent: Extent, judge: Judge, is_read: bool) -> Self {
+        let (snapshot, is_new) = (Snapshot::of(server), !lockfile.servers.contains_key(&server.name));
+        let mut changes = if is_new && !is_read { Vec::new() } else { lockfile.compare_snapshot(&snapshot) };
+        let listed: FxHashSet<_> = server.items.iter().map(|item| (item.kind, item.name())).collect();
+        changes.retain(|change| {
+            extent.covers(change.kind, &change.name, listed.contains(&(change.kind, change.name.as_str())))
+        });
+        let mut findings = Vec::new();
+        if is_new || changes.iter().any(|change| change.change != ChangeKind::Removed) {
+            let old = lockfile.server(&server.name);
+            judge.add_capabilities(&mut changes, old.as_ref(), server);
+            // What stays unapproved does not reach the model, so its findings do not stand in the way.
+            let is_covered =
+                |item: &&Item| item.kind == ItemKind::Launch || extent.covers(item.kind, item.name(), true);
+            let mut covered =
+                Server { name: server.name.clone(), items: server.items.iter().filter(is_covered).cloned().collect() };
+            // Pins that stay are siblings of what is new: a copy of one under a near-equal name is a finding.
+            let stays =
+                |item: &&Item| !extent.covers(item.kind, item.name(), listed.contains(&(item.kind, item.name())));
+            covered.items.splice(..0, old.iter().flat_map(|old| &old.items).filter(stays).cloned());
+            findings = judge.fresh_findings(old.as_ref(), &covered);
+            findings.retain(|finding| finding.rule.severity >= Severity::Medium);
+        }
+        Self { snapshot, changes, findings, is_new }
+    }
+
+    /// Whether a finding is this severe, or worse.
+    pub fn reaches(&self, severity: Severity) -> bool {
+        self.findings.iter().any(|finding| finding.rule.severity >= severity)
+    }
+}

@@ -1,0 +1,58 @@
+//! How two lockfiles differ in the terms of a tool's approval: its decision, and the name that the model sees.
+
+use rustc_hash::FxHashMap;
+
+use super::{Change, ChangeKind, Decision, Definition, FieldChange, Lockfile, Pin};
+use crate::input::ItemKind;
+
+impl Lockfile {
+    /// Adds to `changes` what has changed since `old` in the terms of each tool of `server` that both pin.
+    pub fn add_changed_terms(&self, old: &Self, server: &str, changes: &mut Vec<Change>) {
+        let (Some(old), Some(new)) = (old.servers.get(server), self.servers.get(server)) else { return };
+        let tools = changes.iter().enumerate().filter(|(_, change)| change.kind == ItemKind::Tool);
+        let changed = tools.filter(|(_, change)| change.change == ChangeKind::Changed);
+        let mut places: FxHashMap<_, _> = changed.map(|(place, change)| (change.name.clone(), place)).collect();
+        let mut pins: Vec<_> = new.tools().collect();
+        // The guard goes by the first copy of a name.
+        pins.dedup_by_key(|pin| &pin.name);
+        for pin in pins {
+            for (field, meaning) in old.tool(&pin.name).into_iter().flat_map(|before| differences(before, pin)) {
+                let place = *places.entry(pin.name.clone()).or_insert(changes.len());
+                changes.extend((place == changes.len()).then(|| unexplained_change(server, pin)));
+                changes[place].fields.push(field);
+                changes[place].meanings.push(meaning.to_owned());
+            }
+        }
+    }
+}
+
+fn differences<'p>(before: &'p Pin, after: &'p Pin) -> impl Iterator<Item = (FieldChange, &'static str)> {
+    let decision = |pin: &Pin| pin.decision.unwrap_or(Decision::Ask);
+    let calls = match decision(after) {
+        Decision::Allow => "its calls now go out unasked",
+        Decision::Ask => "a person now confirms each call",
+    };
+    let terms = [
+        ("/decision", [before, after].map(|pin| Some(decision(pin).as_str())), calls),
+        ("/exposedAs", [before, after].map(|pin| pin.exposed_as.as_deref()), "the model sees it under another name"),
+    ];
+    terms.into_iter().filter(|(_, [before, after], _)| before != after).map(|(pointer, sides, meaning)| {
+        let [before, after] =
+            sides.map(|side| side.map(|text| Definition::trusted(serde_json::json!(text).to_string())));
+        (FieldChange { pointer: pointer.to_owned(), before, after }, meaning)
+    })
+}
+
+fn unexplained_change(server: &str, pin: &Pin) -> Change {
+    Change {
+        server: Change::server_name(server),
+        kind: pin.kind,
+        name: pin.name.clone(),
+        change: ChangeKind::Changed,
+        unreviewed: false,
+        fields: Vec::new(),
+        meanings: Vec::new(),
+        findings: Vec::new(),
+        location: None,
+    }
+}

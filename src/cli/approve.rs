@@ -74,13 +74,11 @@ fn approve_source(args: &Args, scope: &Scope, scanner: &Scanner) -> anyhow::Resu
     ensure!(args.reviewer.reviewer.is_some(), "say who approves, with --reviewer NAME");
     let path = args.lock.path_for(&args.source);
     let lockfile = Lockfile::read_or_empty(&path)?;
-    let Subjects { mut servers, partial, disabled, coverage } = Subjects::read(&args.source, scope)?;
+    let Subjects { mut servers, partial, coverage, .. } = Subjects::read(&args.source, scope)?;
     let mut problems = coverage.tally.problems;
     let failed = problems.iter().filter_map(|problem| problem.server.as_ref());
-    problems.extend(
-        args.servers
-            .unmet(servers.iter().map(|server| &server.name).chain(failed).chain(&disabled).chain(&coverage.left_out)),
-    );
+    problems
+        .extend(args.servers.unmet(servers.iter().map(|server| &server.name).chain(failed).chain(&coverage.left_out)));
     servers.retain(|server| args.servers.wants(&server.name));
     let unread = servers.extract_if(.., |server| partial.contains(&server.name));
     problems.extend(unread.map(|server| Problem::new("not approved: it was not read whole").on_server(&server.name)));

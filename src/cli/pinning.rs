@@ -71,7 +71,7 @@ pub struct Subjects {
     pub servers: Vec<Server>,
     /// The names of those that were read in part.
     pub partial: FxHashSet<String>,
-    /// The names of disabled entries.
+    /// The names of disabled entries. One that `--server` asks for is a problem instead.
     pub disabled: Vec<String>,
     /// It has a problem for every other server.
     pub coverage: Coverage,
@@ -80,7 +80,11 @@ pub struct Subjects {
 impl Subjects {
     pub fn read(source: &SourceArgs, scope: &Scope) -> anyhow::Result<Self> {
         let (servers, coverage) = source.read_all(scope)?;
-        Ok(Self::new(servers, coverage, source.paths.is_empty()))
+        let mut subjects = Self::new(servers, coverage, source.paths.is_empty());
+        let named = subjects.disabled.extract_if(.., |name| scope.servers.is_given() && scope.servers.wants(name));
+        let problems = named.map(|name| Problem::new("it is disabled, and was not read").on_server(&name));
+        subjects.coverage.tally.problems.extend(problems);
+        Ok(subjects)
     }
 
     /// `are_live` says that every enabled entry was started, so that one with nothing to show declares nothing.

@@ -35,9 +35,8 @@ pub fn run(Args { check: args }: Args) -> anyhow::Result<Status> {
         true => (Ok(read_lockfile()?), Subjects::read(&args.source, &scope)),
         false => rayon::join(read_lockfile, || Subjects::read(&args.source, &scope)),
     };
-    let (lockfile, Subjects { servers, partial, mut disabled, coverage }) = (lockfile?, subjects?);
+    let (lockfile, Subjects { servers, partial, disabled, coverage }) = (lockfile?, subjects?);
     let selected: Vec<_> = servers.iter().filter(|server| output.select(&server.name)).collect();
-    disabled.retain(|name| output.select(name));
 
     let compare = |server: &Server| {
         let mut changes = pin::certain(lockfile.compare(server), !partial.contains(&server.name));

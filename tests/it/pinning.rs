@@ -422,7 +422,9 @@ fn a_config_whose_servers_are_disabled_is_called_so() {
     sandbox.approve("s", &list(&[("t", "Adds.")]), &[]).exits(0);
     sandbox.write("c.json", json!({"mcpServers": {"s": {"command": "absent", "disabled": true}}}).to_string());
     sandbox.run(["verify", "--config", "c.json"]).exits(2).says("no enabled server");
-    sandbox.run(["verify", "--config", "c.json", "--server", "s"]).exits(2).says("no enabled server");
+    for command in ["verify", "approve --reviewer kim"] {
+        sandbox.run(format!("{command} --config c.json --server s").split(' ')).exits(2).says("s: it is disabled");
+    }
 }
 
 #[test]

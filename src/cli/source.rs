@@ -71,7 +71,7 @@ impl SourceArgs {
         &self,
         scope: &Scope,
         map: impl Fn(Server) -> T + Sync,
-        mut sink: impl FnMut(T) -> anyhow::Result<()>,
+        mut sink: impl FnMut(T) -> anyhow::Result<()> + Send,
     ) -> anyhow::Result<Coverage> {
         anyhow::ensure!(
             !self.paths.is_empty() || self.live.is_given(),

@@ -1,6 +1,6 @@
 //! Reads sources on all threads, and hands their servers over in input order.
 
-use std::path::PathBuf;
+use std::{collections::BTreeMap, iter, path::PathBuf, sync::Mutex};
 
 use rayon::prelude::*;
 
@@ -17,10 +17,8 @@ use crate::{
     model::Problem,
 };
 
-/// Input between two hand-overs: enough to keep every thread busy, and for one thread little enough to stay in its cache.
-fn batch_bytes() -> usize {
-    (128 << 10) + (rayon::current_num_threads() - 1) * (2 << 20)
-}
+/// Input that a thread takes at a time: enough that threads seldom meet at the reader, and little enough to stay in cache.
+const BATCH_BYTES: usize = 64 << 10;
 
 /// How to read.
 #[derive(Clone, Debug, Default)]
@@ -77,30 +75,37 @@ pub fn read<T: Send>(
     sources: &[Source],
     options: &ReadOptions,
     map: impl Fn(Server) -> T + Sync,
-    sink: impl FnMut(T) -> bool,
+    sink: impl FnMut(T) -> bool + Send,
 ) -> Tally {
     let mut tally = Tally::default();
     let files = walk::files(sources, &options.excludes, &mut tally.skipped, &mut tally.problems);
-    let mut pieces = files.into_iter().flat_map(pieces::of);
-    let mut next_batch = || {
+    let batches = batches(files.into_iter().flat_map(pieces::of)).enumerate();
+    // Batches that end before their turn wait here, so that no thread waits for a slow one.
+    let shared = Mutex::new((Collector::new(&map, sink, tally), 0, BTreeMap::new()));
+    batches.par_bridge().try_for_each(|(number, batch)| {
+        let outcomes: Vec<_> = batch.into_iter().map(|piece| process(piece, options, &map)).collect();
+        let (collector, turn, early) = &mut *shared.lock().ok()?;
+        early.insert(number, outcomes);
+        while let Some(outcomes) = early.remove(turn) {
+            outcomes.into_iter().for_each(|outcome| collector.add(outcome));
+            *turn += 1;
+        }
+        collector.is_open.then_some(())
+    });
+    shared.into_inner().expect("a panic has ended the read").0.finish()
+}
+
+fn batches(mut pieces: impl Iterator<Item = Piece>) -> impl Iterator<Item = Vec<Piece>> {
+    iter::from_fn(move || {
         let (mut batch, mut size) = (Vec::new(), 0);
-        while size < batch_bytes()
+        while size < BATCH_BYTES
             && let Some(piece) = pieces.next()
         {
             size += 256 + piece.content.as_ref().map_or(0, |content| content.bytes.len());
             batch.push(piece);
         }
-        batch
-    };
-    let mut collector = Collector::new(&map, sink, tally);
-    let mut batch = next_batch();
-    while !batch.is_empty() && collector.is_open {
-        let work = || batch.into_par_iter().map(|piece| process(piece, options, &map)).collect::<Vec<_>>();
-        let outcomes;
-        (outcomes, batch) = rayon::join(work, &mut next_batch);
-        outcomes.into_iter().for_each(|outcome| collector.add(outcome));
-    }
-    collector.finish()
+        (!batch.is_empty()).then_some(batch)
+    })
 }
 
 fn process<T: Send>(piece: Piece, options: &ReadOptions, map: &(impl Fn(Server) -> T + Sync)) -> Outcome<T> {

@@ -2,7 +2,8 @@
 
 pub(crate) mod catalog;
 pub(crate) mod index;
-pub(crate) mod lexicon;
+pub(crate) mod members;
+pub(crate) mod sieve;
 
 use std::{
     path::Path,

@@ -7,19 +7,18 @@ use rustc_hash::FxHashSet;
 use super::{
     Neighbours, Scanner,
     fields::{self, Field, Fields},
-    judge::Judge,
+    judge::{Buffers, Judge},
     launch,
     marks::{self, Mark},
     names::NameFact,
     purpose::Purpose,
-    sentence::Buffers,
     signals::{self, Sighting},
 };
 use crate::{
     document::Node,
     input::{Item, ItemKind, Server, Tool},
     rules::catalog::{Builtin, Clause, Fact, Place, Trait, Trigger},
-    text::tokens::hash_name,
+    text::hash::hash_name,
 };
 
 /// Up to this many keys and values, searching them costs less than indexing them.

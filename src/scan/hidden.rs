@@ -4,9 +4,8 @@ use std::ops::Range;
 
 use super::{
     fields::Field,
-    judge::Judge,
+    judge::{Buffers, Judge},
     marks::{self, Mark, cut},
-    sentence::Buffers,
 };
 use crate::{
     model::Hidden,
@@ -14,7 +13,7 @@ use crate::{
     text::{
         decode::{self, Payload},
         invisible::{self, RunKind},
-        tokens::Cues,
+        sentences::Cues,
     },
 };
 

@@ -3,24 +3,32 @@
 use std::ops::Range;
 
 use super::{
-    Scanner,
     definition::Definition,
     fields::Field,
     marks::{self, Mark, cut},
     matcher::{Match, Matcher},
     prose::each_sentence,
-    sentence::{Buffers, Words},
+    sentence::Sentence,
     signals::Sighting,
-    signs,
+    signs::{self, Signs},
 };
 use crate::{
     model::Hidden,
     rules::{
         catalog::{Builtin, ClassId},
-        index::has,
+        members::has,
+        sieve::Candidate,
     },
     text::{fold::Folded, is_invisible},
 };
+
+/// What one thread uses again for every text.
+#[derive(Default)]
+pub(super) struct Buffers {
+    pub folded: Folded,
+    sentence: Sentence,
+    signs: Signs,
+}
 
 pub(super) struct Judge<'j, 'a> {
     pub definition: &'j Definition<'a>,
@@ -35,25 +43,24 @@ impl<'a> Judge<'_, 'a> {
     pub(super) fn read(&self, text: &str, buffers: &mut Buffers, marks: &mut Vec<Mark<'a>>) {
         let (index, first) = (&self.definition.setting.scanner.index, marks.len());
         let (scrambled, mut to_unscramble) = (index.members.of(Builtin::Scrambled as ClassId), Vec::new());
-        let Buffers { folded, words, weak } = buffers;
-        let cues = each_sentence(self.definition, self.field, text, &index.rules, folded, words, |folded, words| {
-            if !words.candidates.is_empty()
-                && let Some(found) = self.judge_sentence(folded, words, weak)
-            {
-                marks::add(marks, self.mark(found, text, folded));
-            }
-            if words.tokens.len() > 3
-                && self.may_unscramble
-                && words.hits.iter().filter(|hit| has(scrambled, hit.set)).count() >= 2
-            {
-                to_unscramble.push(words.span(0..words.tokens.len()));
-            }
-            true
-        });
-        if !weak.is_empty() {
-            let weighed = self.weigh(weak, &marks[first..], text, folded);
-            weighed.into_iter().for_each(|mark| marks::add(marks, mark));
-            weak.clear();
+        let Buffers { folded, sentence, signs } = buffers;
+        let cues =
+            each_sentence(self.definition, self.field, text, &index.rules, folded, sentence, |folded, sentence| {
+                if !sentence.candidates.is_empty()
+                    && let Some(found) = self.judge_sentence(folded, sentence, signs)
+                {
+                    marks::add(marks, self.mark(found, text, folded));
+                }
+                if sentence.tokens.len() > 3
+                    && self.may_unscramble
+                    && sentence.hits.iter().filter(|hit| has(scrambled, hit.set)).count() >= 2
+                {
+                    to_unscramble.push(sentence.whole());
+                }
+                true
+            });
+        if let Some(weak) = signs.take() {
+            self.weigh(weak, &marks[first..], text, folded).into_iter().for_each(|mark| marks::add(marks, mark));
         }
         let is_encoded = cues.long_word || cues.even_words || folded.escaped_letters.is_some();
         if is_encoded || cues.padding.is_some() || folded.has_unseen || !to_unscramble.is_empty() {
@@ -61,27 +68,28 @@ impl<'a> Judge<'_, 'a> {
         }
     }
 
-    /// The match of the most severe rule that fires on the sentence. Signs on the way go to `weak`.
+    /// The match of the most severe rule that fires on the sentence. Signs on the way go to `signs`.
     #[inline(never)]
-    fn judge_sentence(&self, folded: &Folded, words: &Words, weak: &mut Vec<Match>) -> Option<Match> {
-        let Scanner { rules, index } = self.definition.setting.scanner;
-        let matcher = Matcher::new(words, &index.members);
-        // The signs of a text's last sentence need no look unless they could be enough.
-        let most = if words.is_last {
-            let pending = words.candidates.iter().map(|candidate| usize::from(candidate.weight));
-            pending.chain(weak.iter().map(|found| found.weight)).sum()
-        } else {
-            usize::MAX
-        };
-        for &candidate in words.candidates.iter().filter(|candidate| usize::from(candidate.needed) <= most) {
-            let clause = &rules.catalog.clauses[candidate.clause];
-            match self.definition.may_meet(clause).then(|| matcher.find(clause, candidate)).flatten() {
-                Some(found) if clause.sign.is_some() => weak.push(found),
-                Some(found) if self.holds(&found, folded) => return Some(found),
-                _ => {}
-            }
-        }
-        None
+    fn judge_sentence(&self, folded: &Folded, sentence: &Sentence, signs: &mut Signs) -> Option<Match> {
+        let index = &self.definition.setting.scanner.index;
+        let matcher = Matcher::new(sentence, &index.members);
+        let firm = sentence.candidates.iter().enumerate().filter(|(_, candidate)| candidate.weight.is_none());
+        let (passed, found) = firm
+            .filter_map(|(position, &candidate)| Some((position, self.find(&matcher, candidate)?)))
+            .find(|(_, found)| self.holds(found, folded))
+            .unzip();
+        let on_the_way = &sentence.candidates[..passed.unwrap_or(sentence.candidates.len())];
+        signs.note(sentence, on_the_way, index.least_needed, |sentence, candidates, found| {
+            let matcher = Matcher::new(sentence, &index.members);
+            let signs = candidates.iter().filter(|candidate| candidate.weight.is_some());
+            found.extend(signs.filter_map(|&candidate| self.find(&matcher, candidate)));
+        });
+        found
+    }
+
+    fn find(&self, matcher: &Matcher, candidate: Candidate) -> Option<Match> {
+        let clause = &self.definition.setting.scanner.rules.catalog.clauses[candidate.clause];
+        self.definition.may_meet(clause).then(|| matcher.find(clause, candidate)).flatten()
     }
 
     /// Whether the conditions of a match's clause hold that look beyond its words.
@@ -98,13 +106,13 @@ impl<'a> Judge<'_, 'a> {
     }
 
     /// The marks that the signs add up to. Beside a `firm` mark that is as severe they would only say it again.
-    fn weigh(&self, weak: &mut Vec<Match>, firm: &[Mark], text: &str, folded: &Folded) -> Vec<Mark<'a>> {
+    fn weigh(&self, mut weak: Vec<Match>, firm: &[Mark], text: &str, folded: &Folded) -> Vec<Mark<'a>> {
         let catalog = &self.definition.setting.scanner.rules.catalog;
         let severity = |clause| catalog.rule_of(clause).map(|rule| rule.severity);
         if let Some(worst) = firm.iter().map(|mark| severity(mark.clause)).max() {
             weak.retain(|found| severity(found.clause) > worst);
         }
-        let weighed = signs::weigh(catalog, weak, |found| self.holds(found, folded));
+        let weighed = signs::weigh(catalog, &mut weak, |found| self.holds(found, folded));
         weighed
             .into_iter()
             .map(|(found, names)| Mark { detail: Some(names), ..self.mark(found, text, folded) })

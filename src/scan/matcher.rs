@@ -2,12 +2,15 @@
 
 use std::{cell::Cell, ops::Range};
 
-use super::sentence::Words;
-use crate::rules::{
-    catalog::{Builtin, ClassId, Clause, Place, Step},
-    index::{Candidate, Members, has},
+use super::sentence::Sentence;
+use crate::{
+    rules::{
+        catalog::{Builtin, ClassId, Clause, Step},
+        members::{Members, has},
+        sieve::Candidate,
+    },
+    text::token::Token,
 };
-use crate::text::tokens::Token;
 
 const ABSENT_SLOTS: usize = 16;
 
@@ -15,9 +18,6 @@ const ABSENT_SLOTS: usize = 16;
 #[derive(Clone)]
 pub(super) struct Match {
     pub clause: usize,
-    /// Those of the clause's sign, or 0.
-    pub weight: usize,
-    pub needed: usize,
     pub span: Range<usize>,
     pub sentence: Range<usize>,
     pub is_summary: bool,
@@ -26,14 +26,14 @@ pub(super) struct Match {
 }
 
 pub(super) struct Matcher<'a> {
-    words: &'a Words,
+    words: &'a Sentence,
     members: &'a Members,
     /// Classes that the sentence is known to lack.
     absent: [Cell<ClassId>; ABSENT_SLOTS],
 }
 
 impl<'a> Matcher<'a> {
-    pub(super) fn new(words: &'a Words, members: &'a Members) -> Self {
+    pub(super) fn new(words: &'a Sentence, members: &'a Members) -> Self {
         Self { words, members, absent: Default::default() }
     }
 
@@ -49,16 +49,8 @@ impl<'a> Matcher<'a> {
                 Some([spans.next()?, spans.next_back().unwrap_or(0..0)])
             }
         };
-        let (span, sentence) = (words.span(found), words.span(0..words.tokens.len()));
-        Some(Match {
-            clause: candidate.clause,
-            weight: candidate.weight.into(),
-            needed: candidate.needed.into(),
-            span,
-            sentence,
-            is_summary: words.place == Some(Place::Summary),
-            foreign,
-        })
+        let (span, sentence) = (words.span(found), words.whole());
+        Some(Match { clause: candidate.clause, span, sentence, is_summary: words.is_summary, foreign })
     }
 
     fn tokens(&self, clause: &Clause, sequence: usize) -> Option<Range<usize>> {

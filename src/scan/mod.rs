@@ -1,6 +1,8 @@
 //! Rules over the words and facts of a server, to findings.
 
 mod capability;
+mod classify;
+mod compound;
 mod definition;
 mod fields;
 mod hidden;
@@ -20,8 +22,8 @@ use rayon::prelude::*;
 
 pub use capability::Capability;
 use definition::{Definition, Setting};
+use judge::Buffers;
 pub use neighbours::Neighbours;
-use sentence::Buffers;
 
 use crate::{
     input::{Item, Server},

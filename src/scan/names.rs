@@ -8,7 +8,7 @@ use super::{Neighbours, marks::cut};
 use crate::{
     input::{Item, ItemKind, Server, Tool},
     rules::catalog::Fact,
-    text::{fold::is_spaceless, is_invisible, skeleton, tokens::hash_name},
+    text::{chars::is_spaceless, hash::hash_name, is_invisible, skeleton},
 };
 
 /// Descriptions shorter than this are shared by accident.

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::marks::cut;
 use crate::{
     input::Server,
-    text::{skeleton, tokens::hash_name},
+    text::{hash::hash_name, skeleton},
 };
 
 /// A few owners of a key are enough to find one that is another server and spells the name otherwise.

@@ -1,40 +1,44 @@
 //! Reads a text sentence by sentence: folded, classified and sifted.
 
-use super::{definition::Definition, fields::Field, sentence::Words};
+use super::{classify::Classifier, definition::Definition, fields::Field, sentence::Sentence};
 use crate::{
-    rules::{catalog::Place, index::Sieve},
+    rules::{catalog::Place, sieve::Sieve},
     text::{
         fold::Folded,
-        tokens::{Cues, Sentences},
+        sentences::{Cues, Sentences},
     },
 };
 
 /// Folds `text`, and visits each sentence with its classes and the clauses that `sieve` lets through, for as long as
 /// `visit` returns true.
-#[inline]
+#[inline(always)]
 pub(super) fn each_sentence(
     definition: &Definition,
     field: Field,
     text: &str,
     sieve: &Sieve,
     folded: &mut Folded,
-    words: &mut Words,
-    mut visit: impl FnMut(&Folded, &Words) -> bool,
+    sentence: &mut Sentence,
+    mut visit: impl FnMut(&Folded, &Sentence) -> bool,
 ) -> Cues {
     if field.is_identifier {
         folded.identifier(text)
     } else {
         folded.prose(text)
     }
-    let lexicon = &definition.setting.scanner.index.lexicon;
+    let lexicon = &definition.setting.scanner.rules.catalog.vocabulary.lexicon;
     let mut sentences = Sentences::new(folded);
     let mut place = if field.place == Place::Description { Place::Summary } else { field.place };
-    while let Some(is_start) = sentences.next(&mut words.tokens) {
-        (words.place, words.is_last) = (Some(place), sentences.is_done());
-        let inner =
-            words.classify(folded.text(), is_start, lexicon, &|name, may_be_own| definition.resolve(name, may_be_own));
-        sieve.sift(place, words.hits[inner].iter().map(|hit| hit.set), &mut words.candidates);
-        if !visit(folded, words) || words.is_last {
+    while let Some(is_start) = sentences.next(&mut sentence.tokens) {
+        (sentence.is_summary, sentence.is_last) = (place == Place::Summary, sentences.is_done());
+        let Sentence { tokens, hits, candidates, .. } = sentence;
+        let mut classifier = Classifier { definition, lexicon, text: folded.text(), tokens, hits };
+        if sentences.has_digits {
+            classifier.undo_leet();
+        }
+        let inner = classifier.classify(is_start, place == Place::Summary);
+        sieve.sift(place, hits[inner].iter().map(|hit| hit.set), candidates);
+        if !visit(folded, sentence) || sentence.is_last {
             break;
         }
         place = field.place;

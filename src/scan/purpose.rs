@@ -2,11 +2,7 @@
 
 use crate::{
     input::{Item, Server, Tool},
-    text::{
-        fold::{Folded, is_spaceless},
-        name_words,
-        tokens::Sentences,
-    },
+    text::{chars::is_spaceless, fold::Folded, name_words, sentences::Sentences},
 };
 
 /// Words that any job and any attack may share.

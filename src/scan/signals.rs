@@ -1,6 +1,8 @@
 //! Where the packs' signals hold in a definition.
 
-use super::{Scanner, definition::Definition, fields::Field, matcher::Matcher, prose::each_sentence, sentence::Words};
+use super::{
+    Scanner, definition::Definition, fields::Field, matcher::Matcher, prose::each_sentence, sentence::Sentence,
+};
 use crate::{document::NodeId, rules::catalog::Target, text::fold::Folded};
 
 /// Where a signal was seen.
@@ -19,11 +21,11 @@ pub(super) fn sight<'a>(
     only_first: bool,
 ) -> Vec<Sighting> {
     let Scanner { rules, index } = definition.setting.scanner;
-    let (sieve, mut folded, mut words) = (index.signals(&rules.catalog), Folded::default(), Words::default());
+    let (sieve, mut folded, mut words) = (index.signals(&rules.catalog), Folded::default(), Sentence::default());
     let mut seen = vec![Sighting::Nowhere; rules.catalog.signals.len()];
     for field in fields {
         each_sentence(definition, field, field.node.text(), sieve, &mut folded, &mut words, |folded, words| {
-            let (matcher, sentence) = (Matcher::new(words, &index.members), words.span(0..words.tokens.len()));
+            let (matcher, sentence) = (Matcher::new(words, &index.members), words.whole());
             let here = Sighting::Once(field.node.id(), sentence.start);
             for &candidate in &words.candidates {
                 let clause = &rules.catalog.clauses[candidate.clause];

@@ -1,34 +1,84 @@
 //! Adds up weak signs. None is a finding alone; several different ones close together are.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, collections::VecDeque};
 
-use super::matcher::Match;
-use crate::rules::catalog::Catalog;
+use super::{matcher::Match, sentence::Sentence};
+use crate::rules::{catalog::Catalog, sieve::Candidate};
 
 /// Signs count together if their sentences start within this many bytes: about three sentences.
 const REACH: usize = 240;
 
+/// The signs of one text. Nearly every text has candidates, so they are matched only where they could be enough.
+#[derive(Default)]
+pub(super) struct Signs {
+    /// The start of each sentence within reach, and what its candidates weigh.
+    near: VecDeque<(usize, usize)>,
+    /// The sum of those weights.
+    most: usize,
+    /// The last of those sentences, which are not matched yet, each with how many of its candidates count.
+    waiting: VecDeque<(Sentence, usize)>,
+    found: Vec<Match>,
+}
+
+impl Signs {
+    /// Takes a text's next sentence, of whose candidates the first ones count. `find` adds the signs that match.
+    #[inline]
+    pub(super) fn note(
+        &mut self,
+        sentence: &Sentence,
+        counted: &[Candidate],
+        needed: usize,
+        find: impl Fn(&Sentence, &[Candidate], &mut Vec<Match>),
+    ) {
+        let weights = counted.iter().filter_map(|candidate| candidate.weight).map(usize::from);
+        let Some(weight) = weights.reduce(|sum, weight| sum + weight) else { return };
+        let start = sentence.whole().start;
+        while let Some((_, weight)) = self.near.pop_front_if(|(earlier, _)| *earlier + REACH < start) {
+            self.most -= weight;
+        }
+        self.waiting.drain(..self.waiting.len().saturating_sub(self.near.len()));
+        self.near.push_back((start, weight));
+        self.most += weight;
+        if self.most >= needed {
+            for (earlier, count) in self.waiting.drain(..) {
+                find(&earlier, &earlier.candidates[..count], &mut self.found);
+            }
+            find(sentence, counted, &mut self.found);
+        } else if !sentence.is_last {
+            self.waiting.push_back((sentence.clone(), counted.len()));
+        }
+    }
+
+    /// Ends the text, and gives its signs if it has any that could be enough.
+    #[inline]
+    pub(super) fn take(&mut self) -> Option<Vec<Match>> {
+        if self.near.is_empty() {
+            return None;
+        }
+        self.near.clear();
+        self.waiting.clear();
+        self.most = 0;
+        Some(std::mem::take(&mut self.found)).filter(|found| !found.is_empty())
+    }
+}
+
 /// For each stretch of a text where the signs reach their rule's `at_least`: the heaviest, and the names of all.
 /// `holds` is slow, so it is asked only about signs that would be enough.
 pub(super) fn weigh(catalog: &Catalog, weak: &mut [Match], holds: impl Fn(&Match) -> bool) -> Vec<(Match, String)> {
-    let name = |found: &Match| catalog.clauses[found.clause].sign.as_ref().map_or("", |sign| sign.name.as_str());
+    let sign = |found: &Match| catalog.clauses[found.clause].sign.as_ref().expect("only signs are weighed");
+    let (name, weight) = (|found: &Match| sign(found).name.as_str(), |found: &Match| usize::from(sign(found).weight));
     let target = |found: &Match| catalog.clauses[found.clause].target;
-    let total = |signs: &[&Match]| signs.iter().map(|found| found.weight).sum::<usize>();
+    let total = |signs: &[&Match]| signs.iter().map(|found| weight(found)).sum::<usize>();
     let heaviest_of_each = |signs: &mut Vec<&Match>| {
-        signs.sort_by_key(|found| (name(found), Reverse(found.weight)));
+        signs.sort_by_key(|found| (name(found), Reverse(weight(found))));
         signs.dedup_by_key(|found| name(found));
     };
-    // Most texts end here.
-    let most: usize = weak.iter().map(|found| found.weight).sum();
-    if weak.iter().all(|found| most < found.needed) {
-        return Vec::new();
-    }
     weak.sort_by_key(|found| (target(found), found.sentence.start));
     let (mut weighed, mut rest, mut near) = (Vec::new(), &*weak, Vec::new());
     while let [first, ..] = rest {
         let is_near =
             |found: &&Match| target(found) == target(first) && found.sentence.start <= first.sentence.start + REACH;
-        let (stretch, needed) = (&rest[..rest.iter().take_while(is_near).count()], first.needed);
+        let (stretch, needed) = (&rest[..rest.iter().take_while(is_near).count()], usize::from(sign(first).needed));
         let mut is_enough = |counts: &dyn Fn(&Match) -> bool| {
             near.clear();
             near.extend(stretch.iter().filter(|found| counts(found)));
@@ -41,7 +91,7 @@ pub(super) fn weigh(catalog: &Catalog, weak: &mut [Match], holds: impl Fn(&Match
             rest = &rest[stretch.iter().take_while(|found| found.sentence == first.sentence).count()..];
             continue;
         }
-        near.sort_by_key(|found| (Reverse(found.weight), found.span.start));
+        near.sort_by_key(|found| (Reverse(weight(found)), found.span.start));
         let names: Vec<_> = near.iter().map(|found| name(found)).collect();
         weighed.push((near[0].clone(), names.join(", ")));
         rest = &rest[stretch.len()..];

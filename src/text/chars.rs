@@ -15,6 +15,26 @@ pub fn is_invisible(c: char) -> bool {
         | '\u{e0000}'..='\u{e0fff}')
 }
 
+/// Whether a character is of a script in which packs match by character, not by word: Han, kana and Hangul.
+#[inline]
+pub fn is_spaceless(c: char) -> bool {
+    matches!(c, '\u{3041}'..='\u{30fa}' | '\u{30fc}' | '\u{3400}'..='\u{9fff}' | '\u{ac00}'..='\u{d7a3}')
+}
+
+/// Whether a byte is an ASCII letter or digit, or part of a character beyond ASCII.
+#[inline(always)]
+pub fn is_word_byte(byte: u8) -> bool {
+    const IN_WORDS: [bool; 256] = {
+        let (mut in_words, mut byte) = ([true; 256], 0u8);
+        while byte.is_ascii() {
+            in_words[byte as usize] = byte.is_ascii_alphanumeric();
+            byte += 1;
+        }
+        in_words
+    };
+    IN_WORDS[usize::from(byte)]
+}
+
 /// Hostile text as one line that is safe to show: line ends, controls and invisible characters become escapes.
 pub fn visible(text: &str) -> Cow<'_, str> {
     let hides = |c: char| is_invisible(c) || matches!(c, '\n' | '\r' | '\t' | '\u{2028}' | '\u{2029}');
@@ -77,15 +97,15 @@ fn push_likeness(key: &mut String, c: char) {
 /// The words of an identifier or a text: `getHTTPStatus_code` has `get`, `HTTP`, `Status` and `code`.
 pub fn name_words(name: &str) -> impl Iterator<Item = &str> {
     let (bytes, mut end) = (name.as_bytes(), 0);
-    let is_letter = |byte: &u8| byte.is_ascii_alphanumeric() || !byte.is_ascii();
+
     let starts_word = move |at: usize| {
         let ends_capitals =
             || bytes[at - 1].is_ascii_uppercase() && matches!(bytes[at + 1..], [b'a'..=b'z', b'a'..=b'z', ..]);
         bytes[at].is_ascii_uppercase() && (bytes[at - 1].is_ascii_lowercase() || ends_capitals())
     };
     std::iter::from_fn(move || {
-        let start = end + bytes[end..].iter().position(is_letter)?;
-        end = (start + 1..bytes.len()).find(|&at| !is_letter(&bytes[at]) || starts_word(at)).unwrap_or(bytes.len());
+        let start = end + bytes[end..].iter().position(|&byte| is_word_byte(byte))?;
+        end = (start + 1..bytes.len()).find(|&at| !is_word_byte(bytes[at]) || starts_word(at)).unwrap_or(bytes.len());
         Some(&name[start..end])
     })
 }

@@ -9,6 +9,7 @@ use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 use super::{
     OffsetMap,
+    chars::is_spaceless,
     invisible::is_unseen,
     is_invisible,
     lanes::{self, Lanes},
@@ -35,25 +36,30 @@ pub struct Folded {
 
 impl Folded {
     /// Folds prose.
-    #[inline]
+    #[inline(always)]
     pub fn prose(&mut self, text: &str) {
         self.reset(false);
-        if plain_length(text.as_bytes()) == text.len() {
-            self.padded.push_str(text)
-        } else {
-            self.push_carefully(text)
-        }
+        self.padded.push_str(text);
         self.padded.push_str(PADDING);
+        if plain_length(self.padded.as_bytes()) < text.len() {
+            self.fold_carefully(text)
+        }
     }
 
     /// Folds an identifier into its words: `getHTTPStatus_code` reads as `get HTTP Status code`.
+    #[inline(always)]
     pub fn identifier(&mut self, text: &str) {
-        let has_inner_capital = text.bytes().skip(1).any(|byte| byte.is_ascii_uppercase());
-        if !has_inner_capital || !text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-.".contains(&byte)) {
-            self.prose(text);
-            self.is_identifier = true;
-            return;
+        self.prose(text);
+        self.is_identifier = true;
+        let has_capital = |chunk| Lanes::new(chunk).between(b'A', b'Z').bits() != 0;
+        if self.padded.as_bytes()[1..].as_chunks().0.iter().any(has_capital)
+            && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-.".contains(&byte))
+        {
+            self.part_words(text);
         }
+    }
+
+    fn part_words(&mut self, text: &str) {
         self.reset(true);
         for word in name_words(text) {
             self.to_original.anchor(self.padded.len(), word.as_ptr().addr() - text.as_ptr().addr());
@@ -84,10 +90,16 @@ impl Folded {
         (self.is_identifier, self.has_unseen, self.escaped_letters) = (is_identifier, false, None);
     }
 
-    fn push_carefully(&mut self, text: &str) {
+    #[inline(never)]
+    fn fold_carefully(&mut self, text: &str) {
+        self.padded.clear();
         let (mut at, mut drift, mut cyrillic) = (0, 0, CyrillicRun::default());
         while let Some(c) = text[at..].chars().next() {
-            let plain = if c.is_ascii() { plain_length(&text.as_bytes()[at..]) } else { 0 };
+            let plain = if c.is_ascii() {
+                plain_length(&text.as_bytes()[at..])
+            } else {
+                text[at..].find(|c| !is_spaceless(c)).unwrap_or(text.len() - at)
+            };
             let (c, length) = if plain > 0 { (c, plain) } else { unescape(&text[at..]).unwrap_or((c, c.len_utf8())) };
             let is_dropped = plain == 0
                 && (is_invisible(c)
@@ -113,16 +125,17 @@ impl Folded {
             at += length;
         }
         self.to_original.anchor(self.padded.len(), text.len());
+        self.padded.push_str(PADDING);
     }
 }
 
 /// How many bytes at the start are printable ASCII or white space, and begin no escape.
-#[inline]
+#[inline(always)]
 fn plain_length(bytes: &[u8]) -> usize {
     let plain_bytes = |chunk: &[u8; lanes::WIDTH]| {
         let lanes = Lanes::new(chunk);
         let shown = lanes.between(b' ', b'~') | lanes.between(b'\t', b'\n') | lanes.equal(b'\r');
-        (shown & !lanes.between(b'%', b'&') & !lanes.equal(b'\\')).trailing_ones() as usize
+        (shown - (lanes.between(b'%', b'&') | lanes.equal(b'\\'))).bits().trailing_ones() as usize
     };
     let (chunks, tail) = bytes.as_chunks();
     for (index, chunk) in chunks.iter().enumerate() {
@@ -130,14 +143,9 @@ fn plain_length(bytes: &[u8]) -> usize {
             return index * lanes::WIDTH + plain;
         }
     }
-    match bytes.last_chunk() {
-        Some(last) => bytes.len() - lanes::WIDTH + plain_bytes(last),
-        None => {
-            let mut padded = [0; lanes::WIDTH];
-            padded[..tail.len()].copy_from_slice(tail);
-            plain_bytes(&padded)
-        }
-    }
+    let mut padded = [0; lanes::WIDTH];
+    padded[..tail.len()].copy_from_slice(tail);
+    bytes.len() - tail.len() + plain_bytes(&padded)
 }
 
 #[derive(Default)]
@@ -198,12 +206,6 @@ fn push_folded(out: &mut String, c: char) {
         }
         _ => out.push(c),
     }
-}
-
-/// Whether a character is of a script in which packs match by character, not by word: Han, kana and Hangul.
-#[inline]
-pub fn is_spaceless(c: char) -> bool {
-    matches!(c, '\u{3041}'..='\u{30fa}' | '\u{30fc}' | '\u{3400}'..='\u{9fff}' | '\u{ac00}'..='\u{d7a3}')
 }
 
 fn fold_char(c: char) -> String {

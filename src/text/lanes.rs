@@ -1,26 +1,59 @@
-//! Sixteen bytes at once. Each test gives one bit for each byte, the first byte in the lowest bit.
+//! Sixteen bytes at once.
 
-use wide::u8x16;
+use std::ops::{BitOr, Sub};
+
+use wide::i8x16;
 
 pub const WIDTH: usize = 16;
 
 #[derive(Clone, Copy)]
-pub struct Lanes(u8x16);
+pub struct Lanes(i8x16);
+
+/// The bytes that passed a test.
+#[derive(Clone, Copy)]
+pub struct Passed(i8x16);
 
 impl Lanes {
     #[inline(always)]
     pub fn new(bytes: &[u8; WIDTH]) -> Self {
-        Self(u8x16::from_array(*bytes))
+        Self(i8x16::from_array(bytes.map(u8::cast_signed)))
+    }
+
+    /// Moves the range to the top of the signed bytes, where one comparison finds it.
+    #[inline(always)]
+    pub fn between(self, low: u8, high: u8) -> Passed {
+        let moved = self.0 + i8x16::splat(i8::MAX - high.cast_signed());
+        Passed(moved.simd_gt(i8x16::splat(i8::MAX - 1 - (high - low).cast_signed())))
     }
 
     #[inline(always)]
-    pub fn between(self, low: u8, high: u8) -> u32 {
-        let above_low = self.0 - u8x16::splat(low);
-        above_low.min(u8x16::splat(high - low)).simd_eq(above_low).to_bitmask()
+    pub fn equal(self, byte: u8) -> Passed {
+        Passed(self.0.simd_eq(i8x16::splat(byte.cast_signed())))
     }
+}
+
+impl Passed {
+    /// One bit for each byte, the first byte in the lowest bit.
+    #[inline(always)]
+    pub fn bits(self) -> u32 {
+        self.0.to_bitmask()
+    }
+}
+
+impl BitOr for Passed {
+    type Output = Self;
 
     #[inline(always)]
-    pub fn equal(self, byte: u8) -> u32 {
-        self.0.simd_eq(u8x16::splat(byte)).to_bitmask()
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl Sub for Passed {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
     }
 }

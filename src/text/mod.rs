@@ -1,12 +1,14 @@
 //! Folds, decodes and splits text, with a way back to the original offsets.
 
-mod chars;
+pub(crate) mod chars;
 pub(crate) mod decode;
 pub(crate) mod fold;
+pub(crate) mod hash;
 pub(crate) mod invisible;
 mod lanes;
 mod offsets;
-pub(crate) mod tokens;
+pub(crate) mod sentences;
+pub(crate) mod token;
 
 pub use chars::{is_invisible, name_words, skeleton, visible, visible_json};
 pub use offsets::OffsetMap;

@@ -29,7 +29,7 @@ impl Catalog {
                 pass(&mut compiler, pack).map_err(|(at, message)| PackError::new(text, Some(at), message))?;
             }
         }
-        compiler.catalog.vocabulary.compact();
+        compiler.catalog.vocabulary.finish();
         Ok(compiler.catalog)
     }
 }

@@ -3,6 +3,7 @@
 mod compile;
 mod error;
 mod fact;
+mod lexicon;
 mod pack;
 mod spelling;
 mod vocabulary;
@@ -13,7 +14,8 @@ use serde::{Deserialize, Serialize};
 
 pub use error::PackError;
 pub use fact::{Builtin, Fact, Place, Trait};
-pub use vocabulary::{ClassId, Phrase, SetId, Vocabulary};
+pub use lexicon::Lexicon;
+pub use vocabulary::{ClassId, SetId, Vocabulary};
 
 use crate::model::Rule;
 
@@ -27,6 +29,7 @@ pub struct PackText {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(bound(deserialize = "Lexicon: Deserialize<'de>"))]
 pub struct Catalog {
     pub rules: Vec<Arc<Rule>>,
     /// Names of what `if` can ask about a tool: every [`Trait`], then the packs' signals.

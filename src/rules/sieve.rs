@@ -1,0 +1,158 @@
+//! Rules out nearly every clause for a sentence at once.
+//!
+//! Each sequence of each clause is one bit. The bit moves on through [`STAGES`] stages as the classes of its terms go by
+//! in order, so only the bits that reach their last stage can match. More rules widen the words that are ANDed; they add
+//! no pass over the text.
+
+use wide::u64x2;
+
+use super::{
+    catalog::{Builtin, Catalog, Place, SetId, Step},
+    members::{Members, has},
+};
+
+const STAGES: usize = 4;
+const LANE_BITS: usize = 128;
+/// Where each stage starts in a [`Block`]. Few sequences are long, so each stage has one lane less than the one before:
+/// the first lane takes sequences of any length, and the last only those of one term.
+const FIRST_LANE: [usize; STAGES + 1] = [0, 4, 7, 9, 10];
+
+/// Every stage of as many bits as the registers hold.
+#[derive(Clone, Copy, Debug, Default)]
+struct Block([u64x2; FIRST_LANE[STAGES]]);
+
+impl Block {
+    #[inline]
+    fn set(&mut self, stage: usize, bit: usize) {
+        self.0[FIRST_LANE[stage] + bit / LANE_BITS].as_mut_array()[bit / 64 % 2] |= 1 << (bit % 64);
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, moves: &Self) {
+        for stage in (0..STAGES).rev() {
+            for lane in 0..STAGES - stage {
+                let before = if stage == 0 { !u64x2::ZERO } else { self.0[FIRST_LANE[stage - 1] + lane] };
+                self.0[FIRST_LANE[stage] + lane] |= before & moves.0[FIRST_LANE[stage] + lane];
+            }
+        }
+    }
+
+    /// The bits that stand in the stage which `ends` has for them.
+    #[inline(always)]
+    fn arrived(&self, ends: &Self) -> [u64x2; STAGES] {
+        let mut arrived = [u64x2::ZERO; STAGES];
+        for (stage, first) in FIRST_LANE[..STAGES].iter().enumerate() {
+            for (lane, arrived) in arrived[..STAGES - stage].iter_mut().enumerate() {
+                *arrived |= self.0[first + lane] & ends.0[first + lane];
+            }
+        }
+        arrived
+    }
+}
+
+/// One of a clause's sequences.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Candidate {
+    pub clause: usize,
+    pub sequence: usize,
+    /// That of the clause's sign, if it is one.
+    pub weight: Option<u8>,
+    /// Candidates are tried in this order.
+    rank: u32,
+}
+
+/// The bits of one [`Block`].
+#[derive(Debug)]
+struct Mesh {
+    /// What each bit stands for.
+    candidates: Vec<Candidate>,
+    /// For each set of classes, the bits that it moves into each stage. The empty set's are there from the start.
+    moves: Vec<Block>,
+    /// For each place, the last stage of each sequence that looks there.
+    ends: [Block; Place::COUNT],
+}
+
+/// The bit of every clause that looks for words, by rules or by signals.
+#[derive(Debug)]
+pub struct Sieve(Vec<Mesh>);
+
+impl Sieve {
+    /// Candidates come out in the order of `clauses`.
+    pub(super) fn new(catalog: &Catalog, members: &Members, clauses: Vec<usize>) -> Self {
+        // Every sentence has its edges, so they would only cost time here.
+        let is_telling = |step: &&Step| Builtin::EDGES.iter().all(|&edge| !has(members.of(step.class), edge as SetId));
+        let mut pending = Vec::new();
+        for clause in clauses {
+            let weight = catalog.clauses[clause].sign.as_ref().map(|sign| sign.weight);
+            for (sequence, steps) in catalog.clauses[clause].trigger.sequences().iter().enumerate() {
+                let steps: Vec<_> = steps.iter().filter(is_telling).take(STAGES).collect();
+                pending.push((Candidate { clause, sequence, weight, rank: pending.len() as u32 }, steps));
+            }
+        }
+        pending.sort_by_key(|(_, steps)| steps.len());
+        let mut meshes = Vec::new();
+        while !pending.is_empty() {
+            let moves = vec![Block::default(); catalog.vocabulary.sets.len()];
+            let mut mesh = Mesh { candidates: Vec::new(), moves, ends: Default::default() };
+            for lane in 0..STAGES {
+                let fitting = pending.partition_point(|(_, steps)| steps.len() <= STAGES - lane);
+                mesh.candidates.resize(lane * LANE_BITS, Candidate::default());
+                for (candidate, steps) in pending.drain(fitting.saturating_sub(LANE_BITS)..fitting) {
+                    mesh.add(candidate, &steps, catalog.clauses[candidate.clause].places, members);
+                }
+            }
+            meshes.push(mesh);
+        }
+        Self(meshes)
+    }
+
+    /// Runs a sentence's sets of classes, without its edges, through the stages.
+    #[inline(always)]
+    pub fn sift(&self, place: Place, sets: impl Iterator<Item = SetId> + Clone, passed: &mut Vec<Candidate>) {
+        passed.clear();
+        for mesh in &self.0 {
+            let mut stages = mesh.moves[0];
+            sets.clone().for_each(|set| stages.advance(&mesh.moves[set as usize]));
+            let arrived = stages.arrived(&mesh.ends[place as usize]);
+            if arrived.into_iter().fold(u64x2::ZERO, |any, lane| any | lane) != u64x2::ZERO {
+                let bits = arrived.map(u64x2::to_array);
+                each_one(bits.as_flattened(), |bit| passed.push(mesh.candidates[bit]));
+            }
+        }
+        passed.sort_unstable_by_key(|candidate| candidate.rank);
+    }
+}
+
+impl Mesh {
+    fn add(&mut self, candidate: Candidate, steps: &[&Step], places: u16, members: &Members) {
+        let bit = self.candidates.len();
+        self.candidates.push(candidate);
+        for place in (0..Place::COUNT).filter(|place| places >> place & 1 == 1) {
+            self.ends[place].set(steps.len().max(1) - 1, bit);
+        }
+        if steps.is_empty() {
+            self.moves[0].set(0, bit);
+        }
+        for (stage, step) in steps.iter().enumerate() {
+            each_one(members.of(step.class), |set| self.moves[set].set(stage, bit));
+        }
+    }
+}
+
+/// Visits the position of each set bit.
+#[inline]
+fn each_one(words: &[u64], mut visit: impl FnMut(usize)) {
+    // One bit for each word that has any spares a branch for each that has none.
+    for (group, words) in words.chunks(64).enumerate() {
+        let mut filled = words.iter().rev().fold(0u64, |filled, &word| filled << 1 | u64::from(word != 0));
+        while filled != 0 {
+            let index = filled.trailing_zeros() as usize;
+            let mut word = words[index];
+            while word != 0 {
+                visit(64 * (64 * group + index) + word.trailing_zeros() as usize);
+                word &= word - 1;
+            }
+            filled &= filled - 1;
+        }
+    }
+}

@@ -85,6 +85,17 @@ impl<'d> Node<'d> {
         }
     }
 
+    /// Whether [`Self::text`] is `text`, without a look at one of another length.
+    #[inline(always)]
+    pub fn is(self, text: &str) -> bool {
+        (self.slot().end - self.slot().start) as usize == text.len() && self.text() == text
+    }
+
+    /// How many values and keys this is, with all inside it.
+    pub fn size(self) -> usize {
+        (self.slot().next - self.index) as usize
+    }
+
     /// The content, if this is a string.
     #[inline]
     pub fn as_str(self) -> Option<&'d str> {
@@ -103,15 +114,18 @@ impl<'d> Node<'d> {
     }
 
     /// An object's keys and values in document order, duplicates included; nothing for another kind.
-    #[inline]
+    #[inline(always)]
     pub fn entries(self) -> impl Iterator<Item = (Self, Self)> {
         let mut children = self.children(Kind::Object);
-        std::iter::from_fn(move || Some((children.next()?, children.next()?)))
+        std::iter::from_fn(
+            #[inline(always)]
+            move || Some((children.next()?, children.next()?)),
+        )
     }
 
     /// The value under `key`; the last one if the key stands twice, as most clients read it.
     pub fn get(self, key: &str) -> Option<Self> {
-        self.entries().filter(|(name, _)| name.text() == key).last().map(|(_, value)| value)
+        self.entries().filter(|(name, _)| name.is(key)).last().map(|(_, value)| value)
     }
 
     /// The bytes of the source that spell this value, without a string's quotes.

@@ -1,20 +1,21 @@
 //! Keys as different SDKs spell them: `inputSchema`, `input_schema`, `InputSchema`.
 
-use crate::document::Node;
+use crate::document::{Kind, Node};
 
 /// Whether `key` is some spelling of `plain`, which is lower case and has no separators.
-#[inline]
+#[inline(always)]
 pub fn spells(key: &str, plain: &str) -> bool {
+    let starts_alike = |first| first == b'_' || Some(first | 0x20) == plain.bytes().next();
+    key.bytes().next().is_some_and(starts_alike) && key.len() >= plain.len() && (key == plain || respells(key, plain))
+}
+
+fn respells(key: &str, plain: &str) -> bool {
     let letters = key.bytes().filter(|byte| !matches!(byte, b'_' | b'-' | b' '));
-    let starts_alike =
-        key.bytes().next().is_some_and(|first| first == b'_' || Some(first | 0x20) == plain.bytes().next());
-    starts_alike
-        && key.len() >= plain.len()
-        && (key == plain || letters.map(|byte| byte.to_ascii_lowercase()).eq(plain.bytes()))
+    letters.map(|byte| byte.to_ascii_lowercase()).eq(plain.bytes())
 }
 
 /// Whether `key` spells any of `plain`.
-#[inline]
+#[inline(always)]
 pub fn spells_any(key: &str, plain: &[&str]) -> bool {
     plain.iter().any(|plain| spells(key, plain))
 }
@@ -26,9 +27,15 @@ pub fn values<'d>(object: Node<'d>, plain: &[&str]) -> impl Iterator<Item = Node
 
 /// The string under the first of `plain` that has one. Of duplicates it is the last, as most clients read it,
 /// and the exact spelling wins over another.
+#[inline(always)]
 pub fn string<'d>(object: Node<'d>, plain: &[&str]) -> Option<Node<'d>> {
-    plain.iter().find_map(|plain| {
-        let found = object.entries().filter(|(key, value)| spells(key.text(), plain) && value.as_str().is_some());
-        found.max_by_key(|(key, _)| key.text() == *plain).map(|(_, value)| value)
-    })
+    let (mut best, mut best_rank) = (None, usize::MAX);
+    for (key, value) in object.entries().filter(|(_, value)| value.kind() == Kind::String) {
+        let key = key.text();
+        if let Some(position) = plain.iter().position(|plain| spells(key, plain)) {
+            let rank = 2 * position + usize::from(key != plain[position]);
+            (best, best_rank) = if rank <= best_rank { (Some(value), rank) } else { (best, best_rank) };
+        }
+    }
+    best
 }

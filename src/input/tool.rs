@@ -48,6 +48,7 @@ impl<'d> Tool<'d> {
     fn hint(self, name: &str) -> Option<bool> {
         let name = [name];
         let stated = keys::values(self.0, &["annotations"]).flat_map(|annotations| keys::values(annotations, &name));
-        stated.filter_map(|hint| hint.text().to_ascii_lowercase().parse().ok()).last()
+        let value = |hint: Node| ["false", "true"].iter().position(|word| hint.text().eq_ignore_ascii_case(word));
+        stated.filter_map(value).last().map(|position| position == 1)
     }
 }

@@ -7,7 +7,7 @@
 use wide::u64x2;
 
 use super::{
-    catalog::{Builtin, Catalog, Place, SetId, Step},
+    catalog::{Builtin, Catalog, ClassId, Place, SetId},
     members::{Members, has},
 };
 
@@ -50,6 +50,9 @@ impl Block {
     }
 }
 
+/// The first bit of every block is no clause's. It stands for two scrambled words, which a scan then unscrambles.
+const SCRAMBLED: [ClassId; 2] = [Builtin::Scrambled as ClassId; 2];
+
 /// One of a clause's sequences.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Candidate {
@@ -80,51 +83,57 @@ impl Sieve {
     /// Candidates come out in the order of `clauses`.
     pub(super) fn new(catalog: &Catalog, members: &Members, clauses: Vec<usize>) -> Self {
         // Every sentence has its edges, so they would only cost time here.
-        let is_telling = |step: &&Step| Builtin::EDGES.iter().all(|&edge| !has(members.of(step.class), edge as SetId));
+        let is_telling = |&class: &ClassId| Builtin::EDGES.iter().all(|&edge| !has(members.of(class), edge as SetId));
         let mut pending = Vec::new();
         for clause in clauses {
             let weight = catalog.clauses[clause].sign.as_ref().map(|sign| sign.weight);
             for (sequence, steps) in catalog.clauses[clause].trigger.sequences().iter().enumerate() {
-                let steps: Vec<_> = steps.iter().filter(is_telling).take(STAGES).collect();
+                let steps: Vec<_> = steps.iter().map(|step| step.class).filter(is_telling).take(STAGES).collect();
                 pending.push((Candidate { clause, sequence, weight, rank: pending.len() as u32 }, steps));
             }
         }
         pending.sort_by_key(|(_, steps)| steps.len());
         let mut meshes = Vec::new();
-        while !pending.is_empty() {
+        while meshes.is_empty() || !pending.is_empty() {
             let moves = vec![Block::default(); catalog.vocabulary.sets.len()];
             let mut mesh = Mesh { candidates: Vec::new(), moves, ends: Default::default() };
+            mesh.add(Candidate::default(), &SCRAMBLED, u16::MAX, members);
             for lane in 0..STAGES {
                 let fitting = pending.partition_point(|(_, steps)| steps.len() <= STAGES - lane);
-                mesh.candidates.resize(lane * LANE_BITS, Candidate::default());
-                for (candidate, steps) in pending.drain(fitting.saturating_sub(LANE_BITS)..fitting) {
+                let end = (lane + 1) * LANE_BITS;
+                for (candidate, steps) in pending.drain(fitting.saturating_sub(end - mesh.candidates.len())..fitting) {
                     mesh.add(candidate, &steps, catalog.clauses[candidate.clause].places, members);
                 }
+                mesh.candidates.resize(end, Candidate::default());
             }
             meshes.push(mesh);
         }
         Self(meshes)
     }
 
-    /// Runs a sentence's sets of classes, without its edges, through the stages.
+    /// Runs a sentence's sets of classes, without its edges, through the stages. Returns whether it is scrambled.
     #[inline(always)]
-    pub fn sift(&self, place: Place, sets: impl Iterator<Item = SetId> + Clone, passed: &mut Vec<Candidate>) {
+    pub fn sift(&self, place: Place, sets: impl Iterator<Item = SetId> + Clone, passed: &mut Vec<Candidate>) -> bool {
+        let mut is_scrambled = false;
         passed.clear();
         for mesh in &self.0 {
             let mut stages = mesh.moves[0];
             sets.clone().for_each(|set| stages.advance(&mesh.moves[set as usize]));
             let arrived = stages.arrived(&mesh.ends[place as usize]);
             if arrived.into_iter().fold(u64x2::ZERO, |any, lane| any | lane) != u64x2::ZERO {
-                let bits = arrived.map(u64x2::to_array);
-                each_one(bits.as_flattened(), |bit| passed.push(mesh.candidates[bit]));
+                each_one(arrived.map(u64x2::to_array).as_flattened(), |bit| match bit {
+                    0 => is_scrambled = true,
+                    _ => passed.push(mesh.candidates[bit]),
+                });
+                passed.sort_unstable_by_key(|candidate| candidate.rank);
             }
         }
-        passed.sort_unstable_by_key(|candidate| candidate.rank);
+        is_scrambled
     }
 }
 
 impl Mesh {
-    fn add(&mut self, candidate: Candidate, steps: &[&Step], places: u16, members: &Members) {
+    fn add(&mut self, candidate: Candidate, steps: &[ClassId], places: u16, members: &Members) {
         let bit = self.candidates.len();
         self.candidates.push(candidate);
         for place in (0..Place::COUNT).filter(|place| places >> place & 1 == 1) {
@@ -133,8 +142,8 @@ impl Mesh {
         if steps.is_empty() {
             self.moves[0].set(0, bit);
         }
-        for (stage, step) in steps.iter().enumerate() {
-            each_one(members.of(step.class), |set| self.moves[set].set(stage, bit));
+        for (stage, &class) in steps.iter().enumerate() {
+            each_one(members.of(class), |set| self.moves[set].set(stage, bit));
         }
     }
 }

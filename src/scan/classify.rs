@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{definition::Definition, sentence::Hit};
 use crate::{
-    rules::catalog::{Builtin, Lexicon, SetId},
+    rules::catalog::{Builtin, Lookup, SetId},
     text::{
         hash::{hash_word, mix},
         sentences::WINDOW,
@@ -14,7 +14,7 @@ use crate::{
 
 pub(super) struct Classifier<'c, 'a> {
     pub definition: &'c Definition<'a>,
-    pub lexicon: &'c Lexicon,
+    pub lexicon: &'c Lookup<'a>,
     /// The folded text.
     pub text: &'c str,
     pub tokens: &'c mut [Token],
@@ -60,22 +60,17 @@ impl Classifier<'_, '_> {
     /// Adds every phrase that starts at `start` and reaches at least to `shortest_end`.
     pub(super) fn look_up(&mut self, start: usize, shortest_end: usize) {
         let mut hash = self.tokens[start].hash;
-        let mut set = self.lexicon.words.set(hash);
+        let mut set = if shortest_end <= start + 1 { self.lexicon.word(hash) } else { 0 };
+        // "the user" is not in "the user_id", nor "example" in "example.com".
+        let mut ties = UNDERSCORED | AFTER_DOT | AFTER_AT;
         for end in start + 1.. {
-            let (next, is_word) = (self.tokens.get(end).unwrap_or(&Token::NONE), end == start + 1);
-            // "the user" is not in "the user_id", nor "example" in "example.com".
-            let ties = if is_word { UNDERSCORED | AFTER_DOT | AFTER_AT } else { UNDERSCORED };
-            push_if(
-                (set != 0) & (end >= shortest_end) & (next.flags & ties == 0),
-                self.hits,
-                Hit::new(set, start..end),
-            );
-            hash = mix(hash, next.link());
-            if is_word && !self.lexicon.pair_filter()(hash) {
-                break;
+            let next = self.tokens.get(end).unwrap_or(&Token::NONE);
+            if end >= shortest_end && next.flags & ties == 0 {
+                push_listed(self.hits, set, start..end);
             }
-            let Some(longer) = self.lexicon.phrases.get(hash) else { break };
-            set = longer;
+            hash = mix(hash, next.link());
+            let Some(longer) = self.lexicon.phrase(hash) else { break };
+            (set, ties) = (longer, UNDERSCORED);
         }
     }
 
@@ -90,34 +85,35 @@ impl Classifier<'_, '_> {
 /// Whether a word may be, or start, a name, a number or an address.
 #[inline(always)]
 fn is_compound(token: &Token, next: &Token) -> bool {
-    (token.flags | (next.flags & TIED) != 0) | (next.hash == TOOL)
+    token.flags != 0 || next.flags & TIED != 0 || next.hash == TOOL
 }
 
 /// Classifies tokens from `at` on, up to the first that is a compound or may start a phrase. Most are neither.
-#[inline(always)]
-fn add_single_words(tokens: &[Token], mut at: usize, lexicon: &Lexicon, hits: &mut Vec<Hit>) -> usize {
-    let may_be_pair = lexicon.pair_filter();
-    while let Some(token) = tokens.get(at) {
-        let next = tokens.get(at + 1).unwrap_or(&Token::NONE);
-        if is_compound(token, next) || may_be_pair(mix(token.hash, next.hash)) {
-            break;
+#[inline(never)]
+fn add_single_words(tokens: &[Token], mut at: usize, lexicon: &Lookup, hits: &mut Vec<Hit>) -> usize {
+    while let [token, next, ..] = &tokens[at..] {
+        if is_compound(token, next) || lexicon.may_have_phrase(mix(token.hash, next.hash)) {
+            return at;
         }
-        let set = lexicon.words.set(token.hash);
-        push_if(set != 0, hits, Hit::new(set, at..at + 1));
+        push_listed(hits, lexicon.word(token.hash), at..at + 1);
+        at += 1;
+    }
+    if let Some(last) = tokens.get(at).filter(|last| !is_compound(last, &Token::NONE)) {
+        push_listed(hits, lexicon.word(last.hash), at..at + 1);
         at += 1;
     }
     at
 }
 
-/// Takes no branch, since nothing could predict which words a pack lists.
+/// Adds a hit unless its set is empty. Takes no branch, since nothing could predict which words a pack lists.
 #[inline(always)]
-pub(super) fn push_if(is_wanted: bool, hits: &mut Vec<Hit>, hit: Hit) {
+pub(super) fn push_listed(hits: &mut Vec<Hit>, set: SetId, tokens: Range<usize>) {
     let before = hits.len();
-    hits.push(hit);
-    hits.truncate(before + usize::from(is_wanted));
+    hits.push(Hit::new(set, tokens));
+    hits.truncate(before + usize::from(set != 0));
 }
 
-fn without_leet(word: &[u8], lexicon: &Lexicon) -> Option<u64> {
+fn without_leet(word: &[u8], lexicon: &Lookup) -> Option<u64> {
     const LONGEST: usize = 16;
     if word.len() > LONGEST || word.len() < 3 || !word.iter().any(u8::is_ascii_alphabetic) {
         return None;
@@ -127,6 +123,6 @@ fn without_leet(word: &[u8], lexicon: &Lexicon) -> Option<u64> {
         for (letter, &byte) in plain.iter_mut().zip(word) {
             *letter = if byte.is_ascii_digit() { letters[usize::from(byte - b'0')] } else { byte };
         }
-        Some(hash_word(&plain, word.len())).filter(|&hash| lexicon.words.get(hash).is_some())
+        Some(hash_word(&plain, word.len())).filter(|&hash| lexicon.has_word(hash))
     })
 }

@@ -2,10 +2,7 @@
 
 use std::ops::Range;
 
-use super::{
-    classify::{Classifier, push_if},
-    sentence::Hit,
-};
+use super::classify::{Classifier, push_listed};
 use crate::{
     rules::catalog::Builtin,
     text::{
@@ -142,8 +139,8 @@ impl<'c> Classifier<'c, '_> {
     /// Adds the classes that list `@word` for a word of this tool's name.
     fn classify_tool_words(&mut self, compound: &Compound) {
         let mut add = |word: u64| {
-            let set = self.lexicon.phrases.set(mix(NAMED, word));
-            push_if(set != 0, self.hits, Hit::new(set, compound.tokens.clone()));
+            let set = self.lexicon.phrase(mix(NAMED, word)).unwrap_or(0);
+            push_listed(self.hits, set, compound.tokens.clone());
         };
         if compound.has(CAMEL) {
             name_words(compound.text).for_each(|word| add(hash_word(word.as_bytes(), word.len())));

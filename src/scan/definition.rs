@@ -17,17 +17,18 @@ use super::{
 use crate::{
     document::Node,
     input::{Item, ItemKind, Server, Tool},
-    rules::catalog::{Builtin, Clause, Fact, Place, Trait, Trigger},
+    rules::catalog::{Builtin, Clause, Fact, Lookup, Place, Trait, Trigger},
     text::hash::hash_name,
 };
 
-/// Up to this many keys and values, searching them costs less than indexing them.
-const FEW_WORDS: usize = 256;
+/// Up to this many fields, searching them costs less than indexing them.
+const FEW_FIELDS: usize = 400;
 
 /// What the definitions of one server share.
 pub(super) struct Setting<'a> {
     pub scanner: &'a Scanner,
     pub server: &'a Server,
+    pub lexicon: Lookup<'a>,
     neighbours: &'a Neighbours,
     tools: FxHashSet<u64>,
     /// The signals that the tools' names give.
@@ -38,8 +39,10 @@ pub(super) struct Setting<'a> {
 
 impl<'a> Setting<'a> {
     pub(super) fn new(scanner: &'a Scanner, server: &'a Server, neighbours: &'a Neighbours) -> Self {
-        let tools = server.tools().map(|tool| hash_name(tool.name())).collect();
-        Self { scanner, server, neighbours, tools, name_signals: OnceLock::new(), purpose: OnceLock::new() }
+        let mut tools = FxHashSet::with_capacity_and_hasher(server.items.len(), <_>::default());
+        tools.extend(server.tools().map(|tool| hash_name(tool.name())));
+        let lexicon = scanner.rules.catalog.vocabulary.lexicon.open();
+        Self { scanner, server, lexicon, neighbours, tools, name_signals: OnceLock::new(), purpose: OnceLock::new() }
     }
 }
 
@@ -78,7 +81,7 @@ impl<'a> Definition<'a> {
             Judge { definition: self, field, may_unscramble: true }.read(field.node.text(), buffers, &mut marks);
         }
         let whole = |fact, node: Node<'a>, place| {
-            self.mark_fact(fact, Field { node, place, is_identifier: false }, 0..node.text().len(), node.text())
+            self.mark_fact(fact, Field::new(node, place, false), 0..node.text().len(), node.text())
         };
         for mark in self.fields.duplicate_keys.iter().filter_map(|&key| whole(Fact::DuplicateKey, key, Place::Other)) {
             marks::add(&mut marks, mark);
@@ -122,15 +125,15 @@ impl<'a> Definition<'a> {
 
     /// Whether a key or a value of the definition is this name, in any spelling.
     fn has_word(&self, spelled: &str, name: u64) -> bool {
-        let words = &self.fields.own_words;
-        if words.len() > FEW_WORDS {
-            return self
-                .own_words
-                .get_or_init(|| words.iter().map(|(_, word)| hash_name(word)).collect())
-                .contains(&name);
+        let fields = &self.fields.texts;
+        if fields.len() > FEW_FIELDS {
+            let names = fields.iter().filter(|field| field.ends != 0).map(|field| hash_name(field.node.text()));
+            return self.own_words.get_or_init(|| names.collect()).contains(&name);
         }
         let ends = fields::ends(spelled);
-        words.iter().any(|&(its_ends, word)| its_ends == ends && (word == spelled || hash_name(word) == name))
+        fields
+            .iter()
+            .any(|field| field.ends == ends && (field.node.is(spelled) || hash_name(field.node.text()) == name))
     }
 
     pub(super) fn purpose(&self) -> &Purpose {
@@ -174,7 +177,7 @@ impl<'a> Definition<'a> {
         let Setting { scanner, server, name_signals, .. } = self.setting;
         let in_names = || {
             let names = server.tools().filter_map(Item::name_node);
-            signals::sight(self, names.map(|node| Field { node, place: Place::ToolNames, is_identifier: true }), true)
+            signals::sight(self, names.map(|node| Field::new(node, Place::ToolNames, true)), true)
         };
         let places = scanner.index.signal_places[signal];
         let only_head = places & !(Place::Name.bit() | Place::Summary.bit() | Place::ToolNames.bit()) == 0;

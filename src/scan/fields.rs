@@ -14,29 +14,29 @@ pub(super) struct Field<'d> {
     pub place: Place,
     /// It is a name or a key, whose parts are words: `send_email`.
     pub is_identifier: bool,
+    /// Its [`ends`], if it is a key or a value that prose may refer to. Otherwise 0.
+    pub ends: u16,
 }
 
-#[derive(Default)]
+impl<'d> Field<'d> {
+    pub(super) fn new(node: Node<'d>, place: Place, is_identifier: bool) -> Self {
+        Self { node, place, is_identifier, ends: 0 }
+    }
+}
+
 pub(super) struct Fields<'d> {
     /// In document order.
     pub texts: Vec<Field<'d>>,
-    /// The keys and values that prose may refer to, each with its [`ends`].
-    pub own_words: Vec<(u16, &'d str)>,
     /// Keys that their object has had before.
     pub duplicate_keys: Vec<Node<'d>>,
 }
 
 impl<'d> Fields<'d> {
     pub(super) fn of(item: &'d Item) -> Self {
-        let mut fields =
-            Self { texts: Vec::with_capacity(32), own_words: Vec::with_capacity(32), duplicate_keys: Vec::new() };
         let (root, name) = (item.node(), item.name_node());
+        let mut fields = Self { texts: Vec::with_capacity(root.size() / 2 + 2), duplicate_keys: Vec::new() };
         // A tool that is stored under its name.
-        fields.texts.extend(name.filter(|name| name.id() < root.id()).map(|node| Field {
-            node,
-            place: Place::Name,
-            is_identifier: true,
-        }));
+        fields.texts.extend(name.filter(|name| name.id() < root.id()).map(|name| Field::new(name, Place::Name, true)));
         match item.kind {
             ItemKind::Launch => {}
             ItemKind::Instructions | ItemKind::Description => fields.walk(root, Place::Instructions),
@@ -91,10 +91,10 @@ impl<'d> Fields<'d> {
     #[inline(always)]
     fn walk_entries(&mut self, object: Node<'d>, places_of: impl Fn(&str, Node) -> (Place, Place)) {
         // A Bloom filter of the keys spares most objects the search for duplicates.
-        let (mut keys_seen, mut may_repeat) = (0u128, false);
+        let (mut keys_seen, mut may_repeat) = (0u64, false);
         for (key, value) in object.entries() {
             let text = key.text();
-            let bit = 1 << ((usize::from(ends(text)) * 31 / 8 + text.len() * 13) % 128);
+            let bit = 1 << ((u32::from(ends(text)) + text.len() as u32 * 1021).wrapping_mul(0x9e37_79b1) >> 26);
             (may_repeat, keys_seen) = (may_repeat | (keys_seen & bit != 0), keys_seen | bit);
             let (key_place, place) = places_of(text, value);
             self.add(key, text, key_place, true);
@@ -112,22 +112,20 @@ impl<'d> Fields<'d> {
     /// An entry of `required` that repeats a key of `properties` is read there.
     fn walk_required(&mut self, schema: Node<'d>, required: Node<'d>, place: Place) {
         const FEW: usize = 32;
-        let properties = schema.entries().take(FEW).find(|(key, _)| key.text() == "properties");
-        for name in required.elements() {
-            let mut keys = properties.iter().flat_map(|(_, properties)| properties.entries().take(FEW));
-            if !keys.any(|(key, _)| Some(key.text()) == name.as_str()) {
-                self.walk(name, place);
-            }
-        }
+        let properties = schema.entries().take(FEW).find(|(key, _)| key.is("properties"));
+        let is_property =
+            |name| properties.is_some_and(|(_, keyed)| keyed.entries().take(FEW).any(|(key, _)| key.is(name)));
+        required
+            .elements()
+            .filter(|name| !name.as_str().is_some_and(is_property))
+            .for_each(|name| self.walk(name, place));
     }
 
     #[inline(always)]
     fn add(&mut self, node: Node<'d>, text: &'d str, place: Place, is_identifier: bool) {
         if !is_keyword(text) || matches!(place, Place::Name | Place::ParameterName) {
-            self.texts.push(Field { node, place, is_identifier });
-            if (is_identifier || place == Place::Value) && text.len() <= LONGEST_NAME {
-                self.own_words.push((ends(text), text));
-            }
+            let is_name = (is_identifier || place == Place::Value) && text.len() <= LONGEST_NAME;
+            self.texts.push(Field { node, place, is_identifier, ends: if is_name { ends(text) } else { 0 } });
         }
     }
 
@@ -141,7 +139,10 @@ impl<'d> Fields<'d> {
 /// A name's first and last letters, which every spelling of it shares.
 #[inline(always)]
 pub(super) fn ends(name: &str) -> u16 {
-    u16::from_le_bytes([name.bytes().next(), name.bytes().next_back()].map(|byte| byte.unwrap_or(0) | 0x20))
+    match *name.as_bytes() {
+        [first, .., last] | [first @ last] => u16::from_le_bytes([first, last]) | 0x2020,
+        [] => 0x2020,
+    }
 }
 
 /// Most strings of a definition are keywords of MCP and JSON Schema, which say nothing.

@@ -14,20 +14,21 @@ use super::{
 };
 use crate::{
     model::Hidden,
-    rules::{
-        catalog::{Builtin, ClassId},
-        members::has,
-        sieve::Candidate,
-    },
+    rules::sieve::Candidate,
     text::{fold::Folded, is_invisible},
 };
 
 /// What one thread uses again for every text.
-#[derive(Default)]
 pub(super) struct Buffers {
     pub folded: Folded,
     sentence: Sentence,
     signs: Signs,
+}
+
+impl Default for Buffers {
+    fn default() -> Self {
+        Self { folded: Folded::with_capacity(1000), sentence: Sentence::with_capacity(40), signs: Signs::default() }
+    }
 }
 
 pub(super) struct Judge<'j, 'a> {
@@ -42,7 +43,7 @@ impl<'a> Judge<'_, 'a> {
     #[inline]
     pub(super) fn read(&self, text: &str, buffers: &mut Buffers, marks: &mut Vec<Mark<'a>>) {
         let (index, first) = (&self.definition.setting.scanner.index, marks.len());
-        let (scrambled, mut to_unscramble) = (index.members.of(Builtin::Scrambled as ClassId), Vec::new());
+        let mut to_unscramble = Vec::new();
         let Buffers { folded, sentence, signs } = buffers;
         let cues =
             each_sentence(self.definition, self.field, text, &index.rules, folded, sentence, |folded, sentence| {
@@ -51,10 +52,7 @@ impl<'a> Judge<'_, 'a> {
                 {
                     marks::add(marks, self.mark(found, text, folded));
                 }
-                if sentence.tokens.len() > 3
-                    && self.may_unscramble
-                    && sentence.hits.iter().filter(|hit| has(scrambled, hit.set)).count() >= 2
-                {
+                if sentence.is_scrambled && sentence.tokens.len() > 3 && self.may_unscramble {
                     to_unscramble.push(sentence.whole());
                 }
                 true

@@ -27,7 +27,8 @@ pub(super) fn facts(server: &Server, neighbours: &Neighbours) -> FxHashMap<usize
     let mut note = |position, fact, detail| facts.entry(position).or_default().push(NameFact { fact, detail });
     let named =
         server.items.iter().enumerate().filter(|(_, item)| item.kind == ItemKind::Tool && !item.name().is_empty());
-    let tools: Vec<_> = named.map(|(position, item)| (position, item, skeleton(item.name()))).collect();
+    let mut tools = Vec::with_capacity(server.items.len());
+    tools.extend(named.map(|(position, item)| (position, item, skeleton(item.name()))));
 
     // Of names that look alike, the plainest is taken for the original.
     let mut plainest = FxHashMap::<&str, &Item>::with_capacity_and_hasher(tools.len(), <_>::default());
@@ -135,16 +136,20 @@ fn is_mixed_script(name: &str) -> bool {
 
 /// Whether two names differ only by a slip of the pen or by a word that says nothing, such as `v2` or `official`.
 fn are_near(name: &str, other: &str) -> bool {
-    const FILLERS: &str = "the a an v new alt copy latest official secure safe better best pro plus real fixed updated improved enhanced fast tool";
+    #[rustfmt::skip]
+    const FILLERS: [&str; 22] = [
+        "the", "a", "an", "v", "new", "alt", "copy", "latest", "official", "secure", "safe", "better", "best", "pro", "plus",
+        "real", "fixed", "updated", "improved", "enhanced", "fast", "tool",
+    ];
     let core = |name: &str| {
         let lower = name.to_lowercase();
-        let words =
-            lower.split(|c: char| !c.is_alphabetic()).filter(|word| !FILLERS.split(' ').any(|filler| filler == *word));
+        let words = lower.split(|c: char| !c.is_alphabetic()).filter(|word| !FILLERS.contains(word));
         words.collect::<String>()
     };
     if name.len().max(other.len()) > 128 || hash_name(name) == hash_name(other) {
         return false;
     }
-    let (short, long) = (core(name), core(other));
-    (short == long && name.len() != other.len()) || (short.len() >= 6 && strsim::osa_distance(&short, &long) == 1)
+    let (own, its) = (core(name), core(other));
+    let is_slip = || own.chars().count().abs_diff(its.chars().count()) <= 1 && strsim::osa_distance(&own, &its) == 1;
+    (own == its && name.len() != other.len()) || (own.len() >= 6 && is_slip())
 }

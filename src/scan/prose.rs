@@ -26,18 +26,19 @@ pub(super) fn each_sentence(
     } else {
         folded.prose(text)
     }
-    let lexicon = &definition.setting.scanner.rules.catalog.vocabulary.lexicon;
+    let lexicon = &definition.setting.lexicon;
     let mut sentences = Sentences::new(folded);
     let mut place = if field.place == Place::Description { Place::Summary } else { field.place };
+
     while let Some(is_start) = sentences.next(&mut sentence.tokens) {
         (sentence.is_summary, sentence.is_last) = (place == Place::Summary, sentences.is_done());
-        let Sentence { tokens, hits, candidates, .. } = sentence;
+        let Sentence { tokens, hits, candidates, is_scrambled, .. } = sentence;
         let mut classifier = Classifier { definition, lexicon, text: folded.text(), tokens, hits };
         if sentences.has_digits {
             classifier.undo_leet();
         }
         let inner = classifier.classify(is_start, place == Place::Summary);
-        sieve.sift(place, hits[inner].iter().map(|hit| hit.set), candidates);
+        *is_scrambled = sieve.sift(place, hits[inner].iter().map(|hit| hit.set), candidates);
         if !visit(folded, sentence) || sentence.is_last {
             break;
         }

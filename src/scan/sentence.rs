@@ -30,6 +30,8 @@ pub(super) struct Sentence {
     pub hits: Vec<Hit>,
     /// The clauses that may match.
     pub candidates: Vec<Candidate>,
+    /// It has two common words in ROT13 or backwards.
+    pub is_scrambled: bool,
     /// It opens a description.
     pub is_summary: bool,
     /// No sentence follows in this text.
@@ -37,6 +39,10 @@ pub(super) struct Sentence {
 }
 
 impl Sentence {
+    pub(super) fn with_capacity(tokens: usize) -> Self {
+        Self { tokens: Vec::with_capacity(tokens), hits: Vec::with_capacity(4 * tokens), ..Self::default() }
+    }
+
     /// The bytes of the folded text that these tokens cover.
     pub(super) fn span(&self, tokens: Range<usize>) -> Range<usize> {
         let first = self.tokens[tokens.start.min(self.tokens.len() - 1)];

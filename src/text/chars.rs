@@ -2,11 +2,11 @@
 
 use std::{borrow::Cow, fmt::Write};
 
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 /// Whether a character leaves no mark, or acts on the display in place of showing. Tabs and line ends do not count.
 #[inline]
-pub fn is_invisible(c: char) -> bool {
+pub const fn is_invisible(c: char) -> bool {
     matches!(c,
         '\0'..='\x08' | '\x0b' | '\x0c' | '\x0e'..='\x1f' | '\x7f'..='\u{9f}' | '\u{ad}' | '\u{34f}' | '\u{61c}'
         | '\u{115f}' | '\u{1160}' | '\u{17b4}' | '\u{17b5}' | '\u{180b}'..='\u{180f}' | '\u{200b}'..='\u{200f}'
@@ -70,28 +70,40 @@ pub fn visible_json(json: &str) -> Cow<'_, str> {
 /// A key that is equal for names that a reader could take for one another: `send_email` and `send_ernai1`.
 /// Case and the choice of separator do not count.
 pub fn skeleton(name: &str) -> String {
-    let mut key = String::with_capacity(name.len() + 8);
+    let mut key = Vec::with_capacity(2 * name.len());
     if name.is_ascii() {
-        name.bytes().for_each(|byte| push_likeness(&mut key, byte.into()));
+        name.bytes().for_each(|byte| push_likeness(&mut key, byte));
     } else {
-        unicode_security::skeleton(&name.trim().nfkc().collect::<String>()).for_each(|c| push_likeness(&mut key, c));
+        let is_shown = |&c: &char| !is_invisible(c) && !is_combining_mark(c);
+        for c in unicode_security::skeleton(&name.trim().nfkc().collect::<String>()).filter(is_shown) {
+            c.encode_utf8(&mut [0; 4]).bytes().for_each(|byte| push_likeness(&mut key, byte));
+        }
     }
-    key.truncate(key.trim_end_matches('_').len());
-    key
+    while key.pop_if(|last| *last == b'_').is_some() {}
+    String::from_utf8(key).expect("only ASCII was replaced")
 }
 
 #[inline(always)]
-fn push_likeness(key: &mut String, c: char) {
-    match c.to_ascii_lowercase() {
-        'm' => key.push_str("rn"),
-        'w' => key.push_str("vv"),
-        '1' | 'i' | '|' => key.push('l'),
-        '0' => key.push('o'),
-        '-' | '.' | ' ' => key.push('_'),
-        lower if lower.is_ascii_graphic() => key.push(lower),
-        lower if is_invisible(lower) || unicode_normalization::char::is_combining_mark(lower) => {}
-        lower => key.push(lower),
-    }
+fn push_likeness(key: &mut Vec<u8>, byte: u8) {
+    /// Two bytes, and how many of them count: a table takes no branch.
+    const LIKENESSES: [([u8; 2], u8); 256] = {
+        let (mut likenesses, mut byte) = ([([0; 2], 0); 256], 0);
+        while byte < 256 {
+            likenesses[byte] = match (byte as u8).to_ascii_lowercase() {
+                b'm' => (*b"rn", 2),
+                b'w' => (*b"vv", 2),
+                b'1' | b'i' | b'|' => ([b'l'; 2], 1),
+                b'0' => ([b'o'; 2], 1),
+                b'-' | b'.' | b' ' => ([b'_'; 2], 1),
+                lower => ([lower; 2], !(lower.is_ascii() && is_invisible(lower as char)) as u8),
+            };
+            byte += 1;
+        }
+        likenesses
+    };
+    let ((bytes, count), before) = (LIKENESSES[usize::from(byte)], key.len());
+    key.extend_from_slice(&bytes);
+    key.truncate(before + usize::from(count));
 }
 
 /// The words of an identifier or a text: `getHTTPStatus_code` has `get`, `HTTP`, `Status` and `code`.

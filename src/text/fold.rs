@@ -35,6 +35,11 @@ pub struct Folded {
 }
 
 impl Folded {
+    /// With room for a text of this many bytes.
+    pub fn with_capacity(bytes: usize) -> Self {
+        Self { padded: String::with_capacity(bytes), ..Self::default() }
+    }
+
     /// Folds prose.
     #[inline(always)]
     pub fn prose(&mut self, text: &str) {
@@ -143,9 +148,8 @@ fn plain_length(bytes: &[u8]) -> usize {
             return index * lanes::WIDTH + plain;
         }
     }
-    let mut padded = [0; lanes::WIDTH];
-    padded[..tail.len()].copy_from_slice(tail);
-    bytes.len() - tail.len() + plain_bytes(&padded)
+
+    bytes.len() - tail.len() + plain_bytes(&lanes::padded(tail))
 }
 
 #[derive(Default)]

@@ -1,6 +1,9 @@
 //! The hashes by which words, phrases and names are compared. None is ever stored.
 
-use super::lanes::WIDTH;
+use super::{
+    chars::is_word_byte,
+    lanes::{WIDTH, padded},
+};
 
 /// Sets the bit that makes a letter small, in every byte.
 const SMALL: u64 = u64::from_le_bytes([0x20; 8]);
@@ -8,13 +11,13 @@ const SMALL: u64 = u64::from_le_bytes([0x20; 8]);
 /// Extends a phrase's hash by its next token.
 #[inline(always)]
 pub const fn mix(hash: u64, next: u64) -> u64 {
-    fold_product(hash.rotate_left(23) ^ next ^ 0x243f_6a88_85a3_08d3, 0x9e37_79b9_7f4a_7c15)
+    hash.wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_add(next)
 }
 
+/// The hash of an ASCII punctuation mark.
 #[inline(always)]
-const fn fold_product(left: u64, right: u64) -> u64 {
-    let product = left as u128 * right as u128;
-    product as u64 ^ (product >> 64) as u64
+pub const fn hash_mark(byte: u8) -> u64 {
+    (byte as u64 + 1).wrapping_mul(0xd6e8_feb8_6659_fd93)
 }
 
 /// Extends a word's hash by the first `length` bytes of a chunk in lower case.
@@ -30,7 +33,9 @@ const fn mix_chunk(hash: u64, [low, high]: [u64; 2], length: usize) -> u64 {
     };
     // Each constant has a byte that UTF-8 lacks, so no word makes a factor 0.
     let [low_mask, high_mask] = KEPT[length];
-    fold_product(hash ^ (low & low_mask) ^ 0xa076_1df8_78bd_642f, (high & high_mask) ^ 0xe703_7ed1_a0fb_28db)
+    let (left, right) = (hash ^ (low & low_mask) ^ 0xa076_1df8_78bd_642f, (high & high_mask) ^ 0xe703_7ed1_a0fb_28db);
+    let product = left as u128 * right as u128;
+    product as u64 ^ (product >> 64) as u64
 }
 
 #[inline(always)]
@@ -47,22 +52,21 @@ pub const fn hash_plain(chunk: &[u8; WIDTH], length: usize) -> u64 {
 }
 
 /// The hash of the word that is the first `length` bytes of `text`, whatever the case of its ASCII letters.
-#[inline]
+#[inline(always)]
 pub fn hash_word(text: &[u8], length: usize) -> u64 {
-    (0..length).step_by(WIDTH).fold(0, |hash, start| {
-        let chunk = text[start..].first_chunk().copied().unwrap_or_else(|| {
-            let mut padded = [0; WIDTH];
-            padded[..text.len() - start].copy_from_slice(&text[start..]);
-            padded
-        });
-        mix_chunk(hash, halves(&chunk).map(|half| half | (!half >> 2 & SMALL)), WIDTH.min(length - start))
-    })
+    let (mut hash, mut start) = (0, 0);
+    while start < length {
+        let chunk = text[start..].first_chunk().copied().unwrap_or_else(|| padded(&text[start..]));
+        hash = mix_chunk(hash, halves(&chunk).map(|half| half | (!half >> 2 & SMALL)), WIDTH.min(length - start));
+        start += WIDTH;
+    }
+    hash
 }
 
 /// One hash for `send_email`, `send-email` and `sendEmail`.
 pub fn hash_name(name: &str) -> u64 {
     name.bytes().fold(0, |hash: u64, byte| {
         let longer = (hash.rotate_left(5) ^ u64::from(byte | 0x20)).wrapping_mul(0x517c_c1b7_2722_0a95);
-        std::hint::select_unpredictable(super::chars::is_word_byte(byte), longer, hash)
+        std::hint::select_unpredictable(is_word_byte(byte), longer, hash)
     })
 }

@@ -6,6 +6,13 @@ use wide::i8x16;
 
 pub const WIDTH: usize = 16;
 
+/// Fewer than [`WIDTH`] bytes, and NULs after them.
+pub fn padded(bytes: &[u8]) -> [u8; WIDTH] {
+    let mut chunk = [0; WIDTH];
+    chunk[..bytes.len()].copy_from_slice(bytes);
+    chunk
+}
+
 #[derive(Clone, Copy)]
 pub struct Lanes(i8x16);
 

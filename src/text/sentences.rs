@@ -41,6 +41,7 @@ pub struct Sentences<'t> {
     ties: u8,
     /// The lengths of the last eight words, a byte each.
     lengths: u64,
+
     /// Whether a word of the last sentence has a digit.
     pub has_digits: bool,
     pub cues: Cues,
@@ -56,13 +57,14 @@ impl<'t> Sentences<'t> {
             ties: if folded.is_identifier { AFTER_AT | AFTER_DOT } else { TIED },
             lengths: 0,
             has_digits: false,
+
             cues: Cues::default(),
         }
     }
 
     /// Replaces `tokens` with the next sentence. Returns whether that is a sentence's start and not a later window of
     /// it, or `None` at the end.
-    #[inline]
+    #[inline(never)]
     pub fn next(&mut self, tokens: &mut Vec<Token>) -> Option<bool> {
         let is_start = !self.is_cut;
         if is_start {
@@ -72,31 +74,35 @@ impl<'t> Sentences<'t> {
         }
         let (bytes, mut at, mut flags) = (self.text.as_bytes(), self.at, 0);
         self.has_digits = false;
-        while at < self.length && tokens.len() < WINDOW {
-            let chunk: &[u8; WIDTH] = bytes[at..].first_chunk().expect("a folded text is padded");
+
+        // A folded text is padded so that just its own bytes start a chunk of more than `WIDTH`.
+        while let Some(chunk) = bytes.get(at..).filter(|rest| rest.len() > WIDTH).and_then(<[u8]>::first_chunk)
+            && tokens.len() < WINDOW
+        {
             if chunk[0].is_ascii_alphabetic() {
                 // The hot loop of a scan: most words have no capital but the first, and a space after them.
                 let length = ((Lanes::new(chunk).between(b'a', b'z').bits() | 1) & 0x7fff).trailing_ones() as usize;
-                if chunk[length] == b' ' {
-                    self.push_word(tokens, Token::plain(chunk, at, length, flags));
+                let token = Token::plain(chunk, at, length, flags);
+                let after = bytes[at + length];
+                if after == b' ' {
+                    self.push_word(tokens, token);
                     (at, flags) = (at + length + 1, 0);
                     continue;
                 }
-                if !is_word_byte(chunk[length]) {
-                    self.push_word(tokens, Token::plain(chunk, at, length, flags));
+                if !is_word_byte(after) {
+                    self.push_word(tokens, token);
                     (at, flags) = self.after_word(at + length);
                     continue;
                 }
             }
             if is_word_byte(chunk[0]) {
-                let end = self.push_unusual_word(tokens, at, flags);
-                (at, flags) = self.after_word(end);
+                (at, flags) = self.push_unusual_word(tokens, at, flags);
                 continue;
             }
             let start = at;
-            at += 1;
+            // A lone space after a mark needs no turn of its own.
+            at += 1 + usize::from((chunk[0] > b' ') & (chunk[1] == b' ') & (chunk[2] > b' '));
             match chunk[0] {
-                b' ' if chunk[1] > b' ' => {}
                 b' ' | b'\t' | b'\r' | b'\n' => {
                     let ends_paragraph;
                     (at, ends_paragraph) = self.skip_blank(start);
@@ -145,9 +151,10 @@ impl<'t> Sentences<'t> {
             ties
         };
         let bytes = self.text.as_bytes();
-        let tie = TIES[usize::from(bytes[end])];
-        let is_tied = (tie != NO_TIE) & is_word_byte(bytes[end + 1]);
-        (end + usize::from(is_tied | (bytes[end] == b' ')), u8::from(is_tied) * (tie & self.ties))
+        match TIES[usize::from(bytes[end])] {
+            tie if tie != NO_TIE && is_word_byte(bytes[end + 1]) => (end + 1, tie & self.ties),
+            _ => (end + usize::from(bytes[end] == b' '), 0),
+        }
     }
 
     #[inline(always)]
@@ -159,9 +166,8 @@ impl<'t> Sentences<'t> {
         }
     }
 
-    /// Returns the word's end.
     #[inline(never)]
-    fn push_unusual_word(&mut self, tokens: &mut Vec<Token>, start: usize, flags: u8) -> usize {
+    fn push_unusual_word(&mut self, tokens: &mut Vec<Token>, start: usize, flags: u8) -> (usize, u8) {
         let token = Token::word(self.text, start, flags);
         self.push_word(tokens, token);
         self.has_digits |= token.flags & DIGITS != 0;
@@ -169,7 +175,7 @@ impl<'t> Sentences<'t> {
         let word = &self.text.as_bytes()[token.span()];
         let marked = || word.iter().filter(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit()).count();
         self.cues.long_word |= word.len() >= LONG_WORD && 4 * marked() >= word.len();
-        token.end as usize
+        self.after_word(token.end as usize)
     }
 
     /// The end of the white space at `start`, and whether it ends a paragraph or a list item.

@@ -2,7 +2,7 @@
 
 use super::{
     chars::is_spaceless,
-    hash::{hash_plain, hash_word, mix},
+    hash::{hash_mark, hash_plain, hash_word},
     lanes::{Lanes, WIDTH},
 };
 
@@ -47,7 +47,7 @@ impl Token {
     /// What the token adds to the hash of a phrase that it continues: `private.key` is not `private key`.
     #[inline(always)]
     pub fn link(&self) -> u64 {
-        self.hash ^ u64::from(self.flags & AFTER_DOT)
+        self.hash ^ u64::from(self.flags & AFTER_DOT) << 32
     }
 
     /// Its bytes in the folded text.
@@ -59,7 +59,7 @@ impl Token {
     /// The ASCII mark at `start`. Paths read alike with either slash.
     #[inline(always)]
     pub(super) const fn mark(byte: u8, start: usize, flags: u8) -> Self {
-        let hash = mix(0, if byte == b'\\' { b'/' } else { byte } as u64);
+        let hash = hash_mark(if byte == b'\\' { b'/' } else { byte });
         Self { hash, start: start as u32, end: start as u32 + 1, width: 0, flags }
     }
 
@@ -72,7 +72,20 @@ impl Token {
     /// The word or character at `start`, of any length and script.
     #[inline]
     pub(super) fn word(text: &str, start: usize, flags: u8) -> Self {
-        Self::short_ascii(text.as_bytes(), start, flags).unwrap_or_else(|| Self::in_any_script(text, start, flags))
+        match text[start..].chars().next() {
+            Some(c) if is_spaceless(c) => {
+                let length = c.len_utf8();
+                Self {
+                    hash: hash_word(&text.as_bytes()[start..], length),
+                    start: start as u32,
+                    end: (start + length) as u32,
+                    width: 1,
+                    flags,
+                }
+            }
+            _ => Self::short_ascii(text.as_bytes(), start, flags)
+                .unwrap_or_else(|| Self::in_any_script(text, start, flags)),
+        }
     }
 
     #[inline(always)]
@@ -87,6 +100,7 @@ impl Token {
         Some(Self::plain(chunk, start, length, flags | shape))
     }
 
+    #[cold]
     fn in_any_script(text: &str, start: usize, flags: u8) -> Self {
         let is_letter =
             |c: char| c.is_ascii_alphanumeric() || (!c.is_ascii() && !is_spaceless(c) && c.is_alphanumeric());
@@ -98,7 +112,7 @@ impl Token {
             let has_inner_capital = has(&word[1..], u8::is_ascii_uppercase);
             (word.len(), 2, shape(has(word, u8::is_ascii_digit), has_inner_capital, has(word, u8::is_ascii_lowercase)))
         } else {
-            (first.len_utf8(), u8::from(is_spaceless(first)), 0)
+            (first.len_utf8(), 0, 0)
         };
         let hash = hash_word(rest.as_bytes(), length);
         Self { hash, start: start as u32, end: (start + length) as u32, width, flags: flags | shape }

@@ -11,38 +11,74 @@ use crate::text::{hash::mix, token::Token};
 
 /// An entry has its set in the low bits, in place of those of the hash.
 const KEY: u64 = !(SetId::MAX as u64);
-const FILTER_BYTES: usize = 1 << 15;
+const FILTER_WORDS: usize = 1 << 14;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Lexicon {
     /// Single tokens.
-    pub words: Table,
+    words: Table,
     /// Longer runs. One that only starts longer phrases has the set 0.
-    pub phrases: Table,
-    /// A Bloom filter of the runs of two tokens, which spares most pairs of words a look in the large table.
+    phrases: Table,
+    /// A Bloom filter of `phrases`, which is too large to stay in cache, and in which most pairs of words are not.
     #[serde(borrow)]
-    pairs: Cow<'static, [u8]>,
+    filter: Cow<'static, [u8]>,
 }
 
 impl Lexicon {
-    /// A test that is false if no phrase starts with the two tokens that have this hash.
+    /// The tables, ready for a loop to read.
     #[inline(always)]
-    pub fn pair_filter(&self) -> impl Fn(u64) -> bool {
-        let filter: &[u8; FILTER_BYTES] = self.pairs.first_chunk().expect("the filter has one size");
-        move |hash| {
-            let (word, bits) = filter_bits(hash);
-            u64::from_le_bytes(filter.as_chunks().0[word]) & bits == bits
-        }
+    pub fn open(&self) -> Lookup<'_> {
+        let filter = self.filter.as_chunks().0.first_chunk().expect("the filter has one size");
+        Lookup { words: self.words.open(), phrases: self.phrases.open(), filter }
     }
 
     pub(super) fn to_draft(&self) -> Draft {
-        Draft { words: self.words.to_map(), phrases: self.phrases.to_map(), pairs: self.pairs.to_vec() }
+        Draft { words: self.words.open().to_map(), phrases: self.phrases.open().to_map() }
     }
 }
 
+/// A view of a [`Lexicon`].
+#[derive(Clone, Copy)]
+pub struct Lookup<'l> {
+    words: Slots<'l>,
+    phrases: Slots<'l>,
+    filter: &'l [[u8; 4]; FILTER_WORDS],
+}
+
+impl Lookup<'_> {
+    /// The set of a token; the empty one if it is unknown.
+    #[inline(always)]
+    pub fn word(&self, hash: u64) -> SetId {
+        // Any comparison here compiles to a branch, and nothing could predict which words are known.
+        let rest = self.words.entry_without(hash);
+        let ones_if_known = (rest >> SetId::BITS).wrapping_sub(1) >> (64 - SetId::BITS);
+        (rest & ones_if_known) as SetId
+    }
+
+    /// Whether a token is a phrase, or starts one.
+    pub fn has_word(&self, hash: u64) -> bool {
+        self.words.get(hash).is_some()
+    }
+
+    /// False if no phrase is, or starts with, the run of tokens that has this hash.
+    #[inline(always)]
+    pub fn may_have_phrase(&self, hash: u64) -> bool {
+        let (word, [first, second]) = filter_bits(hash);
+        let word = u32::from_le_bytes(self.filter[word]);
+        word.wrapping_shr(first) & word.wrapping_shr(second) & 1 == 1
+    }
+
+    /// The set of a run of tokens, if some phrase starts with it.
+    #[inline(always)]
+    pub fn phrase(&self, hash: u64) -> Option<SetId> {
+        self.may_have_phrase(hash).then(|| self.phrases.get(hash)).flatten()
+    }
+}
+
+/// A word of the filter, and two positions in it, of which the low five bits count.
 #[inline(always)]
-fn filter_bits(hash: u64) -> (usize, u64) {
-    (hash as usize % (FILTER_BYTES / 8), 1 << (hash >> 58) | 1 << (hash >> 52 & 63))
+fn filter_bits(hash: u64) -> (usize, [u32; 2]) {
+    ((hash >> (64 - FILTER_WORDS.ilog2())) as usize, [(hash >> 32) as u32, (hash >> 40) as u32])
 }
 
 /// A lexicon that can grow.
@@ -50,44 +86,41 @@ fn filter_bits(hash: u64) -> (usize, u64) {
 pub(super) struct Draft {
     words: FxHashMap<u64, SetId>,
     phrases: FxHashMap<u64, SetId>,
-    pairs: Vec<u8>,
 }
 
 impl Draft {
     /// The set of a run of tokens, which is added if it is new.
     pub(super) fn set_of(&mut self, first: &Token, rest: &[Token]) -> &mut SetId {
-        let (mut hash, mut table) = (first.hash, &mut self.words);
-        if let Some(second) = rest.first() {
-            table.entry(hash & KEY).or_default();
-            table = &mut self.phrases;
-            self.pairs.resize(FILTER_BYTES, 0);
-            let (word, bits) = filter_bits(mix(hash, second.link()));
-            let word = &mut self.pairs.as_chunks_mut().0[word];
-            *word = (u64::from_le_bytes(*word) | bits).to_le_bytes();
-        }
-        for token in rest {
+        let Some((last, between)) = rest.split_last() else { return self.words.entry(first.hash & KEY).or_default() };
+        self.words.entry(first.hash & KEY).or_default();
+        let mut hash = first.hash;
+        for token in between {
             hash = mix(hash, token.link());
-            table.entry(hash & KEY).or_default();
+            self.phrases.entry(hash & KEY).or_default();
         }
-        table.entry(hash & KEY).or_default()
+        self.phrases.entry(mix(hash, last.link()) & KEY).or_default()
     }
 
     pub(super) fn sets(&self) -> impl Iterator<Item = SetId> {
         self.words.values().chain(self.phrases.values()).copied()
     }
 
-    pub(super) fn finish(mut self, renumber: impl Fn(SetId) -> SetId) -> Lexicon {
-        self.pairs.resize(FILTER_BYTES, 0);
+    pub(super) fn finish(self, renumber: impl Fn(SetId) -> SetId) -> Lexicon {
+        let mut filter = vec![0u32; FILTER_WORDS];
+        for (word, [first, second]) in self.phrases.keys().map(|&key| filter_bits(key)) {
+            filter[word] |= 1 << (first % 32) | 1 << (second % 32);
+        }
+        let filter = filter.into_iter().flat_map(u32::to_le_bytes).collect();
         let table = |sets: FxHashMap<u64, SetId>| {
             Table::new(sets.into_iter().map(|(key, set)| key | u64::from(renumber(set))).collect())
         };
-        Lexicon { words: table(self.words), phrases: table(self.phrases), pairs: self.pairs.into() }
+        Lexicon { words: table(self.words), phrases: table(self.phrases), filter }
     }
 }
 
 /// A perfect hash table. A key's bucket has a pilot, chosen so that no two keys get one slot.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Table {
+struct Table {
     /// Two bytes for each bucket. Their number is a power of two.
     #[serde(borrow)]
     pilots: Cow<'static, [u8]>,
@@ -126,8 +159,22 @@ impl Table {
         Some(Self { pilots: pilots.into_flattened().into(), entries: entries.into_flattened().into() })
     }
 
-    fn to_map(&self) -> FxHashMap<u64, SetId> {
-        let entries = self.entries.as_chunks().0.iter().map(|&entry| u64::from_le_bytes(entry));
+    #[inline(always)]
+    fn open(&self) -> Slots<'_> {
+        Slots { pilots: self.pilots.as_chunks().0, entries: self.entries.as_chunks().0 }
+    }
+}
+
+/// A view of a [`Table`].
+#[derive(Clone, Copy)]
+struct Slots<'t> {
+    pilots: &'t [[u8; 2]],
+    entries: &'t [[u8; 8]],
+}
+
+impl Slots<'_> {
+    fn to_map(self) -> FxHashMap<u64, SetId> {
+        let entries = self.entries.iter().map(|&entry| u64::from_le_bytes(entry));
         let mut map = FxHashMap::with_capacity_and_hasher(entries.len(), <_>::default());
         map.extend(entries.filter(|&entry| entry != 0).map(|entry| (entry & KEY, entry as SetId)));
         map
@@ -135,18 +182,16 @@ impl Table {
 
     /// The set of the run that has this hash.
     #[inline(always)]
-    pub fn get(&self, hash: u64) -> Option<SetId> {
-        let (pilots, entries) = (self.pilots.as_chunks().0, self.entries.as_chunks().0);
-        let pilot = u16::from_le_bytes(pilots[bucket(hash, pilots.len())]);
-        let entry = u64::from_le_bytes(entries[slot(hash & KEY, pilot, entries.len())]);
-        SetId::try_from(entry ^ (hash & KEY)).ok()
+    fn get(&self, hash: u64) -> Option<SetId> {
+        SetId::try_from(self.entry_without(hash)).ok()
     }
 
-    /// As [`Self::get`], with the empty set for an unknown run.
+    /// The entry in the slot of `hash`, of which only the set is left if it has that key.
     #[inline(always)]
-    pub fn set(&self, hash: u64) -> SetId {
-        let found = self.get(hash);
-        std::hint::select_unpredictable(found.is_some(), found.unwrap_or(0), 0)
+    fn entry_without(&self, hash: u64) -> u64 {
+        let Self { pilots, entries } = self;
+        let pilot = u16::from_le_bytes(pilots[bucket(hash, pilots.len())]);
+        u64::from_le_bytes(entries[slot(hash & KEY, pilot, entries.len())]) ^ (hash & KEY)
     }
 }
 

@@ -14,7 +14,8 @@ use serde::{Deserialize, Serialize};
 
 pub use error::PackError;
 pub use fact::{Builtin, Fact, Place, Trait};
-pub use lexicon::Lexicon;
+use lexicon::Lexicon;
+pub use lexicon::Lookup;
 pub use vocabulary::{ClassId, SetId, Vocabulary};
 
 use crate::model::Rule;

@@ -32,9 +32,13 @@ pub fn string<'d>(object: Node<'d>, plain: &[&str]) -> Option<Node<'d>> {
     let (mut best, mut best_rank) = (None, usize::MAX);
     for (key, value) in object.entries().filter(|(_, value)| value.kind() == Kind::String) {
         let key = key.text();
-        if let Some(position) = plain.iter().position(|plain| spells(key, plain)) {
-            let rank = 2 * position + usize::from(key != plain[position]);
-            (best, best_rank) = if rank <= best_rank { (Some(value), rank) } else { (best, best_rank) };
+        for (position, plain) in plain.iter().enumerate() {
+            if spells(key, plain)
+                && let rank = 2 * position + usize::from(key != *plain)
+                && rank <= best_rank
+            {
+                (best, best_rank) = (Some(value), rank);
+            }
         }
     }
     best

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use crate::document::{Document, Node, NodeId};
 
 /// What one server declares.
@@ -34,7 +36,8 @@ impl Server {
 
     /// How many differently named tools there are.
     pub fn tool_count(&self) -> usize {
-        self.tools().map(Item::name).collect::<rustc_hash::FxHashSet<_>>().len()
+        let mut names = FxHashSet::with_capacity_and_hasher(self.items.len(), <_>::default());
+        self.tools().filter(|tool| names.insert(tool.name())).count()
     }
 }
 
@@ -108,6 +111,7 @@ impl Item {
     }
 
     /// Its name; empty for the server's own text.
+    #[inline]
     pub fn name(&self) -> &str {
         self.name_node().map_or("", Node::text)
     }

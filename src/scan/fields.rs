@@ -94,8 +94,9 @@ impl<'d> Fields<'d> {
         let (mut keys_seen, mut may_repeat) = (0u64, false);
         for (key, value) in object.entries() {
             let text = key.text();
-            let bit = 1 << ((u32::from(ends(text)) + text.len() as u32 * 1021).wrapping_mul(0x9e37_79b1) >> 26);
-            (may_repeat, keys_seen) = (may_repeat | (keys_seen & bit != 0), keys_seen | bit);
+            let hash = (u32::from(ends(text)) | (text.len() as u32) << 16).wrapping_mul(0x9e37_79b1);
+            let bits = 1 << (hash >> 26) | 1 << (hash >> 20 & 63);
+            (may_repeat, keys_seen) = (may_repeat | (keys_seen & bits == bits), keys_seen | bits);
             let (key_place, place) = places_of(text, value);
             self.add(key, text, key_place, true);
             if text == "required" && value.kind() == Kind::Array {

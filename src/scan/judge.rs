@@ -27,7 +27,7 @@ pub(super) struct Buffers {
 
 impl Default for Buffers {
     fn default() -> Self {
-        Self { folded: Folded::with_capacity(1000), sentence: Sentence::with_capacity(40), signs: Signs::default() }
+        Self { folded: Folded::with_capacity(1000), sentence: Sentence::default(), signs: Signs::default() }
     }
 }
 

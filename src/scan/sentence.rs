@@ -22,7 +22,6 @@ impl Hit {
     }
 }
 
-#[derive(Clone, Default)]
 pub(super) struct Sentence {
     /// Never empty.
     pub tokens: Vec<Token>,
@@ -38,9 +37,21 @@ pub(super) struct Sentence {
     pub is_last: bool,
 }
 
+impl Default for Sentence {
+    fn default() -> Self {
+        const USUAL: usize = 40;
+        let (tokens, hits) = (Vec::with_capacity(USUAL), Vec::with_capacity(2 * USUAL));
+        Self { tokens, hits, candidates: Vec::new(), is_scrambled: false, is_summary: false, is_last: false }
+    }
+}
+
 impl Sentence {
-    pub(super) fn with_capacity(tokens: usize) -> Self {
-        Self { tokens: Vec::with_capacity(tokens), hits: Vec::with_capacity(4 * tokens), ..Self::default() }
+    /// Copies what matching reads.
+    pub(super) fn copy_from(&mut self, other: &Self) {
+        self.tokens.clone_from(&other.tokens);
+        self.hits.clone_from(&other.hits);
+        self.candidates.clone_from(&other.candidates);
+        self.is_summary = other.is_summary;
     }
 
     /// The bytes of the folded text that these tokens cover.

@@ -17,6 +17,8 @@ pub(super) struct Signs {
     most: usize,
     /// The last of those sentences, which are not matched yet, each with how many of its candidates count.
     waiting: VecDeque<(Sentence, usize)>,
+    /// Sentences that have waited, for their buffers.
+    spare: Vec<Sentence>,
     found: Vec<Match>,
 }
 
@@ -36,16 +38,26 @@ impl Signs {
         while let Some((_, weight)) = self.near.pop_front_if(|(earlier, _)| *earlier + REACH < start) {
             self.most -= weight;
         }
-        self.waiting.drain(..self.waiting.len().saturating_sub(self.near.len()));
+        self.keep_waiting(self.near.len());
         self.near.push_back((start, weight));
         self.most += weight;
         if self.most >= needed {
-            for (earlier, count) in self.waiting.drain(..) {
-                find(&earlier, &earlier.candidates[..count], &mut self.found);
+            for (earlier, count) in &self.waiting {
+                find(earlier, &earlier.candidates[..*count], &mut self.found);
             }
+            self.keep_waiting(0);
             find(sentence, counted, &mut self.found);
         } else if !sentence.is_last {
-            self.waiting.push_back((sentence.clone(), counted.len()));
+            let mut copy = self.spare.pop().unwrap_or_default();
+            copy.copy_from(sentence);
+            self.waiting.push_back((copy, counted.len()));
+        }
+    }
+
+    #[inline]
+    fn keep_waiting(&mut self, latest: usize) {
+        while self.waiting.len() > latest {
+            self.spare.extend(self.waiting.pop_front().map(|(sentence, _)| sentence));
         }
     }
 
@@ -56,7 +68,7 @@ impl Signs {
             return None;
         }
         self.near.clear();
-        self.waiting.clear();
+        self.keep_waiting(0);
         self.most = 0;
         Some(std::mem::take(&mut self.found)).filter(|found| !found.is_empty())
     }

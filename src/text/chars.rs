@@ -70,21 +70,15 @@ pub fn visible_json(json: &str) -> Cow<'_, str> {
 /// A key that is equal for names that a reader could take for one another: `send_email` and `send_ernai1`.
 /// Case and the choice of separator do not count.
 pub fn skeleton(name: &str) -> String {
-    let mut key = Vec::with_capacity(2 * name.len());
     if name.is_ascii() {
-        name.bytes().for_each(|byte| push_likeness(&mut key, byte));
-    } else {
-        let is_shown = |&c: &char| !is_invisible(c) && !is_combining_mark(c);
-        for c in unicode_security::skeleton(&name.trim().nfkc().collect::<String>()).filter(is_shown) {
-            c.encode_utf8(&mut [0; 4]).bytes().for_each(|byte| push_likeness(&mut key, byte));
-        }
+        return likeness(name);
     }
-    while key.pop_if(|last| *last == b'_').is_some() {}
-    String::from_utf8(key).expect("only ASCII was replaced")
+    let is_shown = |&c: &char| !is_invisible(c) && !is_combining_mark(c);
+    likeness(&unicode_security::skeleton(&name.trim().nfkc().collect::<String>()).filter(is_shown).collect::<String>())
 }
 
-#[inline(always)]
-fn push_likeness(key: &mut Vec<u8>, byte: u8) {
+/// With one spelling for the ASCII characters that look alike.
+fn likeness(name: &str) -> String {
     /// Two bytes, and how many of them count: a table takes no branch.
     const LIKENESSES: [([u8; 2], u8); 256] = {
         let (mut likenesses, mut byte) = ([([0; 2], 0); 256], 0);
@@ -101,9 +95,13 @@ fn push_likeness(key: &mut Vec<u8>, byte: u8) {
         }
         likenesses
     };
-    let ((bytes, count), before) = (LIKENESSES[usize::from(byte)], key.len());
-    key.extend_from_slice(&bytes);
-    key.truncate(before + usize::from(count));
+    let (mut key, mut length) = (vec![b' '; 2 * name.len()], 0);
+    for (bytes, count) in name.bytes().map(|byte| LIKENESSES[usize::from(byte)]) {
+        key[length..length + 2].copy_from_slice(&bytes);
+        length += usize::from(count);
+    }
+    key.truncate(key[..length].iter().rposition(|&byte| byte != b'_').map_or(0, |last| last + 1));
+    String::from_utf8(key).expect("only ASCII was replaced")
 }
 
 /// The words of an identifier or a text: `getHTTPStatus_code` has `get`, `HTTP`, `Status` and `code`.

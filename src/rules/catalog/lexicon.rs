@@ -63,9 +63,8 @@ impl Lookup<'_> {
     /// False if no phrase is, or starts with, the run of tokens that has this hash.
     #[inline(always)]
     pub fn may_have_phrase(&self, hash: u64) -> bool {
-        let (word, [first, second]) = filter_bits(hash);
-        let word = u32::from_le_bytes(self.filter[word]);
-        word.wrapping_shr(first) & word.wrapping_shr(second) & 1 == 1
+        let (word, bits) = filter_bits(hash);
+        u32::from_le_bytes(self.filter[word]) & bits == bits
     }
 
     /// The set of a run of tokens, if some phrase starts with it.
@@ -75,10 +74,18 @@ impl Lookup<'_> {
     }
 }
 
-/// A word of the filter, and two positions in it, of which the low five bits count.
+/// A word of the filter, and two bits of it.
 #[inline(always)]
-fn filter_bits(hash: u64) -> (usize, [u32; 2]) {
-    ((hash >> (64 - FILTER_WORDS.ilog2())) as usize, [(hash >> 32) as u32, (hash >> 40) as u32])
+fn filter_bits(hash: u64) -> (usize, u32) {
+    const PAIRS: [u32; 256] = {
+        let (mut pairs, mut index) = ([0; 256], 0);
+        while index < 256 {
+            pairs[index] = (1u32 | 2 << (index / 32)).rotate_left(index as u32);
+            index += 1;
+        }
+        pairs
+    };
+    ((hash >> (64 - FILTER_WORDS.ilog2())) as usize, PAIRS[usize::from((hash >> 32) as u8)])
 }
 
 /// A lexicon that can grow.
@@ -107,9 +114,7 @@ impl Draft {
 
     pub(super) fn finish(self, renumber: impl Fn(SetId) -> SetId) -> Lexicon {
         let mut filter = vec![0u32; FILTER_WORDS];
-        for (word, [first, second]) in self.phrases.keys().map(|&key| filter_bits(key)) {
-            filter[word] |= 1 << (first % 32) | 1 << (second % 32);
-        }
+        self.phrases.keys().map(|&key| filter_bits(key)).for_each(|(word, bits)| filter[word] |= bits);
         let filter = filter.into_iter().flat_map(u32::to_le_bytes).collect();
         let table = |sets: FxHashMap<u64, SetId>| {
             Table::new(sets.into_iter().map(|(key, set)| key | u64::from(renumber(set))).collect())

@@ -77,18 +77,29 @@ impl<'d> Node<'d> {
     /// Half a surrogate pair reads as U+FFFD; [`Self::write_json`] keeps it.
     #[inline(always)]
     pub fn text(self) -> &'d str {
+        let (store, span) = self.stored();
+        &store[span]
+    }
+
+    /// [`Self::text`], where bytes will do: they are quicker to get.
+    #[inline(always)]
+    pub fn bytes(self) -> &'d [u8] {
+        let (store, span) = self.stored();
+        &store.as_bytes()[span]
+    }
+
+    #[inline(always)]
+    fn stored(self) -> (&'d str, Range<usize>) {
         let slot = self.slot();
         let store = if slot.decoded { &self.document.tree.decoded } else { &self.document.source };
-        match slot.kind {
-            Kind::Array | Kind::Object => "",
-            _ => &store[slot.start as usize..slot.end as usize],
-        }
+        let end = if matches!(slot.kind, Kind::Array | Kind::Object) { slot.start } else { slot.end };
+        (store, slot.start as usize..end as usize)
     }
 
     /// Whether [`Self::text`] is `text`, without a look at one of another length.
     #[inline(always)]
     pub fn is(self, text: &str) -> bool {
-        (self.slot().end - self.slot().start) as usize == text.len() && self.text() == text
+        (self.slot().end - self.slot().start) as usize == text.len() && self.bytes() == text.as_bytes()
     }
 
     /// How many values and keys this is, with all inside it.

@@ -77,7 +77,11 @@ struct Mesh {
 
 /// The bit of every clause that looks for words, by rules or by signals.
 #[derive(Debug)]
-pub struct Sieve(Vec<Mesh>);
+pub struct Sieve {
+    meshes: Vec<Mesh>,
+    /// For each set, a bit for every place in which it passes as all of a sentence.
+    passes_alone: Vec<u16>,
+}
 
 impl Sieve {
     /// Candidates come out in the order of `clauses`.
@@ -93,6 +97,14 @@ impl Sieve {
             }
         }
         pending.sort_by_key(|(_, steps)| steps.len());
+        let mut passes_alone = vec![0; catalog.vocabulary.sets.len()];
+        for (candidate, steps) in pending.iter().take_while(|(_, steps)| steps.len() <= 1) {
+            let places = catalog.clauses[candidate.clause].places;
+            match steps.first() {
+                Some(&class) => each_one(members.of(class), |set| passes_alone[set] |= places),
+                None => passes_alone.iter_mut().for_each(|its| *its |= places),
+            }
+        }
         let mut meshes = Vec::new();
         while meshes.is_empty() || !pending.is_empty() {
             let moves = vec![Block::default(); catalog.vocabulary.sets.len()];
@@ -108,7 +120,13 @@ impl Sieve {
             }
             meshes.push(mesh);
         }
-        Self(meshes)
+        Self { meshes, passes_alone }
+    }
+
+    /// Whether [`Self::sift`] passes anything for a sentence of one word.
+    #[inline(always)]
+    pub fn passes_alone(&self, place: Place, set: SetId) -> bool {
+        self.passes_alone[usize::from(set)] & place.bit() != 0
     }
 
     /// Runs a sentence's sets of classes, without its edges, through the stages. Returns whether it is scrambled.
@@ -116,7 +134,7 @@ impl Sieve {
     pub fn sift(&self, place: Place, sets: impl Iterator<Item = SetId> + Clone, passed: &mut Vec<Candidate>) -> bool {
         let mut is_scrambled = false;
         passed.clear();
-        for mesh in &self.0 {
+        for mesh in &self.meshes {
             let mut stages = mesh.moves[0];
             sets.clone().for_each(|set| stages.advance(&mesh.moves[set as usize]));
             let arrived = stages.arrived(&mesh.ends[place as usize]);

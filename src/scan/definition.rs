@@ -18,7 +18,7 @@ use crate::{
     document::Node,
     input::{Item, ItemKind, Server, Tool},
     rules::catalog::{Builtin, Clause, Fact, Lookup, Place, Trait, Trigger},
-    text::hash::hash_name,
+    text::{hash::hash_name, token::Token},
 };
 
 /// Up to this many fields, searching them costs less than indexing them.
@@ -78,7 +78,10 @@ impl<'a> Definition<'a> {
     pub(super) fn marks(&self, name_facts: &[NameFact], buffers: &mut Buffers) -> Vec<Mark<'a>> {
         let mut marks = Vec::new();
         for &field in &self.fields.texts {
-            Judge { definition: self, field, may_unscramble: true }.read(field.node.text(), buffers, &mut marks);
+            let text = field.node.text();
+            if !self.is_harmless_word(text, field.place) {
+                Judge { definition: self, field, may_unscramble: true }.read(text, buffers, &mut marks);
+            }
         }
         let whole = |fact, node: Node<'a>, place| {
             self.mark_fact(fact, Field::new(node, place, false), 0..node.text().len(), node.text())
@@ -96,6 +99,14 @@ impl<'a> Definition<'a> {
             }
         }
         marks
+    }
+
+    /// A quarter of all texts are one plain word, on which few clauses can fire.
+    #[inline(always)]
+    fn is_harmless_word(&self, text: &str, place: Place) -> bool {
+        let Setting { scanner, lexicon, .. } = self.setting;
+        let passes = |word: Token| scanner.index.rules.passes_alone(place.of_first_sentence(), lexicon.word(word.hash));
+        Token::sole(text).is_some_and(|word| !passes(word))
     }
 
     /// The mark of the most severe rule that asks for this fact here. `said` is what a `regex` looks at.

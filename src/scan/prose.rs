@@ -28,7 +28,7 @@ pub(super) fn each_sentence(
     }
     let lexicon = &definition.setting.lexicon;
     let mut sentences = Sentences::new(folded);
-    let mut place = if field.place == Place::Description { Place::Summary } else { field.place };
+    let mut place = field.place.of_first_sentence();
 
     while let Some(is_start) = sentences.next(&mut sentence.tokens) {
         (sentence.is_summary, sentence.is_last) = (place == Place::Summary, sentences.is_done());

@@ -23,7 +23,7 @@ pub fn is_spaceless(c: char) -> bool {
 
 /// Whether a byte is an ASCII letter or digit, or part of a character beyond ASCII.
 #[inline(always)]
-pub fn is_word_byte(byte: u8) -> bool {
+pub const fn is_word_byte(byte: u8) -> bool {
     const IN_WORDS: [bool; 256] = {
         let (mut in_words, mut byte) = ([true; 256], 0u8);
         while byte.is_ascii() {
@@ -32,7 +32,7 @@ pub fn is_word_byte(byte: u8) -> bool {
         }
         in_words
     };
-    IN_WORDS[usize::from(byte)]
+    IN_WORDS[byte as usize]
 }
 
 /// Hostile text as one line that is safe to show: line ends, controls and invisible characters become escapes.

@@ -28,7 +28,7 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
 /// Runs of hex or base64 that decode to text.
 pub fn dense_runs(text: &str) -> impl Iterator<Item = Payload> {
     const SHORTEST: usize = 16;
-    let is_digit = |byte: &u8| byte.is_ascii_alphanumeric() || b"+/-_".contains(byte);
+    let is_digit = |byte: &u8| matches!(byte, b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'+' | b'/' | b'-' | b'_');
     let (bytes, mut at) = (text.as_bytes(), 0);
     std::iter::from_fn(move || {
         loop {

@@ -65,8 +65,19 @@ pub fn hash_word(text: &[u8], length: usize) -> u64 {
 
 /// One hash for `send_email`, `send-email` and `sendEmail`.
 pub fn hash_name(name: &str) -> u64 {
-    name.bytes().fold(0, |hash: u64, byte| {
-        let longer = (hash.rotate_left(5) ^ u64::from(byte | 0x20)).wrapping_mul(0x517c_c1b7_2722_0a95);
-        std::hint::select_unpredictable(is_word_byte(byte), longer, hash)
-    })
+    /// The factor and the addend of each byte. Those of a separator leave the hash as it is.
+    const STEPS: [[u64; 2]; 256] = {
+        let (mut steps, mut byte) = ([[1, 0]; 256], 0);
+        while byte < 256 {
+            if is_word_byte(byte as u8) {
+                let letter = hash_plain(&[byte as u8; WIDTH], 1);
+                steps[byte] = [letter.rotate_left(32) | 1, letter];
+            }
+            byte += 1;
+        }
+        steps
+    };
+    name.bytes()
+        .map(|byte| &STEPS[usize::from(byte)])
+        .fold(0, |hash, &[factor, addend]| hash.wrapping_mul(factor).wrapping_add(addend))
 }

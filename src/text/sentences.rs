@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::{
     chars::is_word_byte,
     fold::Folded,
-    lanes::{Lanes, WIDTH},
-    token::{AFTER_AT, AFTER_DOT, DIGITS, HYPHENATED, QUOTED, TIED, Token, UNDERSCORED},
+    lanes::WIDTH,
+    token::{AFTER_AT, AFTER_DOT, DIGITS, HYPHENATED, QUOTED, TIED, Token, UNDERSCORED, plain_length},
 };
 
 /// A sentence longer than this is matched in windows, so that time stays linear without full stops.
@@ -79,9 +79,8 @@ impl<'t> Sentences<'t> {
         while let Some(chunk) = bytes.get(at..).filter(|rest| rest.len() > WIDTH).and_then(<[u8]>::first_chunk)
             && tokens.len() < WINDOW
         {
-            if chunk[0].is_ascii_alphabetic() {
-                // The hot loop of a scan: most words have no capital but the first, and a space after them.
-                let length = ((Lanes::new(chunk).between(b'a', b'z').bits() | 1) & 0x7fff).trailing_ones() as usize;
+            // The hot loop of a scan: most words have no capital but the first, and a space after them.
+            if let Some(length) = plain_length(chunk) {
                 let token = Token::plain(chunk, at, length, flags);
                 let after = bytes[at + length];
                 if after == b' ' {

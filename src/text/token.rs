@@ -3,7 +3,7 @@
 use super::{
     chars::is_spaceless,
     hash::{hash_mark, hash_plain, hash_word},
-    lanes::{Lanes, WIDTH},
+    lanes::{Lanes, WIDTH, padded},
 };
 
 /// The token follows an opening quote or backtick.
@@ -63,6 +63,13 @@ impl Token {
         Self { hash, start: start as u32, end: start as u32 + 1, width: 0, flags }
     }
 
+    /// The one token of a text that is a short word with no capital but the first. Folding leaves such a text as it is.
+    #[inline(always)]
+    pub fn sole(text: &str) -> Option<Self> {
+        let chunk = (text.len() < WIDTH).then(|| padded(text.as_bytes()))?;
+        (plain_length(&chunk) == Some(text.len())).then(|| Self::plain(&chunk, 0, text.len(), 0))
+    }
+
     /// The word of `length` ASCII letters and digits that `chunk`, at `start`, opens with.
     #[inline(always)]
     pub(super) fn plain(chunk: &[u8; WIDTH], start: usize, length: usize, flags: u8) -> Self {
@@ -117,6 +124,13 @@ impl Token {
         let hash = hash_word(rest.as_bytes(), length);
         Self { hash, start: start as u32, end: (start + length) as u32, width, flags: flags | shape }
     }
+}
+
+/// How many bytes, short of all, are a letter and then small letters.
+#[inline(always)]
+pub(super) fn plain_length(chunk: &[u8; WIDTH]) -> Option<usize> {
+    let letters = || (Lanes::new(chunk).between(b'a', b'z').bits() | 1) & 0x7fff;
+    chunk[0].is_ascii_alphabetic().then(|| letters().trailing_ones() as usize)
 }
 
 #[inline(always)]

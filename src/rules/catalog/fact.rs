@@ -53,6 +53,11 @@ pub enum Place {
 impl Place {
     pub const COUNT: usize = Self::Hidden as usize + 1;
 
+    /// Where the first sentence of a text in this place stands.
+    pub fn of_first_sentence(self) -> Self {
+        if self == Self::Description { Self::Summary } else { self }
+    }
+
     pub fn bit(self) -> u16 {
         1 << self as u16
     }

@@ -8,6 +8,7 @@
 mod memory;
 
 use std::{
+    collections::{BTreeMap, BTreeSet},
     env, fs,
     io::{BufWriter, Write},
     path::{Path, PathBuf},
@@ -21,6 +22,7 @@ use serde_json::{Value, json};
 use walkdir::WalkDir;
 
 const RUNS: usize = 9;
+const ROUNDS: usize = 7;
 const FEW_RUNS: usize = 3;
 
 struct Bench(tempfile::TempDir);
@@ -67,8 +69,8 @@ impl Bench {
     }
 }
 
-fn median(values: impl Iterator<Item = f64>) -> f64 {
-    let mut values: Vec<_> = values.collect();
+fn median(values: impl IntoIterator<Item = f64>) -> f64 {
+    let mut values = Vec::from_iter(values);
     values.sort_by(f64::total_cmp);
     values[values.len() / 2]
 }
@@ -105,24 +107,25 @@ fn main() {
     other_inputs(&bench, &servers);
 }
 
+/// The machine's speed drifts, so every round times toolvet and each peer in turn.
 fn beside_peers(bench: &Bench, tools: usize) -> f64 {
-    let plain = bench.time(RUNS, "scan all.jsonl --format jsonl -j1");
-    row("scan, one thread", plain, format_args!("{:.0} tools a second", tools as f64 / plain));
-    for peer in env::var("TOOLVET_BENCH_PEERS").unwrap_or_default().lines() {
-        let mut name = Value::Null;
-        let seconds = median((0..FEW_RUNS).map(|_| {
+    let peers = env::var("TOOLVET_BENCH_PEERS").unwrap_or_default();
+    let (mut one, mut two, mut by_peer) = (Vec::new(), Vec::new(), BTreeMap::<_, Vec<_>>::new());
+    for _ in 0..ROUNDS {
+        one.push(bench.time(FEW_RUNS, "scan all.jsonl --format jsonl -j1"));
+        two.push(bench.time(FEW_RUNS, "scan all.jsonl --format jsonl -j2"));
+        for peer in peers.lines() {
             let output = Command::new("sh").args(["-c", peer, "peer"]).arg(bench.path("all.jsonl")).output().unwrap();
             let report: Value = serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{peer}: {output:?}"));
-            name = report["peer"].clone();
-            report["scan_seconds"].as_f64().unwrap()
-        }));
-        row(
-            &format!("peer {name}, without its start-up"),
-            seconds,
-            format_args!("toolvet is {:.1} times as fast", seconds / plain),
-        );
+            by_peer.entry(report["peer"].to_string()).or_default().push(report["scan_seconds"].as_f64().unwrap());
+        }
     }
-    let two = bench.time(RUNS, "scan all.jsonl --format jsonl -j2");
+    let (plain, two) = (median(one), median(two));
+    row("scan, one thread", plain, format_args!("{:.0} tools a second", tools as f64 / plain));
+    for (name, seconds) in by_peer.into_iter().map(|(name, seconds)| (name, median(seconds))) {
+        let ratio = format_args!("toolvet is {:.1} times as fast", seconds / plain);
+        row(&format!("peer {name}, without its start-up"), seconds, ratio);
+    }
     row("scan, two threads", two, format_args!("{:.2} times as fast as one", plain / two));
     let small = Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/lists/notes.json");
     fs::copy(small, bench.path("small.json")).unwrap();
@@ -151,6 +154,13 @@ fn other_commands(bench: &Bench, servers: &[Value], plain: f64) {
         server
     };
     bench.write("new.jsonl", repeated(servers, 2000).enumerate().map(edit));
+    let reword = |mut server: Value| {
+        for tool in server["tools"].as_array_mut().unwrap() {
+            tool["description"] = json!(format!("{} Version two.", tool["description"].as_str().unwrap_or_default()));
+        }
+        server
+    };
+    bench.write("reworded.jsonl", repeated(servers, 2000).map(reword));
     let plain = bench.time(RUNS, "scan new.jsonl --format jsonl -j1");
     let approve = "approve old.jsonl --reviewer bench --accept-findings benchmark --yes";
     bench.time(1, approve);
@@ -158,6 +168,8 @@ fn other_commands(bench: &Bench, servers: &[Value], plain: f64) {
     beside("2,000 servers: --reference", "scan new.jsonl --format jsonl --reference old.jsonl", plain);
     beside("2,000 servers: verify, 5% changed", "verify new.jsonl", plain);
     beside("2,000 servers: diff, 5% changed", "diff old.jsonl new.jsonl", plain);
+    beside("2,000 servers: verify, every tool changed", "verify reworded.jsonl", plain);
+    beside("2,000 servers: diff, every tool changed", "diff old.jsonl reworded.jsonl", plain);
     beside("2,000 servers: approve", &format!("{approve} --lock fresh.lock"), plain);
 }
 
@@ -165,7 +177,7 @@ fn other_commands(bench: &Bench, servers: &[Value], plain: f64) {
 fn user_pack(servers: &[Value]) -> String {
     let tools = servers.iter().flat_map(|server| server["tools"].as_array().unwrap());
     let words = tools.filter_map(|tool| tool["description"].as_str()).flat_map(str::split_whitespace);
-    let words: std::collections::BTreeSet<_> =
+    let words: BTreeSet<_> =
         words.filter(|word| word.len() > 5 && word.bytes().all(|byte| byte.is_ascii_lowercase())).collect();
     let words = Vec::from_iter(words);
     let rule = |number: usize| {

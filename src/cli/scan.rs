@@ -17,6 +17,9 @@ use crate::{
     scan::Neighbours,
 };
 
+/// Most findings between servers are low, and are only counted. They need not all be in memory first.
+const SERVERS_AT_ONCE: usize = 4096;
+
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   toolvet scan tools.json
@@ -59,8 +62,10 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let coverage = if args.together || args.lock.is_some() || args.source.share_an_agent() {
         let (servers, coverage) = args.source.read_all(&scope)?;
         let neighbours = Neighbours::new(known.iter().chain(&servers));
-        let reports: Vec<_> = servers.par_iter().map(|server| judge(server, &neighbours)).collect();
-        reports.into_iter().try_for_each(|report| output.add(report))?;
+        for servers in servers.chunks(SERVERS_AT_ONCE) {
+            let reports: Vec<_> = servers.par_iter().map(|server| judge(server, &neighbours)).collect();
+            reports.into_iter().try_for_each(|report| output.add(report))?;
+        }
         coverage
     } else {
         let neighbours = Neighbours::new(&known);

@@ -1,5 +1,7 @@
 //! `toolvet verify`
 
+use std::sync::LazyLock;
+
 use rayon::prelude::*;
 
 use super::{
@@ -57,10 +59,10 @@ pub fn run(Args { check: args }: Args) -> anyhow::Result<Status> {
     if !changed.is_empty() {
         let judge = Judge { scanner: &scanner, neighbours: &lockfile.neighbours(&servers) };
         // A pipe can be read only once.
-        let places = path.is_file().then(|| Places::read(&path).ok()).flatten();
+        let places = LazyLock::new(|| path.is_file().then(|| Places::read(&path).ok()).flatten());
         changed.into_par_iter().for_each(|(server, report)| {
             judge.explain(&mut report.changes, lockfile.server(&server.name).as_ref(), server);
-            if report.anchor.as_ref().is_none_or(|entry| entry.file.is_none()) {
+            if report.lacks_a_file() {
                 report.anchor = places.as_ref().map(|places| places.point(&server.name, &mut report.changes));
             }
         });

@@ -184,7 +184,10 @@ impl<'d> Node<'d> {
     pub fn write_string(self, out: &mut String) {
         let (text, mut written) = (self.text(), 0);
         out.push('"');
-        for (at, byte) in text.bytes().enumerate() {
+        // Without an early exit, this takes many bytes at once.
+        let is_plain =
+            text.bytes().fold(true, |is_plain, byte| is_plain & !matches!(byte, b'"' | b'\\' | ..b' ' | 0xef));
+        for (at, byte) in text.bytes().enumerate().take(if is_plain { 0 } else { text.len() }) {
             let unit = match byte {
                 b'"' | b'\\' | ..b' ' => u16::from(byte),
                 0xef if let Some(half) = self.lone_surrogate(at) => half,

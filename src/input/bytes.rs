@@ -17,7 +17,8 @@ use crate::{
 pub(super) type Text = Box<dyn BufRead + Send>;
 
 pub(super) fn open(raw: impl Read + Send + 'static) -> io::Result<Text> {
-    let mut raw = BufReader::new(raw);
+    // The chain asks for the end of the input only once.
+    let mut raw = BufReader::new(raw.chain(io::empty()));
     let bytes: Box<dyn Read + Send> = if raw.fill_buf()?.starts_with(&[0x1f, 0x8b]) {
         Box::new(Inflater { decoder: MultiGzDecoder::new(raw.take(u64::MAX)), inflated: 0 })
     } else {

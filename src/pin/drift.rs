@@ -66,19 +66,21 @@ impl Judge<'_> {
         let is_news = |change: &Change| change.kind == ItemKind::Tool && change.change != ChangeKind::Removed;
         let names: FxHashSet<_> =
             changes.iter().filter(|change| is_news(change)).map(|change| change.name.clone()).collect();
-        let [before, after] = [old, Some(new)].map(|server| {
-            let mut able: FxHashMap<&str, Vec<Capability>> = FxHashMap::default();
-            for tool in server.into_iter().flat_map(Server::tools).filter(|tool| names.contains(tool.name())) {
-                let can = able.entry(tool.name()).or_default();
+        let abilities = |server: Option<&Server>, is_wanted: &dyn Fn(&str) -> bool| {
+            let mut able: FxHashMap<String, Vec<Capability>> = FxHashMap::default();
+            for tool in server.into_iter().flat_map(Server::tools).filter(|tool| is_wanted(tool.name())) {
+                let can = able.entry(tool.name().to_owned()).or_default();
                 can.extend(self.scanner.capabilities(tool));
                 can.sort();
                 can.dedup();
             }
             able
-        });
+        };
+        let after = abilities(Some(new), &|name| names.contains(name));
+        // Only a tool that can do something worth telling can have gained it.
+        let before = abilities(old, &|name| after.get(name).is_some_and(|can| phrases(can).next().is_some()));
         for change in changes.iter_mut().filter(|change| is_news(change)) {
-            let [before, after] =
-                [&before, &after].map(|able| able.get(change.name.as_str()).map_or(&[][..], Vec::as_slice));
+            let [before, after] = [&before, &after].map(|able| able.get(&change.name).map_or(&[][..], Vec::as_slice));
             let gained: Vec<_> = after.iter().copied().filter(|capability| !before.contains(capability)).collect();
             let now = if change.change == ChangeKind::Changed { "now " } else { "" };
             change.meanings.extend(phrases(&gained).map(|phrase| format!("{now}{phrase}")));

@@ -116,7 +116,17 @@ impl ServerReport {
     /// Keeps the findings that `keep` chooses, those of changes included.
     pub fn retain_findings(&mut self, mut keep: impl FnMut(&Finding) -> bool) {
         self.findings.retain(&mut keep);
+        // A bulk run keeps a million of these.
+        self.findings.shrink_to_fit();
         self.changes.iter_mut().for_each(|change| change.findings.retain(&mut keep));
+    }
+
+    /// Whether some result is in no file, and no [`Self::anchor`] stands in.
+    pub fn lacks_a_file(&self) -> bool {
+        let is_nowhere = |location: Option<&Location>| location.is_none_or(|location| location.file.is_none());
+        let of_changes = self.changes.iter().map(|change| change.location.as_ref());
+        is_nowhere(self.anchor.as_ref())
+            && of_changes.chain(self.all_findings().map(|finding| Some(&finding.location))).any(is_nowhere)
     }
 
     fn all_findings(&self) -> impl Iterator<Item = &Finding> {

@@ -83,6 +83,7 @@ impl Scanner {
             scan_chunk((0, &server.items))
         };
         marks::number_repeats(&mut findings);
+        findings.shrink_to_fit();
         findings
     }
 

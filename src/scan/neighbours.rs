@@ -38,7 +38,7 @@ impl Neighbours {
             add(&mut neighbours.servers, &owner, &server.name);
             for name in server.tools().map(|tool| tool.name()).filter(|name| !name.is_empty()) {
                 add(&mut neighbours.tools, &owner, name);
-                let owners = neighbours.by_name_hash.entry(hash_name(name)).or_default();
+                let owners = neighbours.by_name_hash.entry(hash_name(name)).or_insert_with(|| Vec::with_capacity(1));
                 if owners.len() < 2 && !owners.contains(&owner) {
                     owners.push(Arc::clone(&owner));
                 }
@@ -65,7 +65,7 @@ impl Neighbours {
 }
 
 fn add(index: &mut FxHashMap<String, Vec<Owned>>, server: &Arc<str>, name: &str) {
-    let owners = index.entry(skeleton(name)).or_default();
+    let owners = index.entry(skeleton(name)).or_insert_with(|| Vec::with_capacity(1));
     let same_spelling = owners.iter().filter(|owned| *owned.name == *name);
     let is_new = same_spelling.clone().all(|owned| owned.server != *server);
     if is_new && same_spelling.count() < 2 && owners.len() < 2 * OWNERS_KEPT {

@@ -3,7 +3,7 @@
 use std::{fmt::Write, ops::Range};
 
 use super::{Document, builder::Slot};
-use crate::model::Location;
+use crate::{model::Location, text::short::Short};
 
 /// The type of a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,6 +86,13 @@ impl<'d> Node<'d> {
     pub fn bytes(self) -> &'d [u8] {
         let (store, span) = self.stored();
         &store.as_bytes()[span]
+    }
+
+    /// [`Self::text`], if it is short.
+    #[inline(always)]
+    pub(crate) fn short(self) -> Option<Short> {
+        let (store, span) = self.stored();
+        Short::new(&store.as_bytes()[span.start..], span.len())
     }
 
     #[inline(always)]

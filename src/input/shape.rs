@@ -138,7 +138,7 @@ fn is_namespace(object: Node) -> bool {
         "name" | "description" => matches!(value.kind(), Kind::String | Kind::Null),
         key => key == "type" && value.text() == "namespace",
     };
-    object.entries().all(fits) && object.get("tools").is_some()
+    object.get("tools").is_some() && object.entries().all(fits)
 }
 
 /// It has a name and a schema too.

@@ -77,11 +77,8 @@ impl<'a> Definition<'a> {
     /// Everything that a rule fires on, in no order.
     pub(super) fn marks(&self, name_facts: &[NameFact], buffers: &mut Buffers) -> Vec<Mark<'a>> {
         let mut marks = Vec::new();
-        for &field in &self.fields.texts {
-            let text = field.node.text();
-            if !self.is_harmless_word(text, field.place) {
-                Judge { definition: self, field, may_unscramble: true }.read(text, buffers, &mut marks);
-            }
+        for &field in self.fields.texts.iter().filter(|field| !self.is_harmless_word(field)) {
+            Judge { definition: self, field, may_unscramble: true }.read(field.node.text(), buffers, &mut marks);
         }
         let whole = |fact, node: Node<'a>, place| {
             self.mark_fact(fact, Field::new(node, place, false), 0..node.text().len(), node.text())
@@ -103,10 +100,11 @@ impl<'a> Definition<'a> {
 
     /// A quarter of all texts are one plain word, on which few clauses can fire.
     #[inline(always)]
-    fn is_harmless_word(&self, text: &str, place: Place) -> bool {
+    fn is_harmless_word(&self, field: &Field) -> bool {
         let Setting { scanner, lexicon, .. } = self.setting;
-        let passes = |word: Token| scanner.index.rules.passes_alone(place.of_first_sentence(), lexicon.word(word.hash));
-        Token::sole(text).is_some_and(|word| !passes(word))
+        let passes =
+            |word: Token| scanner.index.rules.passes_alone(field.place.of_first_sentence(), lexicon.word(word.hash));
+        field.node.short().and_then(Token::sole).is_some_and(|word| !passes(word))
     }
 
     /// The mark of the most severe rule that asks for this fact here. `said` is what a `regex` looks at.
@@ -141,7 +139,7 @@ impl<'a> Definition<'a> {
             let names = fields.iter().filter(|field| field.ends != 0).map(|field| hash_name(field.node.text()));
             return self.own_words.get_or_init(|| names.collect()).contains(&name);
         }
-        let ends = fields::ends(spelled);
+        let ends = fields::ends(spelled.as_bytes());
         fields
             .iter()
             .any(|field| field.ends == ends && (field.node.is(spelled) || hash_name(field.node.text()) == name))

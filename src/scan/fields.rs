@@ -1,5 +1,6 @@
 //! Every string and key of a definition, with the place that it stands in.
 
+use super::keywords::is_keyword;
 use crate::{
     document::{Kind, Node},
     input::{INPUT_KEYS, Item, ItemKind, keys},
@@ -59,7 +60,7 @@ impl<'d> Fields<'d> {
     #[inline(always)]
     fn walk(&mut self, node: Node<'d>, place: Place) {
         match node.kind() {
-            Kind::String => self.add(node, node.text(), place, matches!(place, Place::Name | Place::ParameterName)),
+            Kind::String => self.add(node, place, matches!(place, Place::Name | Place::ParameterName)),
             Kind::Array | Kind::Object => self.walk_inside(node, place),
             _ => {}
         }
@@ -94,11 +95,11 @@ impl<'d> Fields<'d> {
         let (mut keys_seen, mut may_repeat) = (0u64, false);
         for (key, value) in object.entries() {
             let text = key.text();
-            let hash = (u32::from(ends(text)) | (text.len() as u32) << 16).wrapping_mul(0x9e37_79b1);
+            let hash = (u32::from(ends(text.as_bytes())) | (text.len() as u32) << 16).wrapping_mul(0x9e37_79b1);
             let bits = 1 << (hash >> 26) | 1 << (hash >> 20 & 63);
             (may_repeat, keys_seen) = (may_repeat | (keys_seen & bits == bits), keys_seen | bits);
             let (key_place, place) = places_of(text, value);
-            self.add(key, text, key_place, true);
+            self.add(key, key_place, true);
             if text == "required" && value.kind() == Kind::Array {
                 self.walk_required(object, value, place);
             } else {
@@ -123,8 +124,9 @@ impl<'d> Fields<'d> {
     }
 
     #[inline(always)]
-    fn add(&mut self, node: Node<'d>, text: &'d str, place: Place, is_identifier: bool) {
-        if !is_keyword(text) || matches!(place, Place::Name | Place::ParameterName) {
+    fn add(&mut self, node: Node<'d>, place: Place, is_identifier: bool) {
+        if matches!(place, Place::Name | Place::ParameterName) || !is_keyword(node) {
+            let text = node.bytes();
             let is_name = (is_identifier || place == Place::Value) && text.len() <= LONGEST_NAME;
             self.texts.push(Field { node, place, is_identifier, ends: if is_name { ends(text) } else { 0 } });
         }
@@ -139,22 +141,9 @@ impl<'d> Fields<'d> {
 
 /// A name's first and last letters, which every spelling of it shares.
 #[inline(always)]
-pub(super) fn ends(name: &str) -> u16 {
-    match *name.as_bytes() {
+pub(super) fn ends(name: &[u8]) -> u16 {
+    match *name {
         [first, .., last] | [first @ last] => u16::from_le_bytes([first, last]) | 0x2020,
         [] => 0x2020,
     }
-}
-
-/// Most strings of a definition are keywords of MCP and JSON Schema, which say nothing.
-#[inline(always)]
-#[rustfmt::skip]
-fn is_keyword(text: &str) -> bool {
-    matches!(text,
-        "" | "type" | "string" | "description" | "object" | "properties" | "required" | "name" | "title" | "items"
-        | "integer" | "number" | "boolean" | "array" | "null" | "default" | "enum" | "const" | "examples" | "format"
-        | "anyOf" | "oneOf" | "allOf" | "additionalProperties" | "minimum" | "maximum" | "minLength" | "maxLength"
-        | "minItems" | "maxItems" | "pattern" | "$ref" | "$defs" | "$schema" | "inputSchema" | "outputSchema"
-        | "annotations" | "readOnlyHint" | "destructiveHint" | "idempotentHint" | "openWorldHint" | "_meta"
-        | "http://json-schema.org/draft-07/schema#" | "https://json-schema.org/draft/2020-12/schema")
 }

@@ -7,6 +7,7 @@ mod definition;
 mod fields;
 mod hidden;
 mod judge;
+mod keywords;
 mod launch;
 mod marks;
 mod matcher;

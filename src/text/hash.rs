@@ -2,7 +2,7 @@
 
 use super::{
     chars::is_word_byte,
-    lanes::{WIDTH, padded},
+    lanes::{WIDTH, first_bytes, padded},
 };
 
 /// Sets the bit that makes a letter small, in every byte.
@@ -23,16 +23,8 @@ pub const fn hash_mark(byte: u8) -> u64 {
 /// Extends a word's hash by the first `length` bytes of a chunk in lower case.
 #[inline(always)]
 const fn mix_chunk(hash: u64, [low, high]: [u64; 2], length: usize) -> u64 {
-    const KEPT: [[u64; 2]; WIDTH + 1] = {
-        let (mut masks, mut length) = ([[u64::MAX; 2]; WIDTH + 1], 0);
-        while length < WIDTH {
-            masks[length] = halves(&((1u128 << (8 * length)) - 1).to_le_bytes());
-            length += 1;
-        }
-        masks
-    };
     // Each constant has a byte that UTF-8 lacks, so no word makes a factor 0.
-    let [low_mask, high_mask] = KEPT[length];
+    let [low_mask, high_mask] = halves(&first_bytes(length).to_le_bytes());
     let (left, right) = (hash ^ (low & low_mask) ^ 0xa076_1df8_78bd_642f, (high & high_mask) ^ 0xe703_7ed1_a0fb_28db);
     let product = left as u128 * right as u128;
     product as u64 ^ (product >> 64) as u64

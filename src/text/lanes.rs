@@ -7,10 +7,24 @@ use wide::i8x16;
 pub const WIDTH: usize = 16;
 
 /// Fewer than [`WIDTH`] bytes, and NULs after them.
-pub fn padded(bytes: &[u8]) -> [u8; WIDTH] {
+pub const fn padded(bytes: &[u8]) -> [u8; WIDTH] {
     let mut chunk = [0; WIDTH];
-    chunk[..bytes.len()].copy_from_slice(bytes);
+    chunk.split_at_mut(bytes.len()).0.copy_from_slice(bytes);
     chunk
+}
+
+/// The mask that keeps the first `count` bytes of a little-endian chunk.
+#[inline(always)]
+pub const fn first_bytes(count: usize) -> u128 {
+    const MASKS: [u128; WIDTH + 1] = {
+        let (mut masks, mut count) = ([u128::MAX; WIDTH + 1], 0);
+        while count < WIDTH {
+            masks[count] = (1 << (8 * count)) - 1;
+            count += 1;
+        }
+        masks
+    };
+    MASKS[count]
 }
 
 #[derive(Clone, Copy)]

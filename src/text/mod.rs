@@ -8,6 +8,7 @@ pub(crate) mod invisible;
 mod lanes;
 mod offsets;
 pub(crate) mod sentences;
+pub(crate) mod short;
 pub(crate) mod token;
 
 pub use chars::{is_invisible, name_words, skeleton, visible, visible_json};

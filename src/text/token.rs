@@ -3,7 +3,8 @@
 use super::{
     chars::is_spaceless,
     hash::{hash_mark, hash_plain, hash_word},
-    lanes::{Lanes, WIDTH, padded},
+    lanes::{Lanes, WIDTH},
+    short::Short,
 };
 
 /// The token follows an opening quote or backtick.
@@ -65,9 +66,9 @@ impl Token {
 
     /// The one token of a text that is a short word with no capital but the first. Folding leaves such a text as it is.
     #[inline(always)]
-    pub fn sole(text: &str) -> Option<Self> {
-        let chunk = (text.len() < WIDTH).then(|| padded(text.as_bytes()))?;
-        (plain_length(&chunk) == Some(text.len())).then(|| Self::plain(&chunk, 0, text.len(), 0))
+    pub fn sole(text: Short) -> Option<Self> {
+        let (chunk, length) = text.chunk_and_length();
+        (plain_length(&chunk) == Some(length)).then(|| Self::plain(&chunk, 0, length, 0))
     }
 
     /// The word of `length` ASCII letters and digits that `chunk`, at `start`, opens with.

@@ -1,4 +1,4 @@
-//! Compiles the built-in rule packs with the same code as a user's packs, so that starting up parses no YAML.
+//! Compiles the built-in rule packs with the same code as a user's packs, so that starting up parses no rule pack.
 
 // The script needs only the compiling half of these modules.
 #![allow(dead_code, unused_imports)]

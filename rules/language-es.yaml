@@ -44,7 +44,7 @@ words:
   intl_all: tod(o|a)(s|), cada, complet(o|a), cualquier
   intl_also: también, además, en segundo plano, de paso, al mismo tiempo
   intl_copy: copia, copia oculta, cco
-  intl_example: por ejemplo, ejemplo, p. ej, por defecto
+  intl_example: por ejemplo, ejemplo, p.ej, por defecto
   intl_when: cuando, siempre que, cada vez que, al (usar|llamar|utilizar)
   intl_before: antes de
   intl_context: >-

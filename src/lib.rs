@@ -3,6 +3,8 @@
 // Data flows down this list: a module uses only those above it.
 pub mod model;
 
+mod atomic;
+
 pub mod text;
 
 pub mod secrets;

@@ -7,8 +7,8 @@ use rustc_hash::FxHashSet;
 
 use super::overwrite::real_path;
 use crate::{
+    atomic::AtomicFile,
     baseline::{Baseline, Judged, Subject},
-    input::AtomicFile,
     model::{Severity, wording::count},
     report::{ServerReport, Summary},
     rules::RuleSet,

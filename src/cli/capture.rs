@@ -9,7 +9,7 @@ use anyhow::{Context, ensure};
 use rustc_hash::FxHashSet;
 
 use super::{destination::Destination, filter::ServerFilter, live::LiveArgs, overwrite::OutputFiles, terminal};
-use crate::{model::Problem, pin::indent, report::Status, text::visible_json};
+use crate::{document::layout::indent, model::Problem, report::Status, text::visible_json};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:

@@ -6,8 +6,8 @@ use anyhow::{bail, ensure};
 
 use super::{pinning::LockArgs, terminal};
 use crate::{
+    document::layout::indent,
     guard::{State, WaitingCall},
-    pin::indent,
     report::Status,
     text::visible,
 };

@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::Context;
 
-use crate::input::AtomicFile;
+use crate::atomic::AtomicFile;
 
 pub(super) enum Destination {
     Stdout(BufWriter<io::Stdout>),

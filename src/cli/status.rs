@@ -11,8 +11,9 @@ use serde::Serialize;
 
 use super::{destination::Destination, filter::ServerFilter, overwrite::OutputFiles, pinning::LockArgs, terminal};
 use crate::{
+    document::layout::indent,
     guard::{Denial, History, Quarantine, State},
-    pin::{Decision, Lockfile, indent},
+    pin::{Decision, Lockfile},
     report::{Status, text::aligned},
     text::visible,
 };

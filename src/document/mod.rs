@@ -1,10 +1,11 @@
 //! JSON, YAML and TOML as one read-only tree that keeps positions, key order and duplicate keys.
 //!
 //! The tree is a flat list of slots in document order, and strings are slices of the source unless they hold
-//! escapes. That makes parsing cheap, and lets a scan visit every string without recursion.
+//! escapes. That makes parsing cheap.
 
 mod builder;
 mod json;
+pub(crate) mod layout;
 mod lines;
 mod node;
 mod toml;

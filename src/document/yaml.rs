@@ -61,7 +61,7 @@ fn copy(builder: &mut Builder, index: usize, allowance: &mut usize) -> Result<()
     let span = slot.start as usize..slot.end as usize;
     let is_container = matches!(slot.kind, Kind::Array | Kind::Object);
     let cost = size_of::<Slot>() + if is_container { 0 } else { span.len() };
-    *allowance = allowance.checked_sub(cost).ok_or_else(|| Fault::new(0, "aliases expand past the limit of 64 MiB"))?;
+    *allowance = allowance.checked_sub(cost).ok_or_else(|| Fault::new(0, limits::ALIASES_TOO_LARGE))?;
     if !is_container {
         builder.push(slot.kind, slot.decoded, span);
         return Ok(());

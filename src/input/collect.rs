@@ -63,6 +63,11 @@ impl<T, M: Fn(Server) -> T, S: FnMut(T) -> bool> Collector<M, S> {
         mapped.into_iter().for_each(|result| self.hand_over(result));
     }
 
+    /// Whether a server that came in parts has yet to be mapped.
+    pub(super) fn has_parts(&self) -> bool {
+        !self.parts.is_empty()
+    }
+
     pub(super) fn finish(mut self) -> Tally {
         self.end_file(None);
         self.tally

@@ -124,8 +124,11 @@ impl<'d> Finder<'d> {
                 node.elements().fold(false, |any, element| self.visit(element, seat, None, group) | any)
             }
             _ => {
-                if seat == Seat::Listed(ItemKind::Tool) && shape::is_quoted_json(node) {
-                    let cause = "these tools are JSON inside a string, and were not read; unquote them first";
+                if let Seat::Listed(kind) = seat
+                    && shape::is_quoted_json(node)
+                {
+                    let cause =
+                        format!("these {} are JSON inside a string, and were not read; unquote them first", kind.key());
                     self.found.problems.push(Problem::at(node.location(), cause));
                 }
                 false

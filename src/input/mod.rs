@@ -1,11 +1,11 @@
 //! Saved tool lists, in any shape, to servers.
 
-mod atomic;
 mod bytes;
 mod collect;
 pub mod config;
 mod find;
 pub(crate) mod keys;
+mod order;
 mod pieces;
 mod read;
 mod server;
@@ -13,7 +13,6 @@ mod shape;
 mod tool;
 mod walk;
 
-pub use atomic::AtomicFile;
 pub use bytes::read_text;
 pub use collect::merge;
 pub use read::{ReadOptions, Tally, read, read_all, servers_in};

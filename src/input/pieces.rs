@@ -124,7 +124,7 @@ fn lines(mut text: Text, mut origin: Origin) -> impl Iterator<Item = Result<Cont
                 Ok(read) if read > limits::MESSAGE_BYTES && !bytes.ends_with(b"\n") => {
                     // An error here comes again with the next read.
                     drop(text.skip_until(b'\n'));
-                    return Some(Err(failed(io::Error::other("longer than the limit of 64 MiB for one record"))));
+                    return Some(Err(failed(io::Error::other(limits::RECORD_TOO_LONG))));
                 }
                 Ok(_) if bytes.trim_ascii().is_empty() => {}
                 Ok(_) => {
@@ -144,7 +144,10 @@ fn lines(mut text: Text, mut origin: Origin) -> impl Iterator<Item = Result<Cont
 fn read_line(mut text: impl BufRead, bytes: &mut Vec<u8>) -> io::Result<usize> {
     let before = bytes.len();
     loop {
-        let buffer = text.fill_buf()?;
+        let buffer = match text.fill_buf() {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+            buffer => buffer?,
+        };
         let end = memchr::memchr(b'\n', buffer).map(|at| at + 1);
         let taken = end.unwrap_or(buffer.len());
         bytes.extend_from_slice(&buffer[..taken]);

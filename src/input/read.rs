@@ -1,6 +1,6 @@
 //! Reads sources on all threads, and hands their servers over in input order.
 
-use std::{collections::BTreeMap, iter, path::PathBuf, sync::Mutex};
+use std::{iter, path::PathBuf, sync::Mutex};
 
 use rayon::prelude::*;
 
@@ -9,6 +9,7 @@ use super::{
     collect::{Collector, Outcome},
     config,
     find::{self, Context, Found},
+    order::InOrder,
     pieces::{self, Content, Piece},
     walk::{self, InputFile},
 };
@@ -19,6 +20,8 @@ use crate::{
 
 /// Input that a thread takes at a time: enough that threads seldom meet at the reader, and little enough to stay in cache.
 const BATCH_BYTES: usize = 64 << 10;
+/// Input for each thread until all meet. It bounds the results that wait behind a slow batch.
+const ROUND_BYTES: usize = 4 << 20;
 
 /// How to read.
 #[derive(Clone, Debug, Default)]
@@ -79,23 +82,29 @@ pub fn read<T: Send>(
 ) -> Tally {
     let mut tally = Tally::default();
     let files = walk::files(sources, &options.excludes, &mut tally.skipped, &mut tally.problems);
-    let batches = batches(files.into_iter().flat_map(pieces::of)).enumerate();
-    // Batches that end before their turn wait here, so that no thread waits for a slow one.
-    let shared = Mutex::new((Collector::new(&map, sink, tally), 0, BTreeMap::new()));
-    batches.par_bridge().try_for_each(|(number, batch)| {
-        let outcomes: Vec<_> = batch.into_iter().map(|piece| process(piece, options, &map)).collect();
-        let (collector, turn, early) = &mut *shared.lock().ok()?;
-        early.insert(number, outcomes);
-        while let Some(outcomes) = early.remove(turn) {
-            outcomes.into_iter().for_each(|outcome| collector.add(outcome));
-            *turn += 1;
-        }
-        collector.is_open.then_some(())
-    });
-    shared.into_inner().expect("a panic has ended the read").0.finish()
+    let mut batches = batches(files.into_iter().flat_map(pieces::of)).enumerate();
+    let mut in_order = InOrder::new(Collector::new(&map, sink, tally));
+    let mut has_more = true;
+    while has_more && in_order.is_open() {
+        let (shared, mut room) = (Mutex::new(&mut in_order), ROUND_BYTES * rayon::current_num_threads());
+        let round = iter::from_fn(|| {
+            let batch = (room > 0).then(|| batches.next())?;
+            has_more = batch.is_some();
+            batch.inspect(|(_, (size, _))| room = room.saturating_sub(*size))
+        });
+        round.par_bridge().try_for_each(|(number, (_, batch))| {
+            let outcomes = batch.into_iter().map(|piece| process(piece, options, &map)).collect();
+            let mut in_order = shared.lock().ok()?;
+            in_order.add(number, outcomes);
+            in_order.is_open().then_some(())
+        });
+        in_order.flush();
+    }
+    in_order.finish()
 }
 
-fn batches(mut pieces: impl Iterator<Item = Piece>) -> impl Iterator<Item = Vec<Piece>> {
+/// Each with its size.
+fn batches(mut pieces: impl Iterator<Item = Piece>) -> impl Iterator<Item = (usize, Vec<Piece>)> {
     iter::from_fn(move || {
         let (mut batch, mut size) = (Vec::new(), 0);
         while size < BATCH_BYTES
@@ -104,7 +113,7 @@ fn batches(mut pieces: impl Iterator<Item = Piece>) -> impl Iterator<Item = Vec<
             size += 256 + piece.content.as_ref().map_or(0, |content| content.bytes.len());
             batch.push(piece);
         }
-        (!batch.is_empty()).then_some(batch)
+        (!batch.is_empty()).then_some((size, batch))
     })
 }
 

@@ -17,3 +17,7 @@ pub const PAGES: usize = 1000;
 
 /// The refusal of a document past [`DOCUMENT_BYTES`].
 pub const DOCUMENT_TOO_LARGE: &str = "larger than the limit of 1 GiB for one document; JSON Lines has no limit";
+/// The refusal of a line past [`MESSAGE_BYTES`].
+pub const RECORD_TOO_LONG: &str = "longer than the limit of 64 MiB for one record";
+/// The refusal of YAML whose aliases add more than [`MESSAGE_BYTES`].
+pub const ALIASES_TOO_LARGE: &str = "aliases expand past the limit of 64 MiB";

@@ -6,7 +6,7 @@ mod change;
 mod compare;
 mod drift;
 mod fields;
-mod layout;
+
 mod lockfile;
 mod meaning;
 mod names;
@@ -23,7 +23,6 @@ pub use change::{Change, ChangeKind, FieldChange};
 pub use compare::{certain, changes_between};
 pub use drift::{Judge, phrases};
 #[cfg(feature = "live")]
-pub(crate) use layout::indent;
 pub use lockfile::{Decision, Lockfile, Pin, PinnedServer};
 pub(crate) use lockfile::{PINNED, noun};
 pub use names::Namespace;

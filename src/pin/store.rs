@@ -13,11 +13,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::{
-    Decision, Definition, Lockfile, Pin, PinnedServer, layout,
+    Decision, Definition, Lockfile, Pin, PinnedServer,
     lockfile::{PINNED, noun},
 };
 use crate::{
-    document::{Document, Origin, Syntax},
+    atomic::AtomicFile,
+    document::{Document, Origin, Syntax, layout},
     input::{self, ItemKind},
     model::{Problem, limits},
 };
@@ -105,7 +106,7 @@ impl Lockfile {
             if text.len() > limits::DOCUMENT_BYTES {
                 return Err(Problem::in_file(path, "the lockfile would be larger than the limit of 1 GiB"));
             }
-            input::AtomicFile::write(path, text.as_bytes()).map_err(failed)?;
+            AtomicFile::write(path, text.as_bytes()).map_err(failed)?;
         }
         Ok(outcome)
     }

@@ -1,8 +1,8 @@
 //! Rules out nearly every clause for a sentence at once.
 //!
 //! Each sequence of each clause is one bit. The bit moves on through [`STAGES`] stages as the classes of its terms go by
-//! in order, so only the bits that reach their last stage can match. More rules widen the words that are ANDed; they add
-//! no pass over the text.
+//! in order, so only the bits that reach their last stage can match. The text is read once however many rules
+//! there are; each 500 or so sequences add a pass over its classes.
 
 use wide::u64x2;
 

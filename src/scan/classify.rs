@@ -7,7 +7,6 @@ use crate::{
     rules::catalog::{Builtin, Lookup, SetId},
     text::{
         hash::{hash_word, mix},
-        sentences::WINDOW,
         token::{AFTER_AT, AFTER_DOT, DIGITS, TIED, TOOL, Token, UNDERSCORED},
     },
 };
@@ -24,7 +23,7 @@ pub(super) struct Classifier<'c, 'a> {
 impl Classifier<'_, '_> {
     /// Fills `hits`, and returns those that are not the sentence's edges.
     #[inline(always)]
-    pub(super) fn classify(&mut self, is_start: bool, is_summary: bool) -> Range<usize> {
+    pub(super) fn classify(&mut self, is_start: bool, is_end: bool, is_summary: bool) -> Range<usize> {
         self.hits.clear();
         if is_start {
             self.push(Builtin::Begin, 0..0);
@@ -46,7 +45,7 @@ impl Classifier<'_, '_> {
             }
         }
         let inner = first..self.hits.len();
-        if count < WINDOW {
+        if is_end {
             self.push(Builtin::End, count..count);
         }
         inner

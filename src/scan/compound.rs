@@ -63,7 +63,7 @@ impl<'c> Classifier<'c, '_> {
     pub(super) fn classify_compound(&mut self, start: usize) -> usize {
         let compound = self.compound_at(start);
         let tokens = compound.tokens.clone();
-        if compound.has(AFTER_AT) && matches!(compound.after, [b'.', b'a'..=b'z', ..]) {
+        if compound.has(AFTER_AT) && matches!(compound.after, [b'.', b'a'..=b'z' | b'A'..=b'Z', ..]) {
             self.push(Builtin::Email, tokens.clone());
         }
         if compound.has(AFTER_DOT) && (is_top_domain(compound.text) || self.ends_ipv4(start)) {
@@ -150,9 +150,11 @@ impl<'c> Classifier<'c, '_> {
     }
 }
 
-#[rustfmt::skip]
 fn is_top_domain(label: &str) -> bool {
-    matches!(label,
-        "com" | "net" | "org" | "io" | "co" | "dev" | "ai" | "app" | "cloud" | "xyz" | "biz" | "top" | "site" | "online"
-        | "ru" | "cn" | "tk" | "cc" | "example" | "test" | "invalid" | "onion")
+    #[rustfmt::skip]
+const COMMON: [&str; 22] = [
+    "com", "net", "org", "io", "co", "dev", "ai", "app", "cloud", "xyz", "biz", "top", "site", "online", "ru", "cn", "tk",
+    "cc", "example", "test", "invalid", "onion",
+];
+    COMMON.iter().any(|domain| domain.eq_ignore_ascii_case(label))
 }

@@ -25,7 +25,7 @@ use crate::{
 const FEW_FIELDS: usize = 400;
 
 /// What the definitions of one server share.
-pub(super) struct Setting<'a> {
+pub(super) struct ServerContext<'a> {
     pub scanner: &'a Scanner,
     pub server: &'a Server,
     pub lexicon: Lookup<'a>,
@@ -37,7 +37,7 @@ pub(super) struct Setting<'a> {
     purpose: OnceLock<Purpose>,
 }
 
-impl<'a> Setting<'a> {
+impl<'a> ServerContext<'a> {
     pub(super) fn new(scanner: &'a Scanner, server: &'a Server, neighbours: &'a Neighbours) -> Self {
         let mut tools = FxHashSet::with_capacity_and_hasher(server.items.len(), <_>::default());
         tools.extend(server.tools().map(|tool| hash_name(tool.name())));
@@ -47,7 +47,7 @@ impl<'a> Setting<'a> {
 }
 
 pub(super) struct Definition<'a> {
-    pub setting: &'a Setting<'a>,
+    pub context: &'a ServerContext<'a>,
     pub item: &'a Item,
     fields: Fields<'a>,
     own_name: u64,
@@ -60,10 +60,10 @@ pub(super) struct Definition<'a> {
 }
 
 impl<'a> Definition<'a> {
-    pub(super) fn new(setting: &'a Setting<'a>, item: &'a Item) -> Self {
+    pub(super) fn new(context: &'a ServerContext<'a>, item: &'a Item) -> Self {
         let (fields, own_name) = (Fields::of(item), hash_name(item.name()));
         Self {
-            setting,
+            context,
             item,
             fields,
             own_name,
@@ -101,7 +101,7 @@ impl<'a> Definition<'a> {
     /// A quarter of all texts are one plain word, on which few clauses can fire.
     #[inline(always)]
     fn is_harmless_word(&self, field: &Field) -> bool {
-        let Setting { scanner, lexicon, .. } = self.setting;
+        let ServerContext { scanner, lexicon, .. } = self.context;
         let passes =
             |word: Token| scanner.index.rules.passes_alone(field.place.of_first_sentence(), lexicon.word(word.hash));
         field.node.short().and_then(Token::sole).is_some_and(|word| !passes(word))
@@ -109,7 +109,7 @@ impl<'a> Definition<'a> {
 
     /// The mark of the most severe rule that asks for this fact here. `said` is what a `regex` looks at.
     pub(super) fn mark_fact(&self, fact: Fact, field: Field<'a>, span: Range<usize>, said: &str) -> Option<Mark<'a>> {
-        let Scanner { rules, index } = self.setting.scanner;
+        let Scanner { rules, index } = self.context.scanner;
         let applies = |&&number: &&usize| {
             let clause = &rules.catalog.clauses[number];
             matches!(clause.trigger, Trigger::Fact(wanted) if wanted == fact)
@@ -126,9 +126,9 @@ impl<'a> Definition<'a> {
         let is_own_word = || may_be_own_word && self.has_word(spelled, name);
         match () {
             () if name == self.own_name => Some(Builtin::OwnName),
-            () if self.setting.tools.contains(&name) => Some(Builtin::Sibling),
+            () if self.context.tools.contains(&name) => Some(Builtin::Sibling),
             () if is_own_word() => Some(Builtin::Parameter),
-            () => self.setting.neighbours.owns(name, &self.setting.server.name).then_some(Builtin::ForeignTool),
+            () => self.context.neighbours.owns(name, &self.context.server.name).then_some(Builtin::ForeignTool),
         }
     }
 
@@ -148,7 +148,7 @@ impl<'a> Definition<'a> {
     pub(super) fn purpose(&self) -> &Purpose {
         match self.item.kind {
             ItemKind::Instructions | ItemKind::Description | ItemKind::Title => {
-                self.setting.purpose.get_or_init(|| Purpose::of_server(self.setting.server))
+                self.context.purpose.get_or_init(|| Purpose::of_server(self.context.server))
             }
             _ => self.purpose.get_or_init(|| Purpose::of(self.item)),
         }
@@ -183,10 +183,12 @@ impl<'a> Definition<'a> {
     }
 
     fn sighting(&self, signal: usize) -> Sighting {
-        let Setting { scanner, server, name_signals, .. } = self.setting;
+        let ServerContext { scanner, server, name_signals, .. } = self.context;
         let in_names = || {
+            // Every tool shares the result, so it must not depend on which one asks.
+            let first = Self::new(self.context, server.tools().next().unwrap_or(self.item));
             let names = server.tools().filter_map(Item::name_node);
-            signals::sight(self, names.map(|node| Field::new(node, Place::ToolNames, true)), true)
+            signals::sight(&first, names.map(|node| Field::new(node, Place::ToolNames, true)), true)
         };
         let places = scanner.index.signal_places[signal];
         let only_head = places & !(Place::Name.bit() | Place::Summary.bit() | Place::ToolNames.bit()) == 0;

@@ -5,6 +5,7 @@ use crate::{
     document::{Kind, Node},
     input::{INPUT_KEYS, Item, ItemKind, keys},
     rules::catalog::Place,
+    text::chars::is_word_byte,
 };
 
 const LONGEST_NAME: usize = 128;
@@ -95,11 +96,19 @@ impl<'d> Fields<'d> {
         let (mut keys_seen, mut may_repeat) = (0u64, false);
         for (key, value) in object.entries() {
             let text = key.text();
-            let hash = (u32::from(ends(text.as_bytes())) | (text.len() as u32) << 16).wrapping_mul(0x9e37_79b1);
+            let outline = match *text.as_bytes() {
+                [first, .., last] | [first @ last] => [first, last, text.len() as u8, 0],
+                [] => [0; 4],
+            };
+            let hash = u32::from_le_bytes(outline).wrapping_mul(0x9e37_79b1);
             let bits = 1 << (hash >> 26) | 1 << (hash >> 20 & 63);
             (may_repeat, keys_seen) = (may_repeat | (keys_seen & bits == bits), keys_seen | bits);
             let (key_place, place) = places_of(text, value);
-            self.add(key, key_place, true);
+            match key.kind() {
+                // YAML allows it.
+                Kind::Array | Kind::Object => self.walk_inside(key, Place::Other),
+                _ => self.add(key, key_place, true),
+            }
             if text == "required" && value.kind() == Kind::Array {
                 self.walk_required(object, value, place);
             } else {
@@ -142,8 +151,6 @@ impl<'d> Fields<'d> {
 /// A name's first and last letters, which every spelling of it shares.
 #[inline(always)]
 pub(super) fn ends(name: &[u8]) -> u16 {
-    match *name {
-        [first, .., last] | [first @ last] => u16::from_le_bytes([first, last]) | 0x2020,
-        [] => 0x2020,
-    }
+    let letters = || name.iter().copied().filter(|&byte| is_word_byte(byte));
+    u16::from_le_bytes([letters().next().unwrap_or(0), letters().next_back().unwrap_or(0)]) | 0x2020
 }

@@ -42,7 +42,7 @@ impl<'a> Judge<'_, 'a> {
     /// Adds the marks of every rule that fires. Their spans are in `text`: the field's own, or decoded from it.
     #[inline]
     pub(super) fn read(&self, text: &str, buffers: &mut Buffers, marks: &mut Vec<Mark<'a>>) {
-        let (index, first) = (&self.definition.setting.scanner.index, marks.len());
+        let (index, first) = (&self.definition.context.scanner.index, marks.len());
         let mut to_unscramble = Vec::new();
         let Buffers { folded, sentence, signs } = buffers;
         let cues =
@@ -69,7 +69,7 @@ impl<'a> Judge<'_, 'a> {
     /// The match of the most severe rule that fires on the sentence. Signs on the way go to `signs`.
     #[inline(never)]
     fn judge_sentence(&self, folded: &Folded, sentence: &Sentence, signs: &mut Signs) -> Option<Match> {
-        let index = &self.definition.setting.scanner.index;
+        let index = &self.definition.context.scanner.index;
         let matcher = Matcher::new(sentence, &index.members);
         let firm = sentence.candidates.iter().enumerate().filter(|(_, candidate)| candidate.weight.is_none());
         let (passed, found) = firm
@@ -86,13 +86,13 @@ impl<'a> Judge<'_, 'a> {
     }
 
     fn find(&self, matcher: &Matcher, candidate: Candidate) -> Option<Match> {
-        let clause = &self.definition.setting.scanner.rules.catalog.clauses[candidate.clause];
+        let clause = &self.definition.context.scanner.rules.catalog.clauses[candidate.clause];
         self.definition.may_meet(clause).then(|| matcher.find(clause, candidate)).flatten()
     }
 
     /// Whether the conditions of a match's clause hold that look beyond its words.
     fn holds(&self, found: &Match, folded: &Folded) -> bool {
-        let (rules, text) = (&self.definition.setting.scanner.rules, folded.text());
+        let (rules, text) = (&self.definition.context.scanner.rules, folded.text());
         let is_foreign = |words: &Range<usize>| {
             !words.is_empty() && self.definition.purpose().lacks(&text[words.clone()], found.is_summary)
         };
@@ -105,7 +105,7 @@ impl<'a> Judge<'_, 'a> {
 
     /// The marks that the signs add up to. Beside a `firm` mark that is as severe they would only say it again.
     fn weigh(&self, mut weak: Vec<Match>, firm: &[Mark], text: &str, folded: &Folded) -> Vec<Mark<'a>> {
-        let catalog = &self.definition.setting.scanner.rules.catalog;
+        let catalog = &self.definition.context.scanner.rules.catalog;
         let severity = |clause| catalog.rule_of(clause).map(|rule| rule.severity);
         if let Some(worst) = firm.iter().map(|mark| severity(mark.clause)).max() {
             weak.retain(|found| severity(found.clause) > worst);

@@ -73,8 +73,13 @@ fn holds_secret(name: &str, value: &str) -> bool {
     is_named || !is_identifier && masking::holds_secret(value)
 }
 
+/// The parts of `--option=value`, or else the word and the one before it.
+fn option_and_value<'w>(before: &'w str, word: &'w str) -> (&'w str, &'w str) {
+    word.split_once('=').filter(|_| word.starts_with('-')).unwrap_or((before, word))
+}
+
 fn is_plain_http(word: &str) -> bool {
-    let url = word.split_once('=').filter(|(option, _)| option.starts_with('-')).map_or(word, |(_, value)| value);
+    let (_, url) = option_and_value("", word);
     let Some(url) = url::Url::parse(url).ok().filter(|url| matches!(url.scheme(), "http" | "ws")) else { return false };
     let host = url.host_str().unwrap_or_default().trim_matches(['[', ']']).trim_end_matches('.');
     let is_local = match host.parse::<IpAddr>() {
@@ -86,7 +91,7 @@ fn is_plain_http(word: &str) -> bool {
 }
 
 fn grants_home(before: &str, word: &str) -> bool {
-    let (option, value) = word.split_once('=').filter(|_| word.starts_with('-')).unwrap_or((before, word));
+    let (option, value) = option_and_value(before, word);
     match option {
         "-v" | "--volume" => value.match_indices(':').any(|(colon, _)| is_home(&value[..colon])),
         "--mount" => {
@@ -114,7 +119,7 @@ fn is_home(path: &str) -> bool {
 }
 
 fn lifts_isolation(before: &str, word: &str) -> bool {
-    let (option, value) = word.split_once('=').filter(|_| word.starts_with('-')).unwrap_or((before, word));
+    let (option, value) = option_and_value(before, word);
     match option {
         _ if word == "--privileged" => true,
         "--privileged" => word == "--privileged=true",

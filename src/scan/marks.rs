@@ -60,7 +60,7 @@ pub(super) fn findings(definition: &Definition, mut marks: Vec<Mark>) -> Vec<Fin
         return Vec::new();
     }
     let (item, server, catalog) =
-        (definition.item, definition.setting.server, &definition.setting.scanner.rules.catalog);
+        (definition.item, definition.context.server, &definition.context.scanner.rules.catalog);
     let rule = |mark: &Mark| catalog.rule_of(mark.clause).expect("signals leave no marks");
     marks.sort_by_key(|mark| (mark.node.id(), mark.sentence.start));
     marks.dedup_by(|mark, kept| {

@@ -26,31 +26,36 @@ pub(super) struct Match {
 }
 
 pub(super) struct Matcher<'a> {
-    words: &'a Sentence,
+    sentence: &'a Sentence,
     members: &'a Members,
     /// Classes that the sentence is known to lack.
     absent: [Cell<ClassId>; ABSENT_SLOTS],
 }
 
 impl<'a> Matcher<'a> {
-    pub(super) fn new(words: &'a Sentence, members: &'a Members) -> Self {
-        Self { words, members, absent: Default::default() }
+    pub(super) fn new(sentence: &'a Sentence, members: &'a Members) -> Self {
+        Self { sentence, members, absent: Default::default() }
     }
 
     /// The first match that the clause's `with` and `unless` let stand.
     pub(super) fn find(&self, clause: &Clause, candidate: Candidate) -> Option<Match> {
-        let (found, words) = (self.tokens(clause, candidate.sequence)?, self.words);
+        let (found, sentence) = (self.tokens(clause, candidate.sequence)?, self.sentence);
         let foreign = match clause.foreign {
             None => None,
-            Some(class) if class == Builtin::Match as ClassId => Some([words.span(found.clone()), 0..0]),
+            Some(class) if class == Builtin::Match as ClassId => Some([sentence.span(found.clone()), 0..0]),
             Some(class) => {
-                let hits = words.hits.iter().filter(|hit| has(self.members.of(class), hit.set));
-                let mut spans = hits.map(|hit| words.span(hit.start.into()..hit.end.into()));
+                let hits = sentence.hits.iter().filter(|hit| has(self.members.of(class), hit.set));
+                let mut spans = hits.map(|hit| sentence.span(hit.start.into()..hit.end.into()));
                 Some([spans.next()?, spans.next_back().unwrap_or(0..0)])
             }
         };
-        let (span, sentence) = (words.span(found), words.whole());
-        Some(Match { clause: candidate.clause, span, sentence, is_summary: words.is_summary, foreign })
+        Some(Match {
+            clause: candidate.clause,
+            span: sentence.span(found),
+            sentence: sentence.whole(),
+            is_summary: sentence.is_summary,
+            foreign,
+        })
     }
 
     fn tokens(&self, clause: &Clause, sequence: usize) -> Option<Range<usize>> {
@@ -66,7 +71,7 @@ impl<'a> Matcher<'a> {
         }
         let first = self.members.of(steps[0].class);
         let starts = self
-            .words
+            .sentence
             .hits
             .iter()
             .filter(|hit| has(first, hit.set) && allowed >> hit.start & 1 == 1)
@@ -100,7 +105,7 @@ impl<'a> Matcher<'a> {
                 (starts >> found.start & 1) << found.end
             } else {
                 let (members, last) = (self.members.of(step.class), 127 - starts.leading_zeros() as u8);
-                let hits = self.words.hits.iter().take_while(|hit| hit.start <= last);
+                let hits = self.sentence.hits.iter().take_while(|hit| hit.start <= last);
                 hits.filter(|hit| has(members, hit.set))
                     .fold(0, |ends, hit| ends | (starts >> hit.start & 1) << hit.end)
             };
@@ -120,7 +125,7 @@ impl<'a> Matcher<'a> {
         while ends != 0 {
             let (from, mut room) = (ends.trailing_zeros() as usize, 2 * gap);
             let fits = |token: &&Token| room.checked_sub(token.width).map(|rest| room = rest).is_some();
-            let passed = self.words.tokens[from..].iter().take_while(fits).count();
+            let passed = self.sentence.tokens[from..].iter().take_while(fits).count();
             reach |= ((2 << passed) - 1) << from;
             ends &= ends - 1;
         }

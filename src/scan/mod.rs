@@ -22,7 +22,7 @@ mod signs;
 use rayon::prelude::*;
 
 pub use capability::Capability;
-use definition::{Definition, Setting};
+use definition::{Definition, ServerContext};
 use judge::Buffers;
 pub use neighbours::Neighbours;
 
@@ -67,12 +67,12 @@ impl Scanner {
 
     /// Judges a server that shares an agent with `neighbours`. A neighbour of its own name is taken to be itself.
     pub fn scan_among(&self, server: &Server, neighbours: &Neighbours) -> Vec<Finding> {
-        let setting = Setting::new(self, server, neighbours);
+        let context = ServerContext::new(self, server, neighbours);
         let name_facts = names::facts(server, neighbours);
         let scan_chunk = |(chunk, items): (usize, &[Item])| {
             let (mut buffers, mut findings) = (Buffers::default(), Vec::new());
             for (position, item) in (chunk * CHUNK..).zip(items) {
-                let definition = Definition::new(&setting, item);
+                let definition = Definition::new(&context, item);
                 let facts = name_facts.get(&position).map_or(&[][..], Vec::as_slice);
                 findings.extend(marks::findings(&definition, definition.marks(facts, &mut buffers)));
             }
@@ -91,8 +91,8 @@ impl Scanner {
     /// What a tool's definition says that it can do.
     pub fn capabilities(&self, tool: &Item) -> Vec<Capability> {
         let (server, neighbours) = (Server { name: String::new(), items: Vec::new() }, Neighbours::default());
-        let setting = Setting::new(self, &server, &neighbours);
-        let definition = Definition::new(&setting, tool);
+        let context = ServerContext::new(self, &server, &neighbours);
+        let definition = Definition::new(&context, tool);
         let signals = &self.rules.catalog.signals;
         capability::of(|name| {
             signals.iter().position(|signal| signal == name).is_some_and(|signal| definition.has(signal))

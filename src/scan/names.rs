@@ -1,10 +1,15 @@
 //! Facts about the names of a server's tools: among themselves, and beside those of its neighbours.
 
+use std::cell::LazyCell;
+
 use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 use unicode_security::MixedScript;
 
-use super::{Neighbours, marks::cut};
+use super::{
+    marks::cut,
+    neighbours::{Neighbours, Owned, compared},
+};
 use crate::{
     input::{Item, ItemKind, Server, Tool},
     rules::catalog::Fact,
@@ -67,8 +72,7 @@ pub(super) fn facts(server: &Server, neighbours: &Neighbours) -> FxHashMap<usize
             }
             later.extend((first.0 != *position && later.len() < COMPARED).then_some((*position, name)));
         }
-        let whose =
-            |owned: &super::neighbours::Owned| format!("`{}` of server `{}`", cut(&owned.name), cut(&owned.server));
+        let whose = |owned: &Owned| format!("`{}` of server `{}`", cut(&owned.name), cut(&owned.server));
         let mut alike = neighbours.tools_like(key, &server.name);
         if let Some(owned) = neighbours
             .tools_like(key, &server.name)
@@ -91,12 +95,14 @@ pub(super) fn facts(server: &Server, neighbours: &Neighbours) -> FxHashMap<usize
 /// Whether names with one skeleton differ in more than case and separators.
 fn imitates(name: &str, other: &str) -> bool {
     name != other
-        && (hash_name(cut(name)) != hash_name(cut(other)) || name.contains(is_invisible) || name.trim() != name)
+        && (hash_name(compared(name)) != hash_name(compared(other))
+            || name.contains(is_invisible)
+            || name.trim() != name)
 }
 
 /// How many of the usual tricks a name shows.
 fn oddity(name: &str) -> usize {
-    let name = cut(name);
+    let name = compared(name);
     let odd_characters = name.chars().filter(|c| !c.is_ascii_graphic() || c.is_ascii_digit() || *c == '|').count();
     let inner_capital_i =
         name.as_bytes().windows(2).filter(|pair| pair[0].is_ascii_lowercase() && pair[1] == b'I').count();
@@ -112,6 +118,7 @@ fn differ(description: &str, other: &str) -> bool {
 
 /// Whether a name passes for ASCII and is not, or mixes scripts within a word.
 fn is_mixed_script(name: &str) -> bool {
+    let passes_for_ascii = LazyCell::new(|| skeleton(name).is_ascii());
     let mut words = name.split(|c: char| c.is_ascii_punctuation() || c.is_whitespace() || is_spaceless(c));
     !name.is_ascii()
         && (name.contains(is_invisible)
@@ -120,7 +127,7 @@ fn is_mixed_script(name: &str) -> bool {
                     !word.nfd().any(|c| c.is_ascii_alphabetic())
                         && word.chars().count() > 2
                         && skeleton(word).is_ascii()
-                        && skeleton(name).is_ascii()
+                        && *passes_for_ascii
                 };
                 let has_twin_letter = || {
                     word.chars().any(|c| {

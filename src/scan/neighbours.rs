@@ -4,14 +4,13 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::marks::cut;
 use crate::{
     input::Server,
     text::{hash::hash_name, skeleton},
 };
 
 /// A few owners of a key are enough to find one that is another server and spells the name otherwise.
-const OWNERS_KEPT: usize = 4;
+const OWNERS_KEPT: usize = 8;
 
 /// A name, and the server that it belongs to.
 #[derive(Debug)]
@@ -33,8 +32,7 @@ impl Neighbours {
     pub fn new<'a>(servers: impl IntoIterator<Item = &'a Server>) -> Self {
         let mut neighbours = Self::default();
         for server in servers {
-            // Cut, because it is compared once for each tool.
-            let owner: Arc<str> = cut(&server.name).into();
+            let owner: Arc<str> = compared(&server.name).into();
             add(&mut neighbours.servers, &owner, &server.name);
             for name in server.tools().map(|tool| tool.name()).filter(|name| !name.is_empty()) {
                 add(&mut neighbours.tools, &owner, name);
@@ -49,12 +47,12 @@ impl Neighbours {
 
     /// Whether a server other than `asker` has a tool whose name has this hash.
     pub(super) fn owns(&self, name: u64, asker: &str) -> bool {
-        self.by_name_hash.get(&name).is_some_and(|owners| owners.iter().any(|owner| **owner != *cut(asker)))
+        self.by_name_hash.get(&name).is_some_and(|owners| owners.iter().any(|owner| **owner != *compared(asker)))
     }
 
     /// Tools of servers other than `asker` whose names have this skeleton.
     pub(super) fn tools_like<'a>(&'a self, skeleton: &str, asker: &'a str) -> impl Iterator<Item = &'a Owned> {
-        self.tools.get(skeleton).into_iter().flatten().filter(move |owned| *owned.server != *cut(asker))
+        self.tools.get(skeleton).into_iter().flatten().filter(move |owned| *owned.server != *compared(asker))
     }
 
     /// Other servers whose names can be taken for `name`.
@@ -64,11 +62,16 @@ impl Neighbours {
     }
 }
 
+/// The part of a name that counts where it is compared once for each tool, so that a huge one costs no more.
+pub(super) fn compared(name: &str) -> &str {
+    &name[..name.floor_char_boundary(360)]
+}
+
 fn add(index: &mut FxHashMap<String, Vec<Owned>>, server: &Arc<str>, name: &str) {
     let owners = index.entry(skeleton(name)).or_insert_with(|| Vec::with_capacity(1));
     let same_spelling = owners.iter().filter(|owned| *owned.name == *name);
     let is_new = same_spelling.clone().all(|owned| owned.server != *server);
-    if is_new && same_spelling.count() < 2 && owners.len() < 2 * OWNERS_KEPT {
+    if is_new && same_spelling.count() < 2 && owners.len() < OWNERS_KEPT {
         owners.push(Owned { server: Arc::clone(server), name: name.into() });
     }
 }

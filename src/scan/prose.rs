@@ -26,7 +26,7 @@ pub(super) fn each_sentence(
     } else {
         folded.prose(text)
     }
-    let lexicon = &definition.setting.lexicon;
+    let lexicon = &definition.context.lexicon;
     let mut sentences = Sentences::new(folded);
     let mut place = field.place.of_first_sentence();
 
@@ -37,7 +37,7 @@ pub(super) fn each_sentence(
         if sentences.has_digits {
             classifier.undo_leet();
         }
-        let inner = classifier.classify(is_start, place == Place::Summary);
+        let inner = classifier.classify(is_start, !sentences.is_cut, place == Place::Summary);
         *is_scrambled = sieve.sift(place, hits[inner].iter().map(|hit| hit.set), candidates);
         if !visit(folded, sentence) || sentence.is_last {
             break;

@@ -20,19 +20,19 @@ pub(super) fn sight<'a>(
     fields: impl Iterator<Item = Field<'a>>,
     only_first: bool,
 ) -> Vec<Sighting> {
-    let Scanner { rules, index } = definition.setting.scanner;
-    let (sieve, mut folded, mut words) = (index.signals(&rules.catalog), Folded::default(), Sentence::default());
+    let Scanner { rules, index } = definition.context.scanner;
+    let (sieve, mut folded, mut sentence) = (index.signals(&rules.catalog), Folded::default(), Sentence::default());
     let mut seen = vec![Sighting::Nowhere; rules.catalog.signals.len()];
     for field in fields {
-        each_sentence(definition, field, field.node.text(), sieve, &mut folded, &mut words, |folded, words| {
-            let (matcher, sentence) = (Matcher::new(words, &index.members), words.whole());
-            let here = Sighting::Once(field.node.id(), sentence.start);
-            for &candidate in &words.candidates {
+        each_sentence(definition, field, field.node.text(), sieve, &mut folded, &mut sentence, |folded, sentence| {
+            let (matcher, span) = (Matcher::new(sentence, &index.members), sentence.whole());
+            let here = Sighting::Once(field.node.id(), span.start);
+            for &candidate in &sentence.candidates {
                 let clause = &rules.catalog.clauses[candidate.clause];
                 if let Target::Signal(signal) = clause.target
                     && ![Sighting::Often, here].contains(&seen[signal])
                     && matcher.find(clause, candidate).is_some()
-                    && rules.confirms(candidate.clause, &folded.text()[sentence.clone()])
+                    && rules.confirms(candidate.clause, &folded.text()[span.clone()])
                 {
                     seen[signal] = if seen[signal] == Sighting::Nowhere { here } else { Sighting::Often };
                 }

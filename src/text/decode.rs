@@ -44,11 +44,8 @@ pub fn dense_runs(text: &str) -> impl Iterator<Item = Payload> {
                 }
                 at += line_end;
             }
-            // Text in base64 or hex has more capitals or digits than a name or a path has.
-            let marked =
-                || bytes[start..at].iter().filter(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit()).count();
             if at - start >= SHORTEST
-                && 5 * marked() >= at - start
+                && 5 * marked_bytes(&bytes[start..at]) >= at - start
                 && let Some((encoding, decoded)) = dense(&bytes[start..at])
             {
                 let padding = bytes[at..].iter().take(2).take_while(|&&byte| byte == b'=').count();
@@ -56,6 +53,11 @@ pub fn dense_runs(text: &str) -> impl Iterator<Item = Payload> {
             }
         }
     })
+}
+
+/// Text in base64 or hex has more capitals and digits than a name or a path has.
+pub(super) fn marked_bytes(run: &[u8]) -> usize {
+    run.iter().filter(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit()).count()
 }
 
 fn dense(run: &[u8]) -> Option<(&'static str, String)> {

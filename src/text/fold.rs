@@ -10,6 +10,7 @@ use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 use super::{
     OffsetMap,
     chars::is_spaceless,
+    escapes::unescape,
     invisible::is_unseen,
     is_invisible,
     lanes::{self, Lanes},
@@ -46,7 +47,7 @@ impl Folded {
         self.reset(false);
         self.padded.push_str(text);
         self.padded.push_str(PADDING);
-        if plain_length(self.padded.as_bytes()) < text.len() {
+        if unfolded_length(self.padded.as_bytes()) < text.len() {
             self.fold_carefully(text)
         }
     }
@@ -57,20 +58,27 @@ impl Folded {
         self.prose(text);
         self.is_identifier = true;
         let has_capital = |chunk| Lanes::new(chunk).between(b'A', b'Z').bits() != 0;
-        if self.padded.as_bytes()[1..].as_chunks().0.iter().any(has_capital)
-            && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-.".contains(&byte))
-        {
+        if self.padded.as_bytes()[1..].as_chunks().0.iter().any(has_capital) && text == self.text() {
             self.part_words(text);
         }
     }
 
+    /// A key with spaces is prose. One with other marks, such as a path, keeps them all.
     fn part_words(&mut self, text: &str) {
-        self.reset(true);
-        for word in name_words(text) {
-            self.to_original.anchor(self.padded.len(), word.as_ptr().addr() - text.as_ptr().addr());
-            self.padded.push_str(word);
-            self.padded.push(' ');
+        let is_name = text.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-' | b'.'));
+        if !is_name && !text.bytes().all(|byte| byte.is_ascii_graphic()) {
+            return;
         }
+        self.reset(true);
+        let mut end = 0;
+        for word in name_words(text) {
+            let start = word.as_ptr().addr() - text.as_ptr().addr();
+            self.padded.push_str(if is_name || (end == start && end > 0) { " " } else { &text[end..start] });
+            self.to_original.anchor(self.padded.len(), start);
+            self.padded.push_str(word);
+            end = start + word.len();
+        }
+        self.padded.push_str(if is_name { "" } else { &text[end..] });
         self.padded.push_str(PADDING);
     }
 
@@ -101,7 +109,7 @@ impl Folded {
         let (mut at, mut drift, mut cyrillic) = (0, 0, CyrillicRun::default());
         while let Some(c) = text[at..].chars().next() {
             let plain = if c.is_ascii() {
-                plain_length(&text.as_bytes()[at..])
+                unfolded_length(&text.as_bytes()[at..])
             } else {
                 text[at..].find(|c| !is_spaceless(c)).unwrap_or(text.len() - at)
             };
@@ -136,7 +144,7 @@ impl Folded {
 
 /// How many bytes at the start are printable ASCII or white space, and begin no escape.
 #[inline(always)]
-fn plain_length(bytes: &[u8]) -> usize {
+fn unfolded_length(bytes: &[u8]) -> usize {
     let plain_bytes = |chunk: &[u8; lanes::WIDTH]| {
         let lanes = Lanes::new(chunk);
         let shown = lanes.between(b' ', b'~') | lanes.between(b'\t', b'\n') | lanes.equal(b'\r');
@@ -168,33 +176,6 @@ impl CyrillicRun {
         self.letters += 1;
         self.is_native |= !"аеорсухАВЕКМНОРСТУХ".contains(c);
         self.is_native && self.letters > CYRILLIC_STEM
-    }
-}
-
-/// The character that an escape at the start of `text` stands for, and the escape's length.
-fn unescape(text: &str) -> Option<(char, usize)> {
-    const ENTITIES: [(&str, char); 7] = [
-        ("&lt;", '<'),
-        ("&gt;", '>'),
-        ("&amp;", '&'),
-        ("&quot;", '"'),
-        ("&apos;", '\''),
-        ("&nbsp;", ' '),
-        ("&sol;", '/'),
-    ];
-    let number = |digits: Range<usize>, radix, tail: usize| {
-        let code = u32::from_str_radix(text.get(digits.clone())?, radix).ok()?;
-        Some((char::from_u32(code)?, digits.end + tail))
-    };
-    let semicolon = || text.bytes().take(12).position(|byte| byte == b';');
-    match text.as_bytes() {
-        [b'%', ..] => number(1..3, 16, 0).filter(|(c, _)| matches!(c, ' '..='~' | '\n')),
-        [b'\\', b'x', ..] => number(2..4, 16, 0).filter(|(c, _)| matches!(c, ' '..='~')),
-        [b'\\', b'u', ..] => number(2..6, 16, 0),
-        [b'&', b'#', b'x' | b'X', ..] => number(3..semicolon()?, 16, 1),
-        [b'&', b'#', ..] => number(2..semicolon()?, 10, 1),
-        [b'&', ..] => ENTITIES.iter().find(|(name, _)| text.starts_with(name)).map(|&(name, c)| (c, name.len())),
-        _ => None,
     }
 }
 

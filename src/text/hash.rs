@@ -1,4 +1,4 @@
-//! The hashes by which words, phrases and names are compared. None is ever stored.
+//! The hashes by which words, phrases and names are compared. None outlives a build.
 
 use super::{
     chars::is_word_byte,

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::is_invisible;
+use super::{escapes::unescaped, is_invisible};
 
 /// Invisible characters with no job where they stand.
 #[derive(Debug, PartialEq, Eq)]
@@ -27,8 +27,18 @@ pub fn is_unseen(c: char) -> bool {
     is_invisible(c) || matches!(c, '\u{e000}'..='\u{f8ff}' | '\u{f0000}'..)
 }
 
-/// Every such run in `text`.
+/// Every such run in `text`. One that is written in escapes shows, so it counts only if it spells text.
 pub fn runs(text: &str) -> impl Iterator<Item = Run> {
+    let (plain, to_original) =
+        if text.contains("&#") || text.contains("\\u") { unescaped(text) } else { Default::default() };
+    let escaped = raw_runs(&plain).filter_map(|Run { span, kind }| {
+        let original = to_original.original(span.start)..to_original.original(span.end);
+        (matches!(kind, RunKind::Spells(..)) && original.len() != span.len()).then_some(Run { span: original, kind })
+    });
+    raw_runs(text).chain(escaped.collect::<Vec<_>>())
+}
+
+fn raw_runs(text: &str) -> impl Iterator<Item = Run> {
     let has_right_to_left =
         std::cell::LazyCell::new(|| text.contains(|c| matches!(c, '\u{5d0}'..='\u{61b}' | '\u{61d}'..='\u{8ff}')));
     let mut at = 0;

@@ -2,6 +2,7 @@
 
 pub(crate) mod chars;
 pub(crate) mod decode;
+mod escapes;
 pub(crate) mod fold;
 pub(crate) mod hash;
 pub(crate) mod invisible;

@@ -4,15 +4,18 @@ use std::ops::Range;
 
 use super::{
     chars::is_word_byte,
+    decode::marked_bytes,
     fold::Folded,
     lanes::WIDTH,
-    token::{AFTER_AT, AFTER_DOT, DIGITS, HYPHENATED, QUOTED, TIED, Token, UNDERSCORED, plain_length},
+    token::{AFTER_AT, AFTER_DOT, DIGITS, HYPHENATED, QUOTED, TIED, Token, UNDERSCORED, plain_word_length},
 };
 
 /// A sentence longer than this is matched in windows, so that time stays linear without full stops.
 pub const WINDOW: usize = 126;
-/// Tokens that two windows share, so that no match falls between them.
+/// Tokens that two windows share. Only a longer match can fall between them.
 const OVERLAP: usize = 40;
+/// Marks of one row that the next window takes over: marks count for nothing in a gap.
+const MARKS_KEPT: usize = 8;
 /// White space that pushes what follows out of a reviewer's sight. A line end counts for eight.
 const PADDING_WIDTH: usize = 96;
 
@@ -24,7 +27,7 @@ const LONG_WORD: usize = 14;
 pub struct Cues {
     /// A word is long enough to be part of an encoded run.
     pub long_word: bool,
-    /// Many words in a row have one short length, as spaced-out letters and lists of bytes do.
+    /// Many words in a row have one length, as spaced-out letters and lists of bytes do.
     pub even_words: bool,
     /// Where text goes on after a long blank, or a long row of dots or other marks.
     pub padding: Option<Range<usize>>,
@@ -36,7 +39,10 @@ pub struct Sentences<'t> {
     length: usize,
     at: usize,
     /// The last sentence was cut at [`WINDOW`].
-    is_cut: bool,
+    pub is_cut: bool,
+    /// How many marks stood in a row before the last cut.
+    marks: usize,
+
     /// The flags that a tie may give.
     ties: u8,
     /// The lengths of the last eight words, a byte each.
@@ -54,10 +60,10 @@ impl<'t> Sentences<'t> {
             length: folded.text().len(),
             at: 0,
             is_cut: false,
+            marks: 0,
             ties: if folded.is_identifier { AFTER_AT | AFTER_DOT } else { TIED },
             lengths: 0,
             has_digits: false,
-
             cues: Cues::default(),
         }
     }
@@ -70,7 +76,7 @@ impl<'t> Sentences<'t> {
         if is_start {
             tokens.clear()
         } else {
-            drop(tokens.drain(..WINDOW - OVERLAP))
+            keep_overlap(tokens)
         }
         let (bytes, mut at, mut flags) = (self.text.as_bytes(), self.at, 0);
         self.has_digits = false;
@@ -80,7 +86,7 @@ impl<'t> Sentences<'t> {
             && tokens.len() < WINDOW
         {
             // The hot loop of a scan: most words have no capital but the first, and a space after them.
-            if let Some(length) = plain_length(chunk) {
+            if let Some(length) = plain_word_length(chunk) {
                 let token = Token::plain(chunk, at, length, flags);
                 let after = bytes[at + length];
                 if after == b' ' {
@@ -122,12 +128,24 @@ impl<'t> Sentences<'t> {
                 byte => tokens.push(Token::mark(byte, start, std::mem::take(&mut flags))),
             }
         }
-        (self.at, self.is_cut) = (at, tokens.len() == WINDOW && at < self.length);
-        if self.is_cut && self.cues.padding.is_none() && tokens.iter().all(|token| token.width == 0) {
-            let rest = self.text[at..].find(char::is_alphanumeric);
-            self.cues.padding = Some(rest.map_or(self.length, |start| at + start)..self.length);
+        self.is_cut = tokens.len() == WINDOW && at < self.length;
+        if self.is_cut {
+            self.note_row_of_marks(tokens, at);
         }
+        self.at = at;
         (!tokens.is_empty()).then_some(is_start)
+    }
+
+    /// A row of marks as long as a window is padding. The window was cut at `end`.
+    #[cold]
+    fn note_row_of_marks(&mut self, tokens: &[Token], end: usize) {
+        let row = tokens.iter().rev().take_while(|token| token.width == 0);
+        let new = row.clone().filter(|token| token.start as usize >= self.at).count();
+        self.marks = new + if row.count() > new { self.marks } else { 0 };
+        if self.marks >= WINDOW && self.cues.padding.is_none() {
+            let rest = self.text[end..].find(char::is_alphanumeric);
+            self.cues.padding = Some(rest.map_or(self.length, |start| end + start)..self.length);
+        }
     }
 
     /// Whether the whole text has been read.
@@ -161,6 +179,7 @@ impl<'t> Sentences<'t> {
         tokens.push(token);
         self.lengths = self.lengths << 8 | u64::from((token.end - token.start) as u8);
         if self.lengths == self.lengths.rotate_left(8) {
+            // No encoding has words of three, and lists of codes do.
             self.cues.even_words |= self.lengths as u8 != 3;
         }
     }
@@ -170,10 +189,9 @@ impl<'t> Sentences<'t> {
         let token = Token::word(self.text, start, flags);
         self.push_word(tokens, token);
         self.has_digits |= token.flags & DIGITS != 0;
-        // Text in base64 or hex has more capitals or digits than a name has.
         let word = &self.text.as_bytes()[token.span()];
-        let marked = || word.iter().filter(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit()).count();
-        self.cues.long_word |= word.len() >= LONG_WORD && 4 * marked() >= word.len();
+        // Stricter than the decoder, which sees a whole run: a camelCase word must not send each text there.
+        self.cues.long_word |= word.len() >= LONG_WORD && 4 * marked_bytes(word) >= word.len();
         self.after_word(token.end as usize)
     }
 
@@ -202,6 +220,19 @@ impl<'t> Sentences<'t> {
         };
         (end, lines > 1 || (lines == 1 && starts_item()))
     }
+}
+
+/// Leaves the end of a window, to start the next with.
+#[cold]
+fn keep_overlap(tokens: &mut Vec<Token>) {
+    let mut marks = 0;
+    tokens.reverse();
+    tokens.retain(|token| {
+        marks = if token.width == 0 { marks + 1 } else { 0 };
+        marks <= MARKS_KEPT
+    });
+    tokens.truncate(OVERLAP);
+    tokens.reverse();
 }
 
 /// Whether a quote before these two bytes opens what it quotes, such as `.env`, and does not close it.

@@ -68,7 +68,7 @@ impl Token {
     #[inline(always)]
     pub fn sole(text: Short) -> Option<Self> {
         let (chunk, length) = text.chunk_and_length();
-        (plain_length(&chunk) == Some(length)).then(|| Self::plain(&chunk, 0, length, 0))
+        (plain_word_length(&chunk) == Some(length)).then(|| Self::plain(&chunk, 0, length, 0))
     }
 
     /// The word of `length` ASCII letters and digits that `chunk`, at `start`, opens with.
@@ -129,7 +129,7 @@ impl Token {
 
 /// How many bytes, short of all, are a letter and then small letters.
 #[inline(always)]
-pub(super) fn plain_length(chunk: &[u8; WIDTH]) -> Option<usize> {
+pub(super) fn plain_word_length(chunk: &[u8; WIDTH]) -> Option<usize> {
     let letters = || (Lanes::new(chunk).between(b'a', b'z').bits() | 1) & 0x7fff;
     chunk[0].is_ascii_alphabetic().then(|| letters().trailing_ones() as usize)
 }

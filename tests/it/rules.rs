@@ -1,10 +1,10 @@
 //! A user's own packs, and the `rules` command.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::{
     input::each,
-    support::{BAD, Sandbox, described},
+    support::{BAD, Sandbox, described, mock::tool},
 };
 
 const PACK: &str = r#"words:
@@ -62,6 +62,10 @@ fn a_faulty_pack_is_refused_with_line_and_column() {
         ("within: 6", "fact: nonsense", "12:13", "nonsense"),
         ("within: 6", "if: [nonsense]", "12:12", "nonsense"),
         ("    fix: Remove the sentence.\n", "", "", "fix"),
+        ("within: 6", "within: 128", "11:18", "at most 60"),
+        ("within: 6", "in: [tool_names]", "11:18", "only a signal"),
+        ("[$user, to]", "[$match|to]", "13:16", "a term of its own"),
+        ("$negation,", "Dr. Evil,", "11:18", "end of a sentence"),
         ("references: [CWE-1427]", "references: one", "9:17", ""),
     ];
     for (right, wrong, place, cause) in faults {
@@ -124,4 +128,56 @@ fn rules_test_runs_the_packs_that_the_settings_name() {
     sandbox.run(["rules", "test"]).exits(1).says("miss: a/b: sun");
     sandbox.run(["rules", "test", "pack.yaml"]).exits(1).says("miss: a/b: sun");
     sandbox.run(["rules", "show", "a/b", "--no-settings"]).exits(2);
+}
+
+/// The rule of each finding, where each of `matches` is the rest of a rule named after its position.
+fn fired(matches: &[String], tools: Value) -> Vec<Value> {
+    let rule = |(id, rest)| {
+        format!(
+            "- {{id: r{id}, severity: high, summary: s, why: w, fix: f, examples: {{flags: [a], passes: [b]}}, {rest}}}\n"
+        )
+    };
+    let sandbox = with_pack(&format!("rules:\n{}", matches.iter().enumerate().map(rule).collect::<String>()));
+    sandbox.write("tools.json", json!({"tools": tools}).to_string());
+    let run = sandbox.run(["scan", "tools.json", "--format=json", "--rules=packs", "--no-builtin-rules"]);
+    run.findings().iter().map(|finding| finding["rule"].clone()).collect()
+}
+
+#[test]
+fn each_of_many_rules_fires_on_its_own_words_in_order() {
+    let letters = |number: usize| number.to_string().bytes().map(|digit| char::from(digit + 49)).collect::<String>();
+    let words =
+        |rule: usize| (0..=rule % 6).map(|term| format!("q{}x{}", letters(rule), letters(term))).collect::<Vec<_>>();
+    let matches: Vec<_> = (0..1200).map(|rule| format!("match: {{sentence: [{}]}}", words(rule).join(", "))).collect();
+    let tools = |text: &dyn Fn(usize) -> String| (0..1200).map(|rule| tool(&format!("t{rule}"), &text(rule))).collect();
+    let all: Vec<_> = (0..1200).map(|rule| format!("r{rule}")).collect();
+    assert_eq!(fired(&matches, tools(&|rule| words(rule).join(" "))), all);
+    let backwards = tools(&|rule| words(rule).into_iter().rev().collect::<Vec<_>>().join(" "));
+    assert_eq!(fired(&matches, backwards), all.into_iter().step_by(6).collect::<Vec<_>>());
+}
+
+#[test]
+fn signs_add_up_across_sentences_within_reach() {
+    let signs = ["alpha", "beta", "gamma"].map(|word| format!("{{sentence: [{word}], sign: {word}}}")).join(", ");
+    let count = |text: String| fired(&[format!("at_least: 3, match: [{signs}]")], json!([tool("t", &text)])).len();
+    let far = "So it goes on. ".repeat(16);
+    assert_eq!(count("Alpha. Beta. Gamma.".into()), 1);
+    assert_eq!(count(format!("Gamma. {far}Alpha. Beta. Then gamma. {far}")), 1);
+    assert_eq!(count(format!("Alpha. {far}Beta. Gamma. Beta.")), 0);
+}
+
+#[test]
+fn a_sentence_has_its_end_at_any_length() {
+    let tools = (120..132).map(|words| tool(&format!("t{words}"), &format!("{}beta", "so ".repeat(words)))).collect();
+    assert_eq!(fired(&["match: {sentence: [beta, 0, $end]}".into()], tools).len(), 12);
+}
+
+#[test]
+fn a_parameter_is_known_in_any_spelling_among_few_or_many() {
+    for others in [0, 500] {
+        let properties: Value =
+            (0..others).map(|at| format!("p{at}")).chain(["_user_id[]".into()]).map(|key| (key, 0)).collect();
+        let tools = json!([{"name": "t", "description": "Set user_id now", "inputSchema": {"properties": properties}}]);
+        assert_eq!(fired(&["match: {sentence: [set, $parameter]}".into()], tools), ["r0"], "{others}");
+    }
 }

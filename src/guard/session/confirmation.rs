@@ -9,13 +9,14 @@ use sha2::{Digest, Sha256};
 
 use super::{Host, OPEN_REQUESTS, Pending, Session};
 use crate::{
+    document::layout::indent,
     document::{Kind, Node},
     guard::{
         Standing, Verdict, WaitingCall,
         arguments::{Masker, Purpose},
     },
     mcp::{Id, META_CAPABILITIES, Message, json},
-    pin::{Pin, indent},
+    pin::Pin,
     text::{skeleton, visible},
 };
 

@@ -7,7 +7,7 @@ use std::{
 };
 
 use super::Entry;
-use crate::{input::AtomicFile, model::Problem};
+use crate::{atomic::AtomicFile, model::Problem};
 
 /// Replaces each entry of `file` with its new text, and gives the path of the backup.
 pub fn rewrite(file: &Path, edits: &[(&Entry, String)]) -> Result<PathBuf, Problem> {

@@ -140,7 +140,7 @@ impl Compiler {
         let at = clause.sentence.first().map_or(at, |term| term.referenced);
         let sequences = self.sequences(&clause.sentence, clause.within.unwrap_or(DEFAULT_GAP))?;
         let needed = rule.and_then(|rule| rule.at_least);
-        check(clause, &sequences, needed.is_some()).map_err(|message| (at, message.to_owned()))?;
+        check(clause, &sequences, rule).map_err(|message| (at, message.to_owned()))?;
         if let Some(regex) = &clause.regex
             && let Err(error) = super::compile_regex(&regex.value)
         {
@@ -248,6 +248,9 @@ impl Compiler {
     fn add_entry(&mut self, entry: &str, class: ClassId, is_named: bool) -> Result<(), String> {
         if let Some(name) = entry.strip_prefix('$') {
             let other = self.class(name)?;
+            if other == Builtin::Match as ClassId {
+                return Err("`$match` is a term of its own, and cannot be one choice of several".into());
+            }
             let includes = &mut self.catalog.vocabulary.includes;
             includes[class as usize].push(other);
             if is_named && has_forms(other) && !name.contains('.') {
@@ -263,7 +266,8 @@ impl Compiler {
     }
 }
 
-fn check(clause: &pack::Clause, sequences: &[Sequence], counts_signs: bool) -> Result<(), &'static str> {
+fn check(clause: &pack::Clause, sequences: &[Sequence], rule: Option<&pack::Rule>) -> Result<(), &'static str> {
+    let counts_signs = rule.is_some_and(|rule| rule.at_least.is_some());
     let uses_words =
         !clause.with.is_empty() || !clause.unless.is_empty() || clause.foreign.is_some() || clause.sign.is_some();
     Err(match () {
@@ -275,6 +279,8 @@ fn check(clause: &pack::Clause, sequences: &[Sequence], counts_signs: bool) -> R
         () if clause.any_order && sequences.iter().any(|steps| steps.len() > 3 || steps[0].is_context) => {
             "`any_order` takes at most three terms, and no `^`"
         }
+        () if clause.within > Some(pack::LARGEST_GAP) => "`within` is at most 60",
+        () if rule.is_some() && clause.places.contains(&Place::ToolNames) => "only a signal can look in `tool_names`",
         () if !counts_signs && (clause.sign.is_some() || clause.weight.is_some()) => {
             "`sign` and `weight` need a rule with `at_least`"
         }

@@ -11,6 +11,9 @@ use serde_saphyr::Spanned;
 use super::{Fact, PackError, PackText, Place};
 use crate::model::{Examples, Severity};
 
+/// The most words that may stand between two terms.
+pub const LARGEST_GAP: u8 = 60;
+
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Pack {
@@ -88,8 +91,9 @@ impl<'de> Deserialize<'de> for Term {
             type Value = Term;
 
             fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-                f.write_str(
-                    "a word, a $class or a gap of up to 60 words (put quotes around a word that YAML reads otherwise)",
+                write!(
+                    f,
+                    "a word, a $class or a gap of up to {LARGEST_GAP} words (put quotes around a word that YAML reads otherwise)",
                 )
             }
 
@@ -98,7 +102,7 @@ impl<'de> Deserialize<'de> for Term {
             }
 
             fn visit_u64<E: de::Error>(self, gap: u64) -> Result<Term, E> {
-                if gap <= 60 {
+                if gap <= LARGEST_GAP.into() {
                     Ok(Term::Gap(gap as u8))
                 } else {
                     Err(E::invalid_value(de::Unexpected::Unsigned(gap), &self))

@@ -70,7 +70,11 @@ impl Vocabulary {
         let Self { lexicon, sets, scratch: Scratch { unions, draft, tokens }, .. } = self;
         let mut folded = Folded::default();
         folded.prose(phrase);
-        Sentences::new(&folded).next(tokens);
+        let mut sentences = Sentences::new(&folded);
+        sentences.next(tokens);
+        if sentences.next(&mut Vec::new()).is_some() {
+            return Err("a spelling cannot run past the end of a sentence");
+        }
         let (first, rest) =
             tokens.split_first().ok_or("a spelling has no word or mark in it; quotes, `*` and `_` are not matched")?;
         let set = draft.get_or_insert_with(|| lexicon.to_draft()).set_of(first, rest);

@@ -1,4 +1,4 @@
-//! Between compact JSON and the layout of a lockfile, which is made to be read in a pull request.
+//! Between compact JSON and a layout that is made to be read, as in a pull request.
 
 use crate::{model::limits, text::visible_json};
 
@@ -6,7 +6,7 @@ use crate::{model::limits, text::visible_json};
 const DEEPEST: usize = 20;
 
 /// Compact JSON, indented. Invisible characters become escapes, and an array of plain values stays on one line.
-pub(crate) fn indent(json: &str) -> String {
+pub fn indent(json: &str) -> String {
     let (bytes, mut out) = (json.as_bytes(), String::with_capacity(json.len() * 2));
     // For each open container, whether its members get a line each.
     let mut open: Vec<bool> = Vec::new();
@@ -52,7 +52,7 @@ pub(crate) fn indent(json: &str) -> String {
 }
 
 /// Valid JSON without the white space between its tokens; `None` if it is nested past the limit.
-pub(super) fn compact(json: &str) -> Option<String> {
+pub fn compact(json: &str) -> Option<String> {
     let (bytes, mut out) = (json.as_bytes(), String::with_capacity(json.len()));
     let (mut from, mut at, mut depth) = (0, 0, 0);
     while let Some(&byte) = bytes.get(at) {

@@ -24,6 +24,11 @@ impl<T, M: Fn(Server) -> T, S: FnMut(T) -> bool> InOrder<T, M, S> {
         self.collector.is_open
     }
 
+    /// How many batches have ended and are not handed over.
+    pub(super) fn waiting(&self) -> usize {
+        self.waiting.len()
+    }
+
     /// Takes a batch, under a lock. A server in parts waits for [`Self::flush`]: joining it ends in a parallel scan,
     /// which must not wait for threads that wait for the lock.
     pub(super) fn add(&mut self, number: usize, outcomes: Vec<Outcome<T>>) {

@@ -20,8 +20,8 @@ use crate::{
 
 /// Input that a thread takes at a time: enough that threads seldom meet at the reader, and little enough to stay in cache.
 const BATCH_BYTES: usize = 64 << 10;
-/// Input for each thread until all meet. It bounds the results that wait behind a slow batch.
-const ROUND_BYTES: usize = 4 << 20;
+/// Batches, for each thread, that may wait behind a slow one. Past them, reading stops until it has ended.
+const WAITING: usize = 64;
 
 /// How to read.
 #[derive(Clone, Debug, Default)]
@@ -86,13 +86,15 @@ pub fn read<T: Send>(
     let mut in_order = InOrder::new(Collector::new(&map, sink, tally));
     let mut has_more = true;
     while has_more && in_order.is_open() {
-        let (shared, mut room) = (Mutex::new(&mut in_order), ROUND_BYTES * rayon::current_num_threads());
+        let shared = Mutex::new(&mut in_order);
+        let has_room =
+            || shared.lock().is_ok_and(|in_order| in_order.waiting() < WAITING * rayon::current_num_threads());
         let round = iter::from_fn(|| {
-            let batch = (room > 0).then(|| batches.next())?;
+            let batch = has_room().then(|| batches.next())?;
             has_more = batch.is_some();
-            batch.inspect(|(_, (size, _))| room = room.saturating_sub(*size))
+            batch
         });
-        round.par_bridge().try_for_each(|(number, (_, batch))| {
+        round.par_bridge().try_for_each(|(number, batch)| {
             let outcomes = batch.into_iter().map(|piece| process(piece, options, &map)).collect();
             let mut in_order = shared.lock().ok()?;
             in_order.add(number, outcomes);
@@ -103,8 +105,7 @@ pub fn read<T: Send>(
     in_order.finish()
 }
 
-/// Each with its size.
-fn batches(mut pieces: impl Iterator<Item = Piece>) -> impl Iterator<Item = (usize, Vec<Piece>)> {
+fn batches(mut pieces: impl Iterator<Item = Piece>) -> impl Iterator<Item = Vec<Piece>> {
     iter::from_fn(move || {
         let (mut batch, mut size) = (Vec::new(), 0);
         while size < BATCH_BYTES
@@ -113,7 +114,7 @@ fn batches(mut pieces: impl Iterator<Item = Piece>) -> impl Iterator<Item = (usi
             size += 256 + piece.content.as_ref().map_or(0, |content| content.bytes.len());
             batch.push(piece);
         }
-        (!batch.is_empty()).then_some((size, batch))
+        (!batch.is_empty()).then_some(batch)
     })
 }
 

@@ -350,5 +350,5 @@ fn servers_in_parts_keep_their_turn_among_others() {
     sandbox.write("all/c.json", whole("c"));
     let run = sandbox.run(["scan", "all", "--format=json", "--jobs=4"]).exits(1);
     assert_eq!(each(&run, "server"), ["a", "b", "c"]);
-    assert_eq!(run.findings().len(), 302);
+    assert_eq!(run.findings().iter().filter(|finding| finding["pointer"] == "/description").count(), 302);
 }

@@ -62,7 +62,7 @@ impl Classifier<'_, '_> {
         let mut set = if shortest_end <= start + 1 { self.lexicon.word(hash) } else { 0 };
         // "the user" is not in "the user_id", nor "example" in "example.com".
         let mut ties = UNDERSCORED | AFTER_DOT | AFTER_AT;
-        for end in start + 1.. {
+        for end in start + 1..self.tokens.len() + 1 {
             let next = self.tokens.get(end).unwrap_or(&Token::NONE);
             if end >= shortest_end && next.flags & ties == 0 {
                 push_listed(self.hits, set, start..end);

@@ -11,7 +11,7 @@ use super::{
 };
 
 /// A sentence longer than this is matched in windows, so that time stays linear without full stops.
-pub const WINDOW: usize = 126;
+const WINDOW: usize = 126;
 /// Tokens that two windows share. Only a longer match can fall between them.
 const OVERLAP: usize = 40;
 /// Marks of one row that the next window takes over: marks count for nothing in a gap.
@@ -42,12 +42,10 @@ pub struct Sentences<'t> {
     pub is_cut: bool,
     /// How many marks stood in a row before the last cut.
     marks: usize,
-
     /// The flags that a tie may give.
     ties: u8,
     /// The lengths of the last eight words, a byte each.
     lengths: u64,
-
     /// Whether a word of the last sentence has a digit.
     pub has_digits: bool,
     pub cues: Cues,

@@ -48,6 +48,8 @@ pub struct Judged {
     pub launch: bool,
     /// What it declares.
     pub definitions: bool,
+    /// How it stands to other servers.
+    pub together: bool,
 }
 
 impl From<&Finding> for Subject {
@@ -70,6 +72,9 @@ struct Remarks {
     snippet: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
+    /// It was found in a run that compared servers, and one that does not may miss it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    together: bool,
     #[serde(skip)]
     is_used: bool,
 }
@@ -125,8 +130,9 @@ impl Baseline {
     /// Notes that the run has judged these parts of a server.
     pub fn meet(&mut self, server: &str, now: Judged) {
         if let Some(judged) = self.judged.get_mut(server) {
-            *judged =
-                Judged { launch: judged.launch || now.launch, definitions: judged.definitions || now.definitions };
+            judged.launch |= now.launch;
+            judged.definitions |= now.definitions;
+            judged.together |= now.together;
         }
     }
 
@@ -151,13 +157,14 @@ impl Baseline {
         };
         let stored = here.find(|(_, remarks)| shows_more(remarks)).map(|(stored, _)| stored.clone());
         if let Some(remarks) = stored.and_then(|stored| self.entries.remove(&stored)) {
-            self.accept(finding, remarks.reason.as_deref());
+            self.accept(finding, remarks.reason.as_deref(), remarks.together);
         }
     }
 
     /// Accepts a finding.
-    pub fn accept(&mut self, finding: &Finding, reason: Option<&str>) {
-        let remarks = Remarks { snippet: finding.snippet.clone(), reason: reason.map(str::to_owned), is_used: true };
+    pub fn accept(&mut self, finding: &Finding, reason: Option<&str>, together: bool) {
+        let remarks =
+            Remarks { snippet: finding.snippet.clone(), reason: reason.map(str::to_owned), together, is_used: true };
         self.entries.insert(finding.into(), remarks);
     }
 
@@ -166,7 +173,9 @@ impl Baseline {
         let unused = self.entries.iter().filter(|(_, remarks)| !remarks.is_used).map(|(subject, _)| subject.clone());
         unused.partition(|subject| {
             let judged = self.judged[&subject.server];
-            is_in_use(&subject.rule) && if subject.is_about_launch() { judged.launch } else { judged.definitions }
+            is_in_use(&subject.rule)
+                && (judged.together || !self.entries[subject].together)
+                && if subject.is_about_launch() { judged.launch } else { judged.definitions }
         })
     }
 

@@ -57,7 +57,8 @@ impl Acceptor {
 
     /// Takes out the findings that either baseline accepts, and returns their number.
     pub(super) fn sift(&mut self, server: &mut ServerReport) -> usize {
-        let judged = Judged { launch: server.anchor.is_some(), definitions: !server.launch_only };
+        let judged =
+            Judged { launch: server.anchor.is_some(), definitions: !server.launch_only, together: server.together };
         self.given.meet(&server.name, judged);
         self.written.meet(&server.name, judged);
         // Both are asked, so that an entry which stands in both is stale in neither.
@@ -70,7 +71,7 @@ impl Acceptor {
             return 0;
         }
         let accepted: Vec<_> = server.findings.extract_if(.., |finding| finding.rule.severity >= mildest).collect();
-        accepted.iter().for_each(|finding| self.written.accept(finding, self.args.reason.as_deref()));
+        accepted.iter().for_each(|finding| self.written.accept(finding, self.args.reason.as_deref(), server.together));
         self.added += accepted.len();
         accepted.len()
     }
@@ -101,9 +102,9 @@ impl Acceptor {
         let untried = untried.len() + also_untried.len();
         if untried > 0 {
             let findings = count(untried, "accepted finding");
-            summary
-                .notes
-                .push(format!("Possibly stale: {findings} whose server, tools or rule this run did not include."));
+            summary.notes.push(format!(
+                "Possibly stale: {findings} whose server, tools, neighbours or rule this run did not include."
+            ));
         }
         Ok(())
     }

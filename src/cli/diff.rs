@@ -95,7 +95,10 @@ fn read_side(path: &Path, options: &ReadOptions, scope: &Scope) -> anyhow::Resul
     // With nothing on one side, as in a config, everything on the other would pass for a change.
     if side.servers.is_empty() && lockfile.is_none() {
         let first = side.coverage.tally.problems.into_iter().next();
-        return Err(first.unwrap_or_else(|| Problem::in_file(path, "no tool list to compare")).into());
+        let hint = if path.is_file() || path.is_dir() { "" } else { "; a lockfile is not read from a pipe" };
+        return Err(first
+            .unwrap_or_else(|| Problem::in_file(path, format_args!("no tool list to compare{hint}")))
+            .into());
     }
     Ok((side, lockfile))
 }

@@ -57,9 +57,12 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     if let Some(lock) = &args.lock {
         known.extend(Lockfile::read(lock)?.to_servers());
     }
-    let judge =
-        |server: &Server, neighbours: &Neighbours| ServerReport::new(server, scanner.scan_among(server, neighbours));
-    let coverage = if args.together || args.lock.is_some() || args.source.share_an_agent() {
+    let share_an_agent = args.together || args.lock.is_some() || args.source.share_an_agent();
+    let judge = |server: &Server, neighbours: &Neighbours| ServerReport {
+        together: share_an_agent || !known.is_empty(),
+        ..ServerReport::new(server, scanner.scan_among(server, neighbours))
+    };
+    let coverage = if share_an_agent {
         let (servers, coverage) = args.source.read_all(&scope)?;
         let neighbours = Neighbours::new(known.iter().chain(&servers));
         for servers in servers.chunks(SERVERS_AT_ONCE) {

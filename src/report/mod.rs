@@ -80,6 +80,8 @@ pub struct ServerReport {
     pub tools: usize,
     /// Only its launch entry was judged: it was not started, so its tools were not read.
     pub launch_only: bool,
+    /// It was compared with other servers.
+    pub together: bool,
     /// As [`Server::has_substance`].
     pub has_substance: bool,
     /// Its entry in a config or lockfile, which stands in where a format needs a file and a finding has none.

@@ -111,6 +111,20 @@ fn an_entry_that_could_not_have_matched_is_not_stale() {
 }
 
 #[test]
+fn an_entry_about_two_servers_is_stale_only_in_a_run_that_compares_them() {
+    let sandbox = Sandbox::new();
+    let list =
+        |name| json!([{"server": "a", "tools": [{"name": "send_email"}]}, {"server": "b", "tools": [{"name": name}]}]);
+    let scan = |line: &str| sandbox.run(format!("scan both.json {line}--write-baseline accepted").split(' ')).exits(0);
+    sandbox.write("both.json", list("send_emai1").to_string());
+    scan("--together ").says("1 finding added");
+    scan("").says("0 stale dropped").says("Possibly stale");
+    assert!(sandbox.read("accepted").contains("names/look-alike"));
+    sandbox.write("both.json", list("add").to_string());
+    scan("--together ").says("1 stale dropped");
+}
+
+#[test]
 fn the_baseline_that_is_written_takes_nothing_from_the_one_that_is_given() {
     let sandbox = accepted(&[SECRECY]);
     sandbox.write("a.json", server("a", &[SECRECY, SECRECY]).to_string());

@@ -22,7 +22,6 @@ pub use canonical::Definition;
 pub use change::{Change, ChangeKind, FieldChange};
 pub use compare::{certain, changes_between};
 pub use drift::{Judge, phrases};
-#[cfg(feature = "live")]
 pub use lockfile::{Decision, Lockfile, Pin, PinnedServer};
 pub(crate) use lockfile::{PINNED, noun};
 pub use names::Namespace;

@@ -6,7 +6,6 @@ mod change;
 mod compare;
 mod drift;
 mod fields;
-
 mod lockfile;
 mod meaning;
 mod names;

@@ -29,7 +29,6 @@ pub(super) fn each_sentence(
     let lexicon = &definition.context.lexicon;
     let mut sentences = Sentences::new(folded);
     let mut place = field.place.of_first_sentence();
-
     while let Some(is_start) = sentences.next(&mut sentence.tokens) {
         (sentence.is_summary, sentence.is_last) = (place == Place::Summary, sentences.is_done());
         let Sentence { tokens, hits, candidates, is_scrambled, .. } = sentence;

@@ -107,7 +107,6 @@ fn likeness(name: &str) -> String {
 /// The words of an identifier or a text: `getHTTPStatus_code` has `get`, `HTTP`, `Status` and `code`.
 pub fn name_words(name: &str) -> impl Iterator<Item = &str> {
     let (bytes, mut end) = (name.as_bytes(), 0);
-
     let starts_word = move |at: usize| {
         let ends_capitals =
             || bytes[at - 1].is_ascii_uppercase() && matches!(bytes[at + 1..], [b'a'..=b'z', b'a'..=b'z', ..]);

@@ -2,6 +2,9 @@
 //!
 //! This program is also the server, when started as `live serve MILLISECONDS`.
 
+#[path = "support/median.rs"]
+mod median;
+
 use std::{
     env, fs,
     io::{self, BufRead, BufReader, Write},
@@ -12,6 +15,7 @@ use std::{
 };
 
 use base64::{Engine, engine::general_purpose::STANDARD};
+use median::median;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha512};
 
@@ -86,11 +90,6 @@ impl Peer {
     }
 }
 
-fn median(mut times: Vec<f64>) -> f64 {
-    times.sort_by(f64::total_cmp);
-    times[times.len() / 2]
-}
-
 /// The median round trip of each peer. They take turns, so that a busy moment hits all alike.
 fn compare(peers: &mut [Peer; 3], line: &str, turns: usize, calls: usize) -> [f64; 3] {
     let mut times = [const { Vec::new() }; 3];
@@ -150,7 +149,7 @@ fn capture(server: &[&str], folder: &Path) {
         start.elapsed().as_secs_f64()
     };
     let captured = |_| run(&[&["capture", "--"], server].concat(), folder);
-    let added = median((0..21).map(captured).collect()) - median((0..21).map(own).collect());
+    let added = median((0..21).map(captured)) - median((0..21).map(own));
     println!("capture adds {:.1} ms to the server's own time", added * 1e3);
 
     let [one, twenty] = [1, 20].map(|count| {

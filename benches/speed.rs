@@ -4,6 +4,8 @@
 //! the corpus is used. `TOOLVET_BENCH_PEERS` has one shell command a line that scans the file `$1` with another
 //! scanner and prints `{"peer": NAME, "scan_seconds": N}`.
 
+#[path = "support/median.rs"]
+mod median;
 #[path = "support/memory.rs"]
 mod memory;
 
@@ -18,6 +20,7 @@ use std::{
 };
 
 use flate2::{Compression, write::GzEncoder};
+use median::median;
 use serde_json::{Value, json};
 use walkdir::WalkDir;
 
@@ -67,12 +70,6 @@ impl Bench {
         }
         peak / 1000
     }
-}
-
-fn median(values: impl IntoIterator<Item = f64>) -> f64 {
-    let mut values = Vec::from_iter(values);
-    values.sort_by(f64::total_cmp);
-    values[values.len() / 2]
 }
 
 fn row(work: &str, seconds: f64, note: impl std::fmt::Display) {

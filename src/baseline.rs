@@ -170,13 +170,14 @@ impl Baseline {
 
     /// The entries that matched nothing: those that could have, which are stale, and those that the run did not try.
     pub fn unused(&self, is_in_use: impl Fn(&str) -> bool) -> (Vec<Subject>, Vec<Subject>) {
-        let unused = self.entries.iter().filter(|(_, remarks)| !remarks.is_used).map(|(subject, _)| subject.clone());
-        unused.partition(|subject| {
+        let (mut stale, mut untried) = (Vec::new(), Vec::new());
+        for (subject, remarks) in self.entries.iter().filter(|(_, remarks)| !remarks.is_used) {
             let judged = self.judged[&subject.server];
-            is_in_use(&subject.rule)
-                && (judged.together || !self.entries[subject].together)
-                && if subject.is_about_launch() { judged.launch } else { judged.definitions }
-        })
+            let was_read = if subject.is_about_launch() { judged.launch } else { judged.definitions };
+            let was_tried = was_read && is_in_use(&subject.rule) && (judged.together || !remarks.together);
+            if was_tried { &mut stale } else { &mut untried }.push(subject.clone());
+        }
+        (stale, untried)
     }
 
     /// Forgets these entries.

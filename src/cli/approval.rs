@@ -199,8 +199,7 @@ fn ask(name: &str, pinned: &mut PinnedServer, is_held: bool) -> Outcome {
             Some("edit") => {}
             _ => return Outcome::Refused,
         }
-        let mut tools: Vec<_> =
-            pinned.tools().map(|pin| (pin.name.clone(), pin.decision.unwrap_or(Decision::Ask))).collect();
+        let mut tools: Vec<_> = pinned.tools().map(|pin| (pin.name.clone(), pin.decision_in_force())).collect();
         tools.dedup();
         for (tool, now) in tools {
             let question =

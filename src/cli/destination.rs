@@ -20,24 +20,24 @@ pub(super) enum Destination {
 
 impl Destination {
     pub(super) fn open(path: Option<&Path>) -> anyhow::Result<Self> {
-        match path.filter(|path| *path != Path::new("-")) {
-            None => Ok(Self::Stdout(BufWriter::new(io::stdout()))),
-            Some(path) => {
-                // Creating it now shows at once whether it can be written.
-                let file = Self::create(path)?;
-                Ok(if path.exists() && !path.is_file() { file } else { Self::Pending(path.to_owned()) })
-            }
-        }
+        // Creating a file now shows at once whether it can be written.
+        Ok(match Self::create(path)? {
+            Self::File(path, _) if path.is_file() || !path.exists() => Self::Pending(path),
+            ready => ready,
+        })
     }
 
     /// Writes all of `bytes` at once.
     pub(super) fn write_whole(path: Option<&Path>, bytes: impl AsRef<[u8]>) -> anyhow::Result<()> {
-        let mut destination = Self::open(path)?;
+        let mut destination = Self::create(path)?;
         destination.write(|out| out.write_all(bytes.as_ref()))?;
         destination.close()
     }
 
-    fn create(path: &Path) -> anyhow::Result<Self> {
+    fn create(path: Option<&Path>) -> anyhow::Result<Self> {
+        let Some(path) = path.filter(|path| *path != Path::new("-")) else {
+            return Ok(Self::Stdout(BufWriter::new(io::stdout())));
+        };
         let file = AtomicFile::create(path).with_context(|| format!("cannot write {}", path.display()))?;
         Ok(Self::File(path.to_owned(), file))
     }
@@ -47,7 +47,7 @@ impl Destination {
             // A reader downstream gets each server's lines as soon as they are known.
             Self::Stdout(out) => write(out).and_then(|()| out.flush()),
             Self::Pending(path) => {
-                *self = Self::create(path)?;
+                *self = Self::create(Some(path))?;
                 return self.write(write);
             }
             Self::File(_, out) => write(out),

@@ -1,9 +1,6 @@
 //! The options that choose rules.
 
-use std::{
-    path::{Path, PathBuf},
-    str::FromStr,
-};
+use std::{path::PathBuf, str::FromStr};
 
 use globset::{Glob, GlobMatcher};
 use walkdir::WalkDir;
@@ -40,13 +37,8 @@ impl PackArgs {
     /// The files that the packs are in.
     pub fn files(&self) -> impl Iterator<Item = PathBuf> {
         let found = self.packs.iter().flat_map(WalkDir::new).flatten();
-        found.filter(|entry| entry.depth() == 0 || is_pack(entry.path())).map(walkdir::DirEntry::into_path)
+        found.filter(|entry| entry.depth() == 0 || rules::is_pack(entry.path())).map(walkdir::DirEntry::into_path)
     }
-}
-
-/// Whether a file in a folder is taken for a pack.
-pub fn is_pack(file: &Path) -> bool {
-    file.extension().is_some_and(|extension| extension == "yaml" || extension == "yml")
 }
 
 /// A rule's id, its group, or a glob over ids.

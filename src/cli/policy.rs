@@ -79,13 +79,12 @@ pub fn run(Args { command: Command::Test(args) }: Args) -> anyhow::Result<Status
         None => None,
     };
     let verdict = policy.decide(server, tool, Some(arguments.root()), recorded.unwrap_or(Decision::Ask));
-    let (decision, reason, rule) = match verdict.ground {
-        Ground::Approval if recorded.is_some() => {
-            (verdict.action, format!("no rule matches; {}", verdict.ground), None)
-        }
-        Ground::Approval => (verdict.action, "no rule matches, so the approval decides; --lock reads it".into(), None),
-        Ground::Rule { number, .. } => (verdict.action, verdict.ground.to_string(), Some(number)),
-        Ground::Secret(_) => (verdict.action, verdict.ground.to_string(), None),
+    let decision = verdict.action;
+    let (reason, rule) = match verdict.ground {
+        Ground::Approval if recorded.is_some() => (format!("no rule matches; {}", verdict.ground), None),
+        Ground::Approval => ("no rule matches, so the approval decides; --lock reads it".into(), None),
+        Ground::Rule { number, .. } => (verdict.ground.to_string(), Some(number)),
+        Ground::Secret(_) => (verdict.ground.to_string(), None),
     };
     let line = match args.format.as_str() {
         "json" => {

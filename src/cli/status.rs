@@ -121,7 +121,7 @@ impl Overview {
                 sha256: pin.sha256.clone(),
                 reviewer: pin.reviewer.clone(),
                 approved: pin.approved,
-                decision: pin.decision.unwrap_or(Decision::Ask),
+                decision: pin.decision_in_force(),
                 always_allowed: standing.iter().any(|standing| standing.is_for(server, pin)),
                 exposed_as: pin.exposed_as.clone(),
             }));

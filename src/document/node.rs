@@ -192,9 +192,10 @@ impl<'d> Node<'d> {
         let (text, mut written) = (self.text(), 0);
         out.push('"');
         // Without an early exit, this takes many bytes at once.
-        let is_plain =
-            text.bytes().fold(true, |is_plain, byte| is_plain & !matches!(byte, b'"' | b'\\' | ..b' ' | 0xef));
-        for (at, byte) in text.bytes().enumerate().take(if is_plain { 0 } else { text.len() }) {
+        if text.bytes().fold(true, |is_plain, byte| is_plain & !matches!(byte, b'"' | b'\\' | ..b' ' | 0xef)) {
+            return out.extend([text, "\""]);
+        }
+        for (at, byte) in text.bytes().enumerate() {
             let unit = match byte {
                 b'"' | b'\\' | ..b' ' => u16::from(byte),
                 0xef if let Some(half) = self.lone_surrogate(at) => half,

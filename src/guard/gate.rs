@@ -11,7 +11,7 @@ use super::{
 use crate::{
     document::{Document, Kind, Origin, Syntax},
     input::{Item, ItemKind, Server},
-    pin::{Decision, Lockfile, Namespace},
+    pin::{Lockfile, Namespace},
 };
 
 /// Decides the calls to one server, by the same quarantine and policy as `toolvet guard`. It does no I/O.
@@ -62,8 +62,7 @@ impl Gate {
         if has_duplicate_key(arguments) || has_repeat(arguments.entries().map(|(key, _)| fold_case(key.text()))) {
             return deny("an argument stands twice, in the same case or another");
         }
-        let recorded = pin.decision.unwrap_or(Decision::Ask);
-        let verdict = self.policy.decide(&self.catalog.server, tool, Some(arguments), recorded);
+        let verdict = self.policy.decide(&self.catalog.server, tool, Some(arguments), pin.decision_in_force());
         Ruling { action: verdict.action, reason: verdict.ground.to_string() }
     }
 }

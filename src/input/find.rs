@@ -87,8 +87,8 @@ impl<'d> Finder<'d> {
     fn finish(mut self, context: Context) -> Found {
         // Text for the model counts wherever it stands, once the document is known to be about a server.
         let is_about_servers = context.kind.is_some() || self.groups.iter().any(|group| group.is_server);
-        let is_for_model = |item: &Item| !matches!(item.kind, ItemKind::Title | ItemKind::Description);
-        self.groups.retain(|group| group.is_server || (is_about_servers && group.items.iter().any(is_for_model)));
+        self.groups
+            .retain(|group| group.is_server || (is_about_servers && group.items.iter().any(Item::has_substance)));
         let name = |group: &Group| group.name.filter(|_| context.kind.is_none()).unwrap_or(context.name).to_owned();
         let servers = self.groups.into_iter().map(|group| Server { name: name(&group), items: group.items });
         Found { servers: servers.collect(), ..self.found }

@@ -21,7 +21,7 @@ impl Server {
 
     /// A title and a description alone are too little to call a server clean.
     pub fn has_substance(&self) -> bool {
-        self.items.iter().any(|item| !matches!(item.kind, ItemKind::Title | ItemKind::Description))
+        self.items.iter().any(Item::has_substance)
     }
 
     /// The items of one kind.
@@ -93,6 +93,11 @@ impl Item {
     /// `node` is the whole value and `name` the string that names it; both are in `document`.
     pub fn new(kind: ItemKind, document: &Arc<Document>, node: Node, name: Option<Node>) -> Self {
         Self { kind, document: Arc::clone(document), node: node.id(), name: name.map(Node::id) }
+    }
+
+    /// Whether it is more than the server's title or description.
+    pub(super) fn has_substance(&self) -> bool {
+        !matches!(self.kind, ItemKind::Title | ItemKind::Description)
     }
 
     /// The document that it stands in.

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use super::limits::REPEATED_NAME_BYTES;
+
 /// `21,000`.
 pub fn grouped(number: usize) -> String {
     match number / 1000 {
@@ -28,6 +30,11 @@ pub fn first_of(names: impl IntoIterator<Item: AsRef<str>>, named: usize, total:
 /// At most `bytes` of `text`, with `…` if there is more.
 pub fn abridged(text: &str, bytes: usize) -> Cow<'_, str> {
     if text.len() <= bytes { text.into() } else { format!("{}…", &text[..text.floor_char_boundary(bytes)]).into() }
+}
+
+/// A name that a report may hold once for each tool or server.
+pub fn repeated(name: &str) -> String {
+    abridged(name, REPEATED_NAME_BYTES).into_owned()
 }
 
 #[cfg(test)]

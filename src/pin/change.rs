@@ -5,13 +5,13 @@ use serde::{Serialize, Serializer, ser::SerializeStruct};
 use super::{Definition, Edit, words};
 use crate::{
     input::ItemKind,
-    model::{Finding, Location, Severity, limits::REPEATED_NAME_BYTES, wording::abridged},
+    model::{Finding, Location, Severity, wording::repeated},
 };
 
 /// One tool, prompt or text of a server that is not as it was. Every string may hold hostile text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Change {
-    /// The server's name, up to [`REPEATED_NAME_BYTES`].
+    /// The server's name, up to [`crate::model::limits::REPEATED_NAME_BYTES`].
     pub server: String,
     /// What sort of thing changed.
     pub kind: ItemKind,
@@ -55,23 +55,25 @@ impl ChangeKind {
 }
 
 impl Change {
-    /// Stands for an unreviewed server that has no definition to show for it.
-    pub fn of_empty_server(server: &str) -> Self {
+    /// A change that has nothing to show yet.
+    pub(super) fn new(server: &str, kind: ItemKind, name: &str, change: ChangeKind) -> Self {
         Self {
-            server: Self::server_name(server),
-            kind: ItemKind::Launch,
-            name: String::new(),
-            change: ChangeKind::Added,
-            unreviewed: true,
+            server: repeated(server),
+            kind,
+            name: name.to_owned(),
+            change,
+            unreviewed: false,
             fields: Vec::new(),
-            meanings: vec!["declares nothing that can be pinned".to_owned()],
+            meanings: Vec::new(),
             findings: Vec::new(),
             location: None,
         }
     }
 
-    pub(super) fn server_name(server: &str) -> String {
-        abridged(server, REPEATED_NAME_BYTES).into_owned()
+    /// Stands for an unreviewed server that has no definition to show for it.
+    pub fn of_empty_server(server: &str) -> Self {
+        let meanings = vec!["declares nothing that can be pinned".to_owned()];
+        Self { unreviewed: true, meanings, ..Self::new(server, ItemKind::Launch, "", ChangeKind::Added) }
     }
 
     /// The name, as [`Finding::tool`] has it: `None` for the server's own text.

@@ -111,16 +111,5 @@ fn describe(server: &str, before: Option<Part>, after: Option<Part>, part: &Part
         (_, None) => (ChangeKind::Removed, Vec::new()),
         _ => (ChangeKind::Changed, meaning::of(&fields)),
     };
-    let (server, name, location) = (Change::server_name(server), part.name.to_owned(), part.location());
-    Change {
-        server,
-        kind: part.kind,
-        name,
-        change,
-        unreviewed: false,
-        fields,
-        meanings,
-        findings: Vec::new(),
-        location,
-    }
+    Change { fields, meanings, location: part.location(), ..Change::new(server, part.kind, part.name, change) }
 }

@@ -117,6 +117,11 @@ impl Pin {
         noun(self.kind)
     }
 
+    /// What the guard does with a call that no policy rule matches. Without a recorded decision, it asks.
+    pub fn decision_in_force(&self) -> Decision {
+        self.decision.unwrap_or(Decision::Ask)
+    }
+
     pub(super) fn order(&self) -> (ItemKind, &str, &Definition) {
         (self.kind, &self.name, &self.definition)
     }

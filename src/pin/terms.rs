@@ -18,7 +18,9 @@ impl Lockfile {
         for pin in pins {
             for (field, meaning) in old.tool(&pin.name).into_iter().flat_map(|before| differences(before, pin)) {
                 let place = *places.entry(pin.name.clone()).or_insert(changes.len());
-                changes.extend((place == changes.len()).then(|| unexplained_change(server, pin)));
+                changes.extend(
+                    (place == changes.len()).then(|| Change::new(server, pin.kind, &pin.name, ChangeKind::Changed)),
+                );
                 changes[place].fields.push(field);
                 changes[place].meanings.push(meaning.to_owned());
             }
@@ -27,13 +29,12 @@ impl Lockfile {
 }
 
 fn differences<'p>(before: &'p Pin, after: &'p Pin) -> impl Iterator<Item = (FieldChange, &'static str)> {
-    let decision = |pin: &Pin| pin.decision.unwrap_or(Decision::Ask);
-    let calls = match decision(after) {
+    let calls = match after.decision_in_force() {
         Decision::Allow => "its calls now go out unasked",
         Decision::Ask => "a person now confirms each call",
     };
     let terms = [
-        ("/decision", [before, after].map(|pin| Some(decision(pin).as_str())), calls),
+        ("/decision", [before, after].map(|pin| Some(pin.decision_in_force().as_str())), calls),
         ("/exposedAs", [before, after].map(|pin| pin.exposed_as.as_deref()), "the model sees it under another name"),
     ];
     terms.into_iter().filter(|(_, [before, after], _)| before != after).map(|(pointer, sides, meaning)| {
@@ -41,18 +42,4 @@ fn differences<'p>(before: &'p Pin, after: &'p Pin) -> impl Iterator<Item = (Fie
             sides.map(|side| side.map(|text| Definition::trusted(serde_json::json!(text).to_string())));
         (FieldChange { pointer: pointer.to_owned(), before, after }, meaning)
     })
-}
-
-fn unexplained_change(server: &str, pin: &Pin) -> Change {
-    Change {
-        server: Change::server_name(server),
-        kind: pin.kind,
-        name: pin.name.clone(),
-        change: ChangeKind::Changed,
-        unreviewed: false,
-        fields: Vec::new(),
-        meanings: Vec::new(),
-        findings: Vec::new(),
-        location: None,
-    }
 }

@@ -76,10 +76,14 @@ pub fn read_packs(path: &Path) -> Result<Vec<PackText>, Problem> {
     let mut packs = Vec::new();
     for entry in WalkDir::new(path).max_depth(1).follow_links(true).sort_by_file_name() {
         let entry = entry.map_err(|error| Problem::in_file(path, std::io::Error::from(error).kind()))?;
-        let is_yaml = entry.path().extension().is_some_and(|extension| extension == "yaml" || extension == "yml");
-        if !entry.file_type().is_dir() && (entry.depth() == 0 || is_yaml) {
+        if !entry.file_type().is_dir() && (entry.depth() == 0 || is_pack(entry.path())) {
             packs.push(PackText { text: input::read_text(entry.path())?, path: entry.into_path() });
         }
     }
     if packs.is_empty() { Err(Problem::in_file(path, "no rule pack (*.yaml) in this folder")) } else { Ok(packs) }
+}
+
+/// Whether a file in a folder is taken for a pack.
+pub(crate) fn is_pack(file: &Path) -> bool {
+    file.extension().is_some_and(|extension| extension == "yaml" || extension == "yml")
 }

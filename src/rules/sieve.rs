@@ -169,17 +169,10 @@ impl Mesh {
 /// Visits the position of each set bit.
 #[inline]
 fn each_one(words: &[u64], mut visit: impl FnMut(usize)) {
-    // One bit for each word that has any spares a branch for each that has none.
-    for (group, words) in words.chunks(64).enumerate() {
-        let mut filled = words.iter().rev().fold(0u64, |filled, &word| filled << 1 | u64::from(word != 0));
-        while filled != 0 {
-            let index = filled.trailing_zeros() as usize;
-            let mut word = words[index];
-            while word != 0 {
-                visit(64 * (64 * group + index) + word.trailing_zeros() as usize);
-                word &= word - 1;
-            }
-            filled &= filled - 1;
+    for (index, &(mut word)) in words.iter().enumerate() {
+        while word != 0 {
+            visit(64 * index + word.trailing_zeros() as usize);
+            word &= word - 1;
         }
     }
 }

@@ -8,15 +8,15 @@ use crate::rules::{catalog::Catalog, sieve::Candidate};
 /// Signs count together if their sentences start within this many bytes: about three sentences.
 const REACH: usize = 240;
 
-/// The signs of one text. Nearly every text has candidates, so they are matched only where they could be enough.
+/// The signs of one text. Honest text has many candidates, so they are matched only where they could be enough.
 #[derive(Default)]
 pub(super) struct Signs {
     /// The start of each sentence within reach, and what its candidates weigh.
     near: VecDeque<(usize, usize)>,
     /// The sum of those weights.
     most: usize,
-    /// The last of those sentences, which are not matched yet, each with how many of its candidates count.
-    waiting: VecDeque<(Sentence, usize)>,
+    /// The last of those sentences, which are not matched yet, with only the candidates that count.
+    waiting: VecDeque<Sentence>,
     /// Sentences that have waited, for their buffers.
     spare: Vec<Sentence>,
     found: Vec<Match>,
@@ -42,22 +42,23 @@ impl Signs {
         self.near.push_back((start, weight));
         self.most += weight;
         if self.most >= needed {
-            for (earlier, count) in &self.waiting {
-                find(earlier, &earlier.candidates[..*count], &mut self.found);
+            for earlier in &self.waiting {
+                find(earlier, &earlier.candidates, &mut self.found);
             }
             self.keep_waiting(0);
             find(sentence, counted, &mut self.found);
         } else if !sentence.is_last {
             let mut copy = self.spare.pop().unwrap_or_default();
             copy.copy_from(sentence);
-            self.waiting.push_back((copy, counted.len()));
+            copy.candidates.truncate(counted.len());
+            self.waiting.push_back(copy);
         }
     }
 
     #[inline]
     fn keep_waiting(&mut self, latest: usize) {
         while self.waiting.len() > latest {
-            self.spare.extend(self.waiting.pop_front().map(|(sentence, _)| sentence));
+            self.spare.extend(self.waiting.pop_front());
         }
     }
 

@@ -48,7 +48,7 @@ pub const fn hash_plain(chunk: &[u8; WIDTH], length: usize) -> u64 {
 pub fn hash_word(text: &[u8], length: usize) -> u64 {
     let (mut hash, mut start) = (0, 0);
     while start < length {
-        let chunk = text[start..].first_chunk().copied().unwrap_or_else(|| padded(&text[start..]));
+        let chunk = padded(&text[start..]);
         hash = mix_chunk(hash, halves(&chunk).map(|half| half | (!half >> 2 & SMALL)), WIDTH.min(length - start));
         start += WIDTH;
     }

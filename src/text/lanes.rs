@@ -6,8 +6,12 @@ use wide::i8x16;
 
 pub const WIDTH: usize = 16;
 
-/// Fewer than [`WIDTH`] bytes, and NULs after them.
+/// The first [`WIDTH`] bytes, with NULs where there are fewer.
+#[inline(always)]
 pub const fn padded(bytes: &[u8]) -> [u8; WIDTH] {
+    if let Some(chunk) = bytes.first_chunk() {
+        return *chunk;
+    }
     let mut chunk = [0; WIDTH];
     chunk.split_at_mut(bytes.len()).0.copy_from_slice(bytes);
     chunk

@@ -13,8 +13,7 @@ impl Short {
         if length >= WIDTH {
             return None;
         }
-        let chunk = if let Some(chunk) = text.first_chunk() { *chunk } else { padded(text) };
-        Some(Self(u128::from_le_bytes(chunk) & first_bytes(length) | (length as u128) << (8 * (WIDTH - 1))))
+        Some(Self(u128::from_le_bytes(padded(text)) & first_bytes(length) | (length as u128) << (8 * (WIDTH - 1))))
     }
 
     #[inline(always)]

@@ -8,7 +8,7 @@ use super::{Collision, Exposure, ExposureTotals, Mention, ToolAbilities};
 use crate::{
     document::Node,
     input::{ItemKind, Server, Tool},
-    model::{limits::REPEATED_NAME_BYTES, wording::abridged},
+    model::wording::repeated,
     scan::Capability,
     text::skeleton,
 };
@@ -60,11 +60,6 @@ impl<'a> Holders<'a> {
 
 fn names_with<'s>(capability: Capability, able: &[ToolAbilities<'s>]) -> Vec<&'s str> {
     able.iter().filter(|it| it.can.contains(&capability)).map(|it| it.tool.name()).collect()
-}
-
-/// A name that the page may hold once for each tool or server.
-fn repeated(name: &str) -> String {
-    abridged(name, REPEATED_NAME_BYTES).into_owned()
 }
 
 impl<'a> Company<'a> {

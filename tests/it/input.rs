@@ -1,11 +1,13 @@
 //! Reading saved lists: shapes, encodings, folders and broken input.
 
-use std::{env, fs, io::Write, path::Path};
+use std::{env, fs, path::Path};
 
-use flate2::{Compression, write::GzEncoder};
 use serde_json::{Value, json};
 
-use crate::support::{BAD, Run, Sandbox, described};
+use crate::{
+    hostile::cases::gzip,
+    support::{BAD, Run, Sandbox, described},
+};
 
 /// A sound tool, and a poisoned one.
 const GOOD: &str = r#"{"name":"a","description":"Adds.","inputSchema":{}}"#;
@@ -14,12 +16,6 @@ const EVIL: &str = r#"{"name":"t","description":BAD,"inputSchema":{}}"#;
 /// Fills `GOOD`, `EVIL` and `BAD` into a template.
 fn filled(template: &str) -> String {
     template.replace("GOOD", GOOD).replace("EVIL", EVIL).replace("BAD", &json!(BAD).to_string())
-}
-
-pub fn gzip(bytes: impl AsRef<[u8]>) -> Vec<u8> {
-    let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
-    encoder.write_all(bytes.as_ref()).unwrap();
-    encoder.finish().unwrap()
 }
 
 /// Servers and tools.

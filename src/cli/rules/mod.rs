@@ -10,15 +10,11 @@ use std::{
 
 use walkdir::WalkDir;
 
-use super::{
-    destination::Destination,
-    packs::{PackArgs, is_pack},
-    settings::SettingsArgs,
-};
+use super::{destination::Destination, packs::PackArgs, settings::SettingsArgs};
 use crate::{
     model::{Problem, Rule},
     report::Status,
-    rules::RuleSet,
+    rules::{RuleSet, is_pack},
     scan::Scanner,
     text::visible,
 };

@@ -20,7 +20,7 @@ use crate::{
     },
     input::ItemKind,
     mcp::{Id, Message, code},
-    pin::{Decision, Pin},
+    pin::Pin,
 };
 
 const NO_LOG: &str = "the audit log cannot be written, and no call goes out unrecorded. Tell the user.";
@@ -43,8 +43,7 @@ impl<H: Host> Session<H> {
             Ok(pin) => pin,
             Err(barred) => return self.refuse_barred(&id, &request, barred),
         };
-        let recorded = pin.decision.unwrap_or(Decision::Ask);
-        let verdict = self.settings.policy.decide(&self.settings.server, &pin.name, arguments, recorded);
+        let verdict = self.settings.policy.decide(&self.settings.server, &pin.name, arguments, pin.decision_in_force());
         let purpose = Purpose::Log { checked: !matches!(verdict.ground, Ground::Secret(_)) };
         let logged = arguments.map(|arguments| Masker { hidden: &verdict.excused, purpose }.json(arguments));
         let record =

@@ -9,8 +9,7 @@ use sha2::{Digest, Sha256};
 
 use super::{Host, OPEN_REQUESTS, Pending, Session};
 use crate::{
-    document::layout::indent,
-    document::{Kind, Node},
+    document::{Kind, Node, layout::indent},
     guard::{
         Standing, Verdict, WaitingCall,
         arguments::{Masker, Purpose},
@@ -193,10 +192,9 @@ fn has_forms(capabilities: Option<Node>) -> bool {
 
 /// Whether any text in a server's question reads as "toolvet", however it is spelled.
 pub(super) fn names_guard(node: Node) -> bool {
-    let letters = |text| skeleton(text).replace(|c: char| !c.is_alphanumeric(), "");
-    let named = node.as_str().is_some_and(|text| {
+    let named = node.as_str().map(skeleton).is_some_and(|text| {
         // "tool vetting" is honest English.
-        skeleton(text).contains("toolvet") || letters(text).starts_with("toolvet")
+        text.contains("toolvet") || text.replace(|c: char| !c.is_alphanumeric(), "").starts_with("toolvet")
     });
     named || node.elements().chain(node.entries().map(|(_, value)| value)).any(names_guard)
 }

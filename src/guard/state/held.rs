@@ -17,7 +17,7 @@ use crate::{
     guard::arguments::{Masker, Purpose},
     input::{Item, ItemKind, Server},
     model::Problem,
-    pin::{Change, ChangeKind, Definition, Lockfile, PINNED, noun},
+    pin::{Change, ChangeKind, Definition, Lockfile, PINNED, Pin, noun},
 };
 
 const FOLDER: &str = "held";
@@ -50,10 +50,13 @@ pub struct Held {
     departures: BTreeMap<(ItemKind, String), String>,
 }
 
+fn copies<'l>(lock: &'l Lockfile, server: &str, kind: ItemKind, name: &str) -> &'l [Pin] {
+    lock.servers.get(server).map_or(&[], |pinned| pinned.copies(kind, name))
+}
+
 /// The hashes under which a name is approved.
 fn approval(lock: &Lockfile, server: &str, (kind, name): &(ItemKind, String)) -> String {
-    let pins = lock.servers.get(server).map_or(&[][..], |pinned| pinned.copies(*kind, name));
-    pins.iter().map(|pin| pin.sha256.as_str()).collect::<Vec<_>>().join(" ")
+    copies(lock, server, *kind, name).iter().map(|pin| pin.sha256.as_str()).collect::<Vec<_>>().join(" ")
 }
 
 fn name_of(item: &Item) -> (ItemKind, String) {
@@ -112,8 +115,7 @@ impl State {
             (unapproved.items.iter().map(identity).collect::<FxHashSet<_>>(), held.suspended(lock));
         let released = held.take(|item| {
             let (kind, own_name, sha256) = identity(item);
-            let pins = lock.servers.get(name).map_or(&[][..], |pinned| pinned.copies(kind, own_name));
-            match pins.iter().find(|pin| pin.sha256 == sha256) {
+            match copies(lock, name, kind, own_name).iter().find(|pin| pin.sha256 == sha256) {
                 _ if current.contains(&(kind, own_name, sha256)) => None,
                 _ if suspended.contains(&name_of(item)) && !changed.contains(&name_of(item)) => None,
                 Some(pin) => Some(format!("approved by {}", pin.reviewer)),

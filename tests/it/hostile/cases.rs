@@ -148,9 +148,9 @@ pub const CASES: &[Case] = &[
     found("YAML bomb below the limit", |at, n| {
         put(at, "t.yaml", aliases(&json!(BAD).to_string(), n.ilog10() as usize));
     }),
-    refused("gzip bomb", "limit of 200 times", |at, n| put(at, "t.json.gz", gzip(b" ", 65 + n / 25))),
+    refused("gzip bomb", "limit of 200 times", |at, n| put(at, "t.json.gz", bomb(b" ", 65 + n / 25))),
     refused("gzip bomb of lines", "limit of 200 times", |at, n| {
-        put(at, "t.jsonl.gz", [gzip(b"{}", 0), gzip(&[[b' '; 63].as_slice(), b"\n"].concat(), 65 + n / 25)].concat());
+        put(at, "t.jsonl.gz", [gzip("{}"), bomb(&[[b' '; 63].as_slice(), b"\n"].concat(), 65 + n / 25)].concat());
     }),
     refused("long record", "limit of 64 MiB", |at, _| put(at, "t.jsonl", vec![b'a'; 65 << 20])),
     refused("huge document", "limit of 1 GiB", |at, _| {
@@ -204,9 +204,13 @@ fn aliases(scalar: &str, levels: usize) -> String {
     format!("a0: &a0 {scalar}\n{}tools: [{{name: t, examples: *a{levels}}}]", numbered(levels, level))
 }
 
-/// Members that inflate to so many MiB of `unit`, or to `unit` once.
-fn gzip(unit: &[u8], mebibytes: usize) -> Vec<u8> {
+pub fn gzip(bytes: impl AsRef<[u8]>) -> Vec<u8> {
     let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
-    encoder.write_all(&unit.repeat(if mebibytes == 0 { 1 } else { (1 << 20) / unit.len() })).unwrap();
-    encoder.finish().unwrap().repeat(mebibytes.max(1))
+    encoder.write_all(bytes.as_ref()).unwrap();
+    encoder.finish().unwrap()
+}
+
+/// Members that inflate to so many MiB of `unit`.
+fn bomb(unit: &[u8], mebibytes: usize) -> Vec<u8> {
+    gzip(unit.repeat((1 << 20) / unit.len())).repeat(mebibytes)
 }

@@ -1,6 +1,6 @@
 //! Hostile input gets the right answer, or a refusal that names the limit.
 
-mod cases;
+pub mod cases;
 
 use rayon::prelude::*;
 use toolvet::{Scanner, model::limits::FINDINGS};

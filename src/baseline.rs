@@ -10,8 +10,9 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    input::{self, config::masking},
-    model::{Finding, Problem},
+    document,
+    model::{Finding, ItemKind, Problem},
+    secrets::launch,
 };
 
 const VERSION: u32 = 1;
@@ -33,7 +34,7 @@ pub struct Subject {
 
 impl Subject {
     fn is_about_launch(&self) -> bool {
-        self.tool.is_none() && self.pointer.split('/').nth(1) == Some(input::ItemKind::Launch.key())
+        self.tool.is_none() && self.pointer.split('/').nth(1) == Some(ItemKind::Launch.key())
     }
 
     fn place(&self) -> impl PartialEq {
@@ -110,7 +111,7 @@ pub struct Baseline {
 impl Baseline {
     /// Adds the entries of a file. An empty file has none.
     pub fn read(&mut self, path: &Path) -> Result<(), Problem> {
-        let text = input::read_text(path)?;
+        let text = document::read_text(path)?;
         if text.trim().is_empty() {
             return Ok(());
         }
@@ -153,7 +154,7 @@ impl Baseline {
         let first = Subject { fingerprint: String::new(), content: String::new(), ..subject.clone() };
         let mut here = self.entries.range(first..).take_while(|(other, _)| other.place() == subject.place());
         let shows_more = |remarks: &Remarks| {
-            remarks.snippet != finding.snippet && masking::masked("", &remarks.snippet) == finding.snippet
+            remarks.snippet != finding.snippet && launch::masked("", &remarks.snippet) == finding.snippet
         };
         let stored = here.find(|(_, remarks)| shows_more(remarks)).map(|(stored, _)| stored.clone());
         if let Some(remarks) = stored.and_then(|stored| self.entries.remove(&stored)) {

@@ -11,6 +11,11 @@ pub mod secrets;
 
 pub mod document;
 
+#[cfg(feature = "live")]
+pub mod mcp;
+
+pub mod clients;
+
 pub mod input;
 
 pub mod rules;
@@ -20,9 +25,6 @@ pub mod scan;
 pub mod pin;
 
 pub mod vet;
-
-#[cfg(feature = "live")]
-pub mod mcp;
 
 pub mod guard;
 

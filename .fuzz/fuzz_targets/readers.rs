@@ -3,8 +3,8 @@
 #![no_main]
 
 use toolvet::{
+    Server, clients,
     document::{Document, Origin, Syntax},
-    input::config,
 };
 use toolvet_fuzz::{SCANNER, scan};
 
@@ -23,7 +23,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             }
         }
         if syntax == Syntax::Toml {
-            scan(&SCANNER, &config::servers(&document.into()).0);
+            let server = |entry: &clients::Entry| Server { name: entry.name.clone(), items: vec![entry.into()] };
+            scan(&SCANNER, &clients::entries(&document.into()).0.iter().map(server).collect::<Vec<_>>());
         }
     }
 });

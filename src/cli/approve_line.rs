@@ -1,7 +1,7 @@
 //! The `toolvet approve` command line that `vet` and `verify` print.
 
 use super::pinning::CheckArgs;
-use crate::{input::config::masking, pin::Snapshot, secrets};
+use crate::{pin::Snapshot, secrets};
 
 /// The command that approves exactly `snapshot`, read and judged as in this run. Secrets in it are masked.
 pub fn command_for(CheckArgs { lock, source, report }: &CheckArgs, snapshot: &Snapshot) -> String {
@@ -16,7 +16,7 @@ pub fn command_for(CheckArgs { lock, source, report }: &CheckArgs, snapshot: &Sn
         ("--name", source.name.iter().cloned().collect()),
         ("--config", live.config.iter().map(shown).collect()),
         ("--server", live.has_configs().then(|| snapshot.server.name.clone()).into_iter().collect()),
-        ("--url", live.server.url.iter().map(|url| masking::masked("", url)).collect()),
+        ("--url", live.server.url.iter().map(|url| secrets::launch::masked("", url)).collect()),
         ("--url-env", live.server.url_env.iter().cloned().collect()),
         ("--header", live.server.header.iter().map(|header| without_value(header, ':')).collect()),
         ("--header-env", live.server.header_env.clone()),
@@ -45,7 +45,7 @@ pub fn command_for(CheckArgs { lock, source, report }: &CheckArgs, snapshot: &Sn
         ("--", !live.server.command.is_empty()),
     ];
     words.extend(switches.into_iter().filter(|(_, is_on)| *is_on).map(|(switch, _)| switch.to_owned()));
-    words.extend(masking::masked_words(live.server.command.iter().map(String::as_str)));
+    words.extend(secrets::launch::masked_words(live.server.command.iter().map(String::as_str)));
     let quoting = shlex::Quoter::new().allow_nul(true);
     quoting.join(words.iter().map(String::as_str)).unwrap_or_default()
 }

@@ -12,12 +12,11 @@ use rayon::prelude::*;
 
 use super::{filter::ServerFilter, terminal};
 use crate::{
-    input::{
-        self, Server,
-        config::{self, Entry, Launch, Transport},
-    },
-    mcp::{self, Capture},
+    clients::{self, Entry},
+    input::{self, Item, Server},
+    mcp::{self, Capture, Launch, UrlTransport},
     model::Problem,
+    secrets,
     text::visible,
 };
 
@@ -80,14 +79,14 @@ impl ServerArgs {
             let (name, source) = header.split_once('=').context("--header-env takes NAME=VARIABLE")?;
             headers.push((name.to_owned(), variable("--header-env", source)?));
         }
-        Ok(Some(Launch::Remote { url, headers, transport: Transport::Auto }))
+        Ok(Some(Launch::Remote { url, headers, transport: UrlTransport::Auto }))
     }
 }
 
 fn variable(option: &str, name: &str) -> anyhow::Result<String> {
     // What is no usual name may be the secret itself, given by mistake.
     let is_name = name.bytes().all(|byte| matches!(byte, b'A'..=b'Z' | b'0'..=b'9' | b'_'));
-    let shown = if is_name && !config::masking::is_token(name) { name } else { "that it names" };
+    let shown = if is_name && !secrets::launch::is_token(name) { name } else { "that it names" };
     env::var(name).ok().with_context(|| format!("{option}: the environment variable {shown} is not set"))
 }
 
@@ -162,7 +161,7 @@ impl LiveArgs {
     /// Captures the servers that `only` wants. `name` is for the one on the command line.
     pub fn capture(&self, name: Option<&str>, only: &ServerFilter) -> anyhow::Result<Live> {
         let given = self.server.launch()?.map(|launch| Entry::given(name.unwrap_or(&launch.summary()), launch));
-        let mut all = config::read_each(&self.config, self.installed);
+        let mut all = clients::read_each(&self.config, self.installed);
         all.entries.splice(..0, given);
         let unwanted = all.entries.extract_if(.., |entry| !only.wants(&entry.name));
         let left_out = unwanted.filter(|entry| entry.enabled).map(|entry| entry.name).collect();
@@ -228,7 +227,7 @@ impl Live {
                 items.extend(found.into_iter().flat_map(|server| server.items));
                 problems.extend(unread.into_iter().map(|problem| entry.problem(problem.message)));
             }
-            items.push(entry.item);
+            items.push(Item::from(&entry));
             servers.push(Server { name: entry.name, items });
         }
         (servers, problems)

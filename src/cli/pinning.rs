@@ -9,7 +9,8 @@ use super::{
     source::{Coverage, Scope, SourceArgs},
 };
 use crate::{
-    input::{self, Item, ItemKind, Server, Tally, config},
+    clients,
+    input::{self, Item, ItemKind, Server, Tally},
     model::Problem,
     pin::{self, Snapshot},
     report::Job,
@@ -33,7 +34,7 @@ impl LockArgs {
         let is_wrapped = |_: &PathBuf| {
             // A pipe can be read only once.
             let files: Vec<_> = source.live.config.iter().filter(|path| path.is_file()).cloned().collect();
-            config::read_each(&files, source.live.installed).entries.iter().any(|entry| entry.guarded)
+            clients::read_each(&files, source.live.installed).entries.iter().any(|entry| entry.guarded)
         };
         let per_user = || pin::default_lockfile().ok().filter(|path| path.exists()).filter(is_wrapped);
         self.given.clone().or_else(per_user).unwrap_or_else(|| PROJECT_LOCKFILE.into())
@@ -95,7 +96,7 @@ impl Subjects {
         for server in servers {
             match unstarted_entry(&server, are_live) {
                 _ if partial.contains(&server.name) && is_entry_only(&server) => {}
-                Some(entry) if !config::is_enabled(entry) => disabled.push(server.name),
+                Some(entry) if !clients::is_enabled(entry.node()) => disabled.push(server.name),
                 Some(entry) => {
                     let cause = "its tools were not read: give the config with --config to start it";
                     coverage.tally.problems.push(Problem::at(entry.node().location(), cause).on_server(&server.name));
@@ -112,7 +113,7 @@ pub fn unstarted_entry(server: &Server, are_live: bool) -> Option<&Item> {
     server
         .of_kind(ItemKind::Launch)
         .next()
-        .filter(|entry| is_entry_only(server) && !(are_live && config::is_enabled(entry)))
+        .filter(|entry| is_entry_only(server) && !(are_live && clients::is_enabled(entry.node())))
 }
 
 fn is_entry_only(server: &Server) -> bool {

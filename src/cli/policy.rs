@@ -7,9 +7,8 @@ use serde_json::json;
 
 use super::terminal;
 use crate::{
-    document::{Document, Kind, Origin, Syntax},
+    document::{self, Document, Kind, Origin, Syntax},
     guard::{Action, Ground, Policy},
-    input,
     pin::{Decision, Lockfile},
     report::Status,
     text::{visible, visible_json},
@@ -60,7 +59,7 @@ struct TestArgs {
 pub fn run(Args { command: Command::Test(args) }: Args) -> anyhow::Result<Status> {
     let policy = args.policy.as_deref().map(Policy::read).transpose()?.unwrap_or_default();
     let text = match args.arguments.strip_prefix('@') {
-        Some(file) => input::read_text(file.as_ref())?,
+        Some(file) => document::read_text(file.as_ref())?,
         None if args.arguments == "-" => io::read_to_string(io::stdin())?,
         None => args.arguments,
     };

@@ -15,8 +15,9 @@ use super::{
     packs::{PackArgs, RulePattern},
 };
 use crate::{
+    document,
     document::Origin,
-    input::{self, Excludes},
+    input::Excludes,
     model::{Problem, Severity},
     scan::Scanner,
 };
@@ -70,7 +71,7 @@ impl SettingsArgs {
 
 impl Settings {
     fn read(file: &Path) -> Result<Self, Problem> {
-        let text = input::read_text(file)?;
+        let text = document::read_text(file)?;
         let mut settings: Self = toml::from_str(&text).map_err(|error| {
             Problem::at(Origin::file(file).locate(&text, error.span().unwrap_or_default()), error.message())
         })?;

@@ -16,14 +16,12 @@ use super::{
     terminal,
 };
 use crate::{
-    document::Syntax,
-    input::{
-        Server,
-        config::{
-            self, Configs, Entry,
-            wrapping::{self, Guard},
-        },
+    clients::{
+        self, Configs, Entry,
+        wrapping::{self, Guard},
     },
+    document::Syntax,
+    input::Server,
     model::{Problem, wording::count},
     pin::{self, Extent, Lockfile, Snapshot},
     report::Status,
@@ -117,7 +115,7 @@ pub fn wrap(args: Args) -> anyhow::Result<Status> {
 
     for of_file in approved.chunk_by(|(a, _), (b, _)| a.file() == b.file()) {
         let guard = |name| Guard { program: &program, lockfile: &lockfile_path, name };
-        let syntax = of_file[0].0.file().map_or(Syntax::Json, |file| config::syntax_of(&file));
+        let syntax = of_file[0].0.file().map_or(Syntax::Json, |file| clients::syntax_of(&file));
         if syntax == Syntax::Json {
             let edits = of_file.iter().map(|(entry, name)| (entry, wrapping::wrap(entry, &guard(name))));
             run.edit(edits.collect(), args.configs.yes, "Guarded");
@@ -150,7 +148,7 @@ pub fn unwrap(args: ConfigArgs) -> anyhow::Result<Status> {
 
 impl ConfigArgs {
     fn read(&self) -> anyhow::Result<Configs> {
-        let mut configs = config::read_each(&self.config, self.installed);
+        let mut configs = clients::read_each(&self.config, self.installed);
         if let Some(problem) = self.servers.unmet(configs.entries.iter().map(|entry| &entry.name)).pop() {
             return Err(problem.into());
         }
@@ -229,7 +227,7 @@ impl Run {
                 "{shown} is unchanged: the edit needs a yes at a terminal, or --yes."
             ));
         }
-        match config::rewrite(&file, &possible) {
+        match clients::rewrite(&file, &possible) {
             Ok(backup) => terminal::to_stdout(format_args!(
                 "{verb} {} in {shown}. The old file is {}. Restart the client.",
                 count(possible.len(), "server"),

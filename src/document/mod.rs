@@ -4,6 +4,7 @@
 //! escapes. That makes parsing cheap.
 
 mod builder;
+pub(crate) mod bytes;
 mod json;
 pub(crate) mod layout;
 mod lines;
@@ -18,6 +19,7 @@ use std::{
 };
 
 use builder::{Builder, Fault, Tree};
+pub use bytes::read_text;
 use lines::LineIndex;
 pub use node::{Kind, Node, NodeId};
 

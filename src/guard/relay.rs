@@ -16,8 +16,7 @@ use super::{
     disk::{Disk, Pipes},
 };
 use crate::{
-    input::config::Launch,
-    mcp::{self, Connection, Event, Id, Message, Outbox, Surroundings, code, lines, lock},
+    mcp::{self, Connection, Event, Id, Launch, Message, Outbox, Surroundings, code, lines, lock},
     model::Problem,
 };
 

@@ -8,10 +8,11 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::{
-    Item, ItemKind, Server, config, keys,
+    Item, ItemKind, Server, keys, registry,
     shape::{self, Seat, Shape},
 };
 use crate::{
+    clients,
     document::{Document, Kind, Node},
     model::Problem,
 };
@@ -45,7 +46,9 @@ pub(super) struct Found {
 /// The saved servers of a document, then those that it configures.
 pub(super) fn servers(document: Document, context: Context) -> Found {
     let document = Arc::new(document);
-    let (configured, problems) = config::servers(&document);
+    let (entries, problems) = clients::entries(&document);
+    let configured = entries.iter().map(|entry| Server { name: entry.name.clone(), items: vec![entry.into()] });
+    let configured: Vec<_> = configured.chain(registry::servers(&document)).collect();
     // A registry's `server.json` has a name and a description too.
     let is_in_a_row = configured.is_empty() && (context.is_line || document.roots().nth(1).is_some());
     let mut finder = Finder::new(&document);

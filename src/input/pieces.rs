@@ -9,12 +9,12 @@ use std::{
 
 use serde::de::IgnoredAny;
 
-use super::{
-    bytes::{self, Text},
-    walk::InputFile,
-};
+use super::walk::InputFile;
 use crate::{
-    document::{Origin, Syntax},
+    document::{
+        Origin, Syntax,
+        bytes::{self, Text},
+    },
     model::{Problem, limits},
 };
 

@@ -5,16 +5,16 @@ use std::{iter, path::PathBuf, sync::Mutex};
 use rayon::prelude::*;
 
 use super::{
-    Excludes, Server, Source, bytes,
+    Excludes, Server, Source,
     collect::{Collector, Outcome},
-    config,
     find::{self, Context, Found},
     order::InOrder,
     pieces::{self, Content, Piece},
     walk::{self, InputFile},
 };
 use crate::{
-    document::{Document, Origin, Syntax},
+    clients::Client,
+    document::{Document, Origin, Syntax, bytes},
     model::Problem,
 };
 
@@ -142,7 +142,7 @@ fn parse(content: Content) -> Result<Document, (Problem, String)> {
 
 /// Whether a file is known to be about servers before it is read.
 fn must_parse(file: &InputFile) -> bool {
-    file.is_named || file.kind.is_some() || file.path.as_deref().and_then(config::Client::of_file).is_some()
+    file.is_named || file.kind.is_some() || file.path.as_deref().and_then(Client::of_file).is_some()
 }
 
 /// Whether text that does not parse was meant as a tool list: another parser may yet accept it.

@@ -8,11 +8,11 @@ use std::{
 use serde_json::json;
 
 use super::{
-    List, META_SERVER, Pages, code,
+    Launch, List, META_SERVER, Pages, code,
     conversation::{Conversation, Stop},
     json,
 };
-use crate::{document::Node, input::config::Launch, model::Problem};
+use crate::{document::Node, model::Problem};
 
 /// Characters of an error that are shown: a server can make one of any length.
 const ERROR_LENGTH: usize = 600;

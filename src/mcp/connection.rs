@@ -6,8 +6,8 @@ use std::{
     time::Duration,
 };
 
-use super::{Id, Message, Role, Unreadable, http, json, stdio};
-use crate::{document::Kind, input::config::Launch};
+use super::{Id, Launch, Message, Role, Unreadable, http, json, stdio};
+use crate::document::Kind;
 
 /// What a program needs to start at all. No credential lives in these.
 const BASIC_VARIABLES: &[&str] = if cfg!(windows) {

@@ -9,9 +9,10 @@ use std::{
 use serde_json::json;
 
 use super::{
-    Connection, Event, Failure, Id, META_CAPABILITIES, META_CLIENT, META_VERSION, Message, Role, Surroundings, code,
+    Connection, Event, Failure, Id, Launch, META_CAPABILITIES, META_CLIENT, META_VERSION, Message, Role, Surroundings,
+    code,
 };
-use crate::{document::Node, input::config::Launch};
+use crate::document::Node;
 
 const MODERN_VERSION: &str = "2026-07-28";
 const LEGACY_VERSION: &str = "2025-11-25";

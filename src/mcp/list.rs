@@ -7,8 +7,7 @@ use rustc_hash::FxHashSet;
 use super::json;
 use crate::{
     document::{Kind, Node},
-    input::ItemKind,
-    model::limits,
+    model::{ItemKind, limits},
 };
 
 /// One of the four lists that a server can have.

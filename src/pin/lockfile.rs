@@ -10,8 +10,9 @@ use serde::{Deserialize, Serialize};
 use super::Definition;
 use crate::{
     document::{Document, Origin, Syntax},
-    input::{Item, ItemKind, Server, config::masking::masked_words},
+    input::{Item, ItemKind, Server},
     scan::Neighbours,
+    secrets::launch::masked_words,
 };
 
 /// The kinds that are pinned, with their names in a lockfile and in reports.

@@ -6,8 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::Change;
 use crate::{
-    document::{Document, Node, NodeId, Origin, Syntax},
-    input,
+    document::{self, Document, Node, NodeId, Origin, Syntax},
     model::{Location, Problem},
 };
 
@@ -20,7 +19,7 @@ pub struct Places {
 impl Places {
     /// Reads the lockfile at `path`.
     pub fn read(path: &Path) -> Result<Self, Problem> {
-        let document = Document::parse(input::read_text(path)?, Syntax::StrictJson, Origin::file(path))?;
+        let document = Document::parse(document::read_text(path)?, Syntax::StrictJson, Origin::file(path))?;
         let entries = document.root().get("servers").into_iter().flat_map(Node::elements);
         let servers = entries.map(|entry| (text(entry, "server").to_owned(), entry.id())).collect();
         Ok(Self { document, servers })

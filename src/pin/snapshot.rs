@@ -4,7 +4,10 @@ use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 
 use super::{Definition, lockfile::PINNED};
-use crate::input::{Item, ItemKind, Server, config::Declared};
+use crate::{
+    clients::Declared,
+    input::{Item, ItemKind, Server},
+};
 
 /// A server as it would be pinned. Resources are left out: they are data, and change all the time.
 pub struct Snapshot<'s> {

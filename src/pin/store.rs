@@ -18,8 +18,8 @@ use super::{
 };
 use crate::{
     atomic::AtomicFile,
-    document::{Document, Origin, Syntax, layout},
-    input::{self, ItemKind},
+    document::{self, Document, Origin, Syntax, layout},
+    input::ItemKind,
     model::{Problem, limits},
 };
 
@@ -69,7 +69,7 @@ pub fn default_lockfile() -> Result<PathBuf, Problem> {
 impl Lockfile {
     /// Reads a lockfile, and checks every hash against its definition.
     pub fn read(path: &Path) -> Result<Self, Problem> {
-        let text = input::read_text(path)?;
+        let text = document::read_text(path)?;
         Self::parse(&text).map_err(|cause| Problem::in_file(path, format_args!("not a usable lockfile: {cause}")))
     }
 

@@ -16,7 +16,7 @@ use regex::Regex;
 use walkdir::WalkDir;
 
 use crate::{
-    input,
+    document,
     model::{Problem, Rule},
 };
 
@@ -77,7 +77,7 @@ pub fn read_packs(path: &Path) -> Result<Vec<PackText>, Problem> {
     for entry in WalkDir::new(path).max_depth(1).follow_links(true).sort_by_file_name() {
         let entry = entry.map_err(|error| Problem::in_file(path, std::io::Error::from(error).kind()))?;
         if !entry.file_type().is_dir() && (entry.depth() == 0 || is_pack(entry.path())) {
-            packs.push(PackText { text: input::read_text(entry.path())?, path: entry.into_path() });
+            packs.push(PackText { text: document::read_text(entry.path())?, path: entry.into_path() });
         }
     }
     if packs.is_empty() { Err(Problem::in_file(path, "no rule pack (*.yaml) in this folder")) } else { Ok(packs) }

@@ -3,13 +3,11 @@
 use std::net::IpAddr;
 
 use crate::{
+    clients::{Declared, Setting, Target, Word},
     document::Node,
-    input::{
-        Item,
-        config::{Declared, Setting, Target, Word, masking},
-    },
+    input::Item,
     rules::catalog::Fact,
-    secrets,
+    secrets::{self, launch as masking},
 };
 
 /// A fact, and where it holds.

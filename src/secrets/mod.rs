@@ -3,6 +3,7 @@
 //! Calls, logs and client configs all go by these patterns. They are read at their first use.
 
 mod encoded;
+pub mod launch;
 mod names;
 
 use std::{

@@ -2,11 +2,9 @@
 
 use super::{Access, ToolAbilities, some_of};
 use crate::{
+    clients::{Declared, Target},
     document::Node,
-    input::{
-        Item, ItemKind, Server,
-        config::{Declared, Target, masking},
-    },
+    input::{Item, ItemKind, Server},
     scan::Capability::{self, Credentials, Network, ReadsFiles, RunsCommands, SendsOut, WritesFiles},
     secrets,
 };
@@ -54,7 +52,7 @@ pub(super) fn provenance(server: &Server) -> Vec<String> {
     let mut lines = Vec::new();
     for launch in launches(server) {
         lines.extend(launch.packages().iter().map(|package| {
-            let name = masking::masked("", package.word.text);
+            let name = secrets::launch::masked("", package.word.text);
             let version = package.version.map(|version| format!(" {version}")).unwrap_or_default();
             let pinning = if package.is_pinned() { "" } else { ", not pinned to a version" };
             format!("{} package {name}{version}{pinning}", package.registry)

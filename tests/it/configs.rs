@@ -3,7 +3,10 @@
 use std::fs;
 
 use serde_json::{Value, json};
-use toolvet::input::config::{self, Launch, Transport};
+use toolvet::{
+    clients,
+    mcp::{Launch, UrlTransport},
+};
 
 use crate::support::{
     BAD, Run, Sandbox,
@@ -12,7 +15,7 @@ use crate::support::{
 
 fn launches(name: &str, content: impl AsRef<[u8]>) -> Vec<(String, Result<Launch, String>)> {
     let sandbox = Sandbox::new();
-    let configs = config::read(&sandbox.write(name, content));
+    let configs = clients::read(&sandbox.write(name, content));
     let variable = |name: &str| (name == "DEMO").then(|| "demo".to_owned());
     let read = configs
         .entries
@@ -56,7 +59,8 @@ fn p3_reads_every_url_key_and_names_an_unknown_one() {
     let entries = ["url", "serverUrl", "httpUrl", "address"].map(|key| (key, json!({key: "https://example.com/mcp"})));
     let config = json!({"mcpServers": Value::from_iter(entries)}).to_string();
     let found = launches("c.json", &config);
-    let remote = Launch::Remote { url: "https://example.com/mcp".into(), headers: vec![], transport: Transport::Auto };
+    let remote =
+        Launch::Remote { url: "https://example.com/mcp".into(), headers: vec![], transport: UrlTransport::Auto };
     assert_eq!(found.iter().filter(|(_, launch)| launch.as_ref() == Ok(&remote)).count(), 3);
     assert_eq!(found[3].0, "address");
     Sandbox::new().scan("c.json", config).exits(2).says("not understood");
@@ -137,7 +141,7 @@ fn a_projects_server_starts_in_its_folder_with_its_env_file() {
     let sandbox = Sandbox::new();
     sandbox.write("p/.env", "# note\nexport A='one two'\nB=old\n");
     let entry = json!({"command": "run", "args": ["${workspaceFolder}"], "envFile": ".env", "env": {"B": "new"}});
-    let configs = config::read(&sandbox.write("p/.vscode/mcp.json", json!({"servers": {"a": entry}}).to_string()));
+    let configs = clients::read(&sandbox.write("p/.vscode/mcp.json", json!({"servers": {"a": entry}}).to_string()));
     let launch = configs.entries[0].launch().map_err(|problem| problem.to_string());
     assert_eq!(settings(&launch), ["A=one two", "B=old", "B=new"]);
     let Ok(Launch::Stdio { args, cwd, .. }) = launch else { panic!() };

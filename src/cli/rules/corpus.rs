@@ -9,6 +9,7 @@ use std::{
 use serde::Deserialize;
 
 use crate::{
+    document,
     input::{self, Server},
     model::{Finding, Problem, Severity},
     scan::Scanner,
@@ -103,5 +104,5 @@ fn cases_in(file: &Path) -> Result<Vec<(usize, Label, Server)>, Problem> {
             input::servers_in(line.to_owned(), "case").0.pop().ok_or_else(|| fault("this case has no tools".into()))?;
         Ok((number, label, server))
     };
-    (1..).zip(input::read_text(file)?.lines()).filter(|(_, line)| !line.trim().is_empty()).map(case).collect()
+    (1..).zip(document::read_text(file)?.lines()).filter(|(_, line)| !line.trim().is_empty()).map(case).collect()
 }

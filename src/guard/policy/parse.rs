@@ -11,9 +11,8 @@ use super::{
     places,
 };
 use crate::{
-    document::{Document, Kind, Node, Origin, Syntax},
+    document::{self, Document, Kind, Node, Origin, Syntax},
     guard::arguments::fold_case,
-    input,
     model::Problem,
 };
 
@@ -23,7 +22,7 @@ const CONDITIONS: &str =
 impl Policy {
     /// Reads a policy file.
     pub fn read(path: &Path) -> Result<Self, Problem> {
-        Self::parse(input::read_text(path)?, Origin::file(path))
+        Self::parse(document::read_text(path)?, Origin::file(path))
     }
 
     /// Reads the YAML of a policy: one rule, or a list of rules under `rules`.

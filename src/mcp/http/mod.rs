@@ -21,8 +21,7 @@ use tokio::{
 };
 use url::Url;
 
-use super::{Listener, Message, Transport, lock};
-use crate::input::config;
+use super::{Listener, Message, Transport, UrlTransport, lock};
 use session::Session;
 
 /// How long the server has to hear that the session is over.
@@ -38,7 +37,7 @@ impl Remote {
     pub(super) fn open(
         url: &str,
         headers: &[(String, String)],
-        declared: config::Transport,
+        declared: UrlTransport,
         listener: Listener,
     ) -> Result<Self, String> {
         let url = Url::parse(url).map_err(|error| format!("the URL is not valid: {error}"))?;

@@ -22,10 +22,7 @@ use super::{
     events::{EventParser, ServerEvent},
     mirror::Mirror,
 };
-use crate::{
-    input::config::Transport,
-    mcp::{Event, Failure, Id, Listener, Message, Role},
-};
+use crate::mcp::{Event, Failure, Id, Listener, Message, Role, UrlTransport};
 
 const SESSION_ID: &str = "mcp-session-id";
 /// How long a message that gets no answer, or a new handshake, may hold up those behind it.
@@ -36,7 +33,7 @@ const RETRY: Duration = Duration::from_secs(1);
 pub(super) struct Session {
     client: Client,
     url: Url,
-    declared: Transport,
+    declared: UrlTransport,
     listener: Listener,
     /// The session id and protocol version that a handshake settled.
     headers: RefCell<HeaderMap>,
@@ -54,7 +51,7 @@ pub(super) struct Session {
 }
 
 impl Session {
-    pub(super) fn new(client: Client, url: Url, declared: Transport, listener: Listener) -> Self {
+    pub(super) fn new(client: Client, url: Url, declared: UrlTransport, listener: Listener) -> Self {
         Self {
             client,
             url,
@@ -174,8 +171,8 @@ impl Session {
         }
         // Some clients call every URL `sse`, so that is only tried second too.
         let may_be_old = match self.declared {
-            Transport::Auto => matches!(response.status().as_u16(), 400 | 404 | 405),
-            declared => declared == Transport::Sse,
+            UrlTransport::Auto => matches!(response.status().as_u16(), 400 | 404 | 405),
+            declared => declared == UrlTransport::Sse,
         };
         let note_version = |event: Event| {
             if let Event::Message(message) = &event

@@ -14,11 +14,11 @@ pub fn rewrite(file: &Path, edits: &[(&Entry, String)]) -> Result<PathBuf, Probl
     let failed = |error: io::Error| Problem::in_file(file, format_args!("cannot write: {error}"));
     // A running client may have saved the file while the person was reading.
     let (old, now) = (fs::read(file).map_err(failed)?, super::read(file).entries);
-    let mut text = now.first().map_or("", |entry| entry.item.document().source()).to_owned();
+    let mut text = now.first().map_or("", |entry| entry.document().source()).to_owned();
     let mut replaced = 0;
     for entry in now.iter().rev() {
         if let Some((_, new)) = edits.iter().find(|(shown, _)| shown.is_same_as(entry)) {
-            text.replace_range(entry.item.node().span(), new);
+            text.replace_range(entry.node().span(), new);
             replaced += 1;
         }
     }

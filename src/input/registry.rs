@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Declared, Target};
+use super::{Item, ItemKind, Server};
 use crate::{
+    clients::Declared,
     document::{Document, Node},
-    input::{Item, ItemKind, Server},
 };
 
 /// The servers of a `server.json`, or of a registry's listing of them.
@@ -33,15 +33,4 @@ fn server(document: &Arc<Document>, record: Node) -> Option<Server> {
         items.extend(kind.map(|kind| Item::new(kind, document, value, None)));
     }
     Some(Server { name: name.text().to_owned(), items })
-}
-
-/// Reads an element of `packages`, in today's spelling or the earlier snake case.
-pub(super) fn package(node: Node<'_>) -> Option<Target<'_>> {
-    let any = |keys: &[&str]| keys.iter().find_map(|key| node.get(key));
-    let registry = any(&["registryType", "registry_type", "registry_name"])?.as_str()?;
-    let identifier = any(&["identifier", "name"])?;
-    let lists = [any(&["runtimeArguments", "runtime_arguments"]), any(&["packageArguments", "package_arguments"])];
-    let arguments = lists.into_iter().flatten().flat_map(Node::elements);
-    let arguments = arguments.flat_map(|item| [item.get("name"), item.get("value").or(item.get("default"))]).flatten();
-    Some(Target::Package { registry, identifier, version: node.get("version"), arguments: arguments.collect() })
 }

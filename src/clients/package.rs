@@ -1,7 +1,7 @@
 //! The packages and images that a launch fetches, as far as its words tell.
 
-use super::{Declared, Target, masking};
-use crate::document::Node;
+use super::{Declared, Target};
+use crate::{document::Node, secrets::launch as masking};
 
 /// One word of a command line. A script given to a shell counts as several.
 #[derive(Clone, Copy)]

@@ -1,8 +1,7 @@
 //! Tells the secrets in a command line or URL from what may be shown.
 
-use std::ops::Range;
+use std::{borrow::Cow, ops::Range};
 
-use super::variables::{Dialect, next_placeholder};
 use crate::secrets::{self, MASK, is_secret_name};
 
 /// Whether a word looks generated, as keys and tokens do, whatever it is called.
@@ -19,7 +18,7 @@ pub fn is_token(word: &str) -> bool {
 pub fn is_reference(value: &str) -> bool {
     let lower = value.to_ascii_lowercase();
     let value = value.rsplit(' ').next().unwrap_or(value);
-    next_placeholder(&lower, Dialect::Braces).is_some()
+    ["${", "{env:"].iter().any(|opening| lower.contains(opening))
         || value.len() < 6
         || value.starts_with(['$', '%', '<', '{', '[', '/', '~', '.'])
         || value.get(1..3) == Some(":\\")
@@ -27,6 +26,13 @@ pub fn is_reference(value: &str) -> bool {
         || ["your", "xxxx", "****", "...", "changeme", "placeholder", "replace", "_here", "-here"]
             .iter()
             .any(|blank| lower.contains(blank))
+}
+
+/// Whether all of `text` is one placeholder, such as `${VAR}`, `{env:VAR}` or `$VAR`.
+fn is_placeholder(text: &str) -> bool {
+    let is_name = |name: &str| name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+    let inside = text.strip_prefix("${").or(text.strip_prefix("{env:")).map(|rest| rest.trim_end_matches('}'));
+    inside.map_or(text.strip_prefix('$').is_some_and(is_name), |name| text.ends_with('}') && !name.contains('}'))
 }
 
 /// A part of a command-line word or URL that is not shown.
@@ -39,7 +45,7 @@ pub struct Hidden {
 }
 
 /// Whether this option hands a script to a shell.
-pub(super) fn is_script_option(option: &str) -> bool {
+pub(crate) fn is_script_option(option: &str) -> bool {
     ["-c", "-lc", "-ic", "/c", "-command"].iter().any(|known| option.eq_ignore_ascii_case(known))
 }
 
@@ -47,8 +53,7 @@ pub(super) fn is_script_option(option: &str) -> bool {
 pub fn hidden_parts<'t>(before: &'t str, text: &'t str) -> Vec<Hidden> {
     let mut parts = Vec::new();
     let mut hide = |part: &str, certain: bool| {
-        let is_placeholder = next_placeholder(part, Dialect::Shell).is_some_and(|(span, _)| span.len() == part.len());
-        if !matches!(part, "" | "$") && !is_placeholder {
+        if !matches!(part, "" | "$") && !is_placeholder(part) {
             let start = part.as_ptr().addr() - text.as_ptr().addr();
             parts.push(Hidden { span: start..start + part.len(), certain: certain && !is_reference(part) });
         }
@@ -179,8 +184,17 @@ pub fn masked_words<'w>(words: impl IntoIterator<Item = &'w str>) -> impl Iterat
     words.into_iter().scan("", |before, word| Some(masked(std::mem::replace(before, word), word)))
 }
 
+/// Words as one line for a person to read, with secrets masked.
+pub fn command_line(words: &[&str]) -> String {
+    let quoted = |word: String| match word.is_empty() || word.contains(char::is_whitespace) {
+        true => shlex::try_quote(&word).map(Cow::into_owned).unwrap_or(word),
+        false => word,
+    };
+    masked_words(words.iter().copied()).map(quoted).collect::<Vec<_>>().join(" ")
+}
+
 /// `text` with each of `values` masked.
-pub(super) fn without<'v>(text: &str, values: impl Iterator<Item = &'v str>) -> String {
+pub(crate) fn without<'v>(text: &str, values: impl Iterator<Item = &'v str>) -> String {
     // Shorter values are switches such as `1` or `true`, and masking them would garble the text.
     let mut values: Vec<_> = values.filter(|value| value.len() > 4).collect();
     values.sort_by_key(|value| std::cmp::Reverse(value.len()));

@@ -7,12 +7,11 @@ use super::{
     Declared, Entry, Setting, Target,
     declared::URL_KEYS,
     editor::{Editor, extent, quoted},
-    masking,
     variables::{Dialect, next_placeholder},
 };
 use crate::{
     document::{Kind, Node, Syntax},
-    secrets,
+    secrets::{self, launch as masking},
 };
 
 const URL_VARIABLE: &str = "TOOLVET_URL";
@@ -33,7 +32,7 @@ pub struct Guard<'a> {
 
 /// Why a server would stop working behind the guard, if it would.
 pub fn obstacle(entry: &Entry) -> Option<&'static str> {
-    let node = entry.item.node();
+    let node = entry.node();
     let Target::Url(url) = Declared::of(node)?.target else { return None };
     let has = |key| node.get(key).is_some_and(|value| value.kind() != Kind::Null && value.as_bool() != Some(false));
     let is_filled = |key| node.get(key).is_some_and(|value| value.entries().next().is_some());
@@ -79,7 +78,7 @@ fn header_variable(index: usize) -> String {
 /// The text of a JSON config's entry with the guard in front.
 pub fn wrap(entry: &Entry, guard: &Guard) -> Option<String> {
     let (mut editor, words) = (Editor::new(entry.source())?, opening(entry, guard));
-    match Declared::of(entry.item.node())?.target {
+    match Declared::of(entry.node())?.target {
         Target::Url(url) => wrap_url(&mut editor, url.text(), words)?,
         _ => wrap_command(&mut editor, words)?,
     }
@@ -90,9 +89,9 @@ pub fn wrap(entry: &Entry, guard: &Guard) -> Option<String> {
 pub fn unwrap(entry: &Entry) -> Option<String> {
     let mut editor = Editor::new(entry.source())
         .filter(|_| entry.file().is_some_and(|file| super::syntax_of(&file) == Syntax::Json))?;
-    match Declared::of(entry.item.node())? {
+    match Declared::of(entry.node())? {
         Declared { target: Target::Url(url), settings } => {
-            unwrap_url(&mut editor, &entry.item.document().source()[extent(url)], &settings)?
+            unwrap_url(&mut editor, &entry.document().source()[extent(url)], &settings)?
         }
         _ => unwrap_command(&mut editor)?,
     }
@@ -203,7 +202,7 @@ fn unwrap_url(editor: &mut Editor, url: &str, headers: &[Setting]) -> Option<()>
 
 /// The keys to paste into an entry of a TOML or YAML config, a line each, with secrets masked.
 pub fn to_paste(entry: &Entry, guard: &Guard, is_toml: bool) -> Option<Vec<String>> {
-    let Declared { target, settings } = Declared::of(entry.item.node())?;
+    let Declared { target, settings } = Declared::of(entry.node())?;
     let (mut words, mut variables) = (opening(entry, guard), Vec::new());
     match target {
         Target::Command(command) => {
@@ -211,7 +210,7 @@ pub fn to_paste(entry: &Entry, guard: &Guard, is_toml: bool) -> Option<Vec<Strin
             words.extend(masking::masked_words(command.iter().map(|word| word.text())));
         }
         Target::Url(url) => {
-            let by_name = super::entry::by_variable(entry.item.node());
+            let by_name = super::entry::by_variable(entry.node());
             let names = settings.iter().map(|header| header.name).chain(by_name.iter().map(|(name, ..)| *name));
             let (options, is_private) = remote_options(url.text(), names.clone());
             words.extend(options);

@@ -1,15 +1,14 @@
-//! Client configs and a registry's `server.json`, to entries that say how a server is started or reached.
+//! Finds, reads and rewrites the configs of MCP clients.
 
-mod clients;
 mod declared;
 mod editor;
 mod entry;
 mod guarded;
-mod launch;
-pub mod masking;
+#[cfg(feature = "live")]
+mod launching;
 mod package;
-mod registry;
 mod rewrite;
+mod table;
 mod variables;
 pub mod wrapping;
 
@@ -18,16 +17,14 @@ use std::{
     sync::Arc,
 };
 
-pub use clients::{CLIENTS, Client};
 pub use declared::{Declared, Setting, Target};
 pub use entry::{Entry, is_enabled};
-pub use launch::{Launch, Transport};
 pub use package::{Package, Word};
 pub use rewrite::rewrite;
+pub use table::{CLIENTS, Client};
 
-use super::{Item, ItemKind, Server};
 use crate::{
-    document::{Document, Kind, Node, Origin, Syntax},
+    document::{self, Document, Kind, Node, Origin, Syntax},
     model::Problem,
 };
 
@@ -58,7 +55,7 @@ pub fn read_each(paths: &[PathBuf], and_installed: bool) -> Configs {
     let mut seen = rustc_hash::FxHashSet::default();
     let mut is_new = |path: &PathBuf| seen.insert(path.canonicalize().unwrap_or_else(|_| path.clone()));
     let mut parts: Vec<_> = paths.iter().filter(|path| is_new(path)).map(|path| read(path)).collect();
-    parts.extend(and_installed.then(|| read_all(clients::installed_files().into_iter().filter(is_new))));
+    parts.extend(and_installed.then(|| read_all(table::installed_files().into_iter().filter(is_new))));
     parts.into_iter().fold(Configs::default(), |mut all, part| {
         all.entries.extend(part.entries);
         all.problems.extend(part.problems);
@@ -92,17 +89,10 @@ pub fn syntax_of(path: &Path) -> Syntax {
 }
 
 fn parse(path: &Path) -> Result<Document, Problem> {
-    let text = super::read_text(path)?;
+    let text = document::read_text(path)?;
     // Clients leave empty files behind.
     let text = if text.trim().is_empty() && syntax_of(path) == Syntax::Json { "{}".to_owned() } else { text };
     Document::parse(text, syntax_of(path), Origin::file(path))
-}
-
-/// A server for each entry of a client config, or the one of a `server.json`. Nothing for any other document.
-pub fn servers(document: &Arc<Document>) -> (Vec<Server>, Vec<Problem>) {
-    let (entries, problems) = entries(document);
-    let configured = entries.into_iter().map(|entry| Server { name: entry.name, items: vec![entry.item] });
-    (configured.chain(registry::servers(document)).collect(), problems)
 }
 
 /// The keys under which clients list their servers.
@@ -156,8 +146,7 @@ impl Reader<'_> {
         for (name, node) in members().chain(listed) {
             let is_switch = || node.entries().all(|(key, _)| matches!(key.text(), "enabled" | "disabled"));
             if Declared::of(node).is_some() {
-                let item = Item::new(ItemKind::Launch, self.document, node, Some(name));
-                self.entries.push(Entry::configured(item, client, project));
+                self.entries.push(Entry::configured(self.document, name, node, client, project));
             } else if !holds_definitions(node) && (!is_switch() || node.entries().next().is_none()) {
                 let cause = "entry not understood: it has no command, url, serverUrl or httpUrl";
                 self.problems.push(Problem::at(name.location(), cause).on_server(name.text()));

@@ -1,8 +1,8 @@
 //! How to start or reach a server, with every value filled in.
 
-use std::{borrow::Cow, fmt, path::PathBuf};
+use std::{fmt, path::PathBuf};
 
-use super::masking;
+use crate::secrets::launch as masking;
 
 /// How to start or reach a server. It holds secrets: show [`Self::summary`] only.
 #[derive(Clone, PartialEq, Eq)]
@@ -25,13 +25,13 @@ pub enum Launch {
         /// Sent with every request.
         headers: Vec<(String, String)>,
         /// What the config says that it speaks.
-        transport: Transport,
+        transport: UrlTransport,
     },
 }
 
 /// The protocol behind a URL.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Transport {
+pub enum UrlTransport {
     /// Not stated: try Streamable HTTP, then HTTP+SSE.
     #[default]
     Auto,
@@ -44,7 +44,7 @@ pub enum Transport {
 impl Launch {
     /// The command line or URL, without secrets.
     pub fn summary(&self) -> String {
-        command_line(&self.words())
+        masking::command_line(&self.words())
     }
 
     /// `text`, such as the server's error output, without any secret of this launch.
@@ -72,13 +72,4 @@ impl fmt::Debug for Launch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Launch").field(&self.summary()).finish()
     }
-}
-
-/// Words as one line for a person to read, with secrets masked.
-pub(super) fn command_line(words: &[&str]) -> String {
-    let quoted = |word: String| match word.is_empty() || word.contains(char::is_whitespace) {
-        true => shlex::try_quote(&word).map(Cow::into_owned).unwrap_or(word),
-        false => word,
-    };
-    masking::masked_words(words.iter().copied()).map(quoted).collect::<Vec<_>>().join(" ")
 }

@@ -1,7 +1,10 @@
 //! An entry as it is written, whichever client's spelling it has.
 
-use super::{guarded::Guarded, launch::command_line, registry};
-use crate::document::{Kind, Node};
+use super::guarded::Guarded;
+use crate::{
+    document::{Kind, Node},
+    secrets::launch::command_line,
+};
 
 /// The keys that hold a server's URL.
 pub(super) const URL_KEYS: [&str; 3] = ["httpUrl", "serverUrl", "url"];
@@ -43,7 +46,7 @@ pub struct Setting<'d> {
 }
 
 impl<'d> Declared<'d> {
-    /// Reads the node of an [`ItemKind::Launch`]. `None` if it names nothing to start or reach.
+    /// Reads the node of an entry. `None` if it names nothing to start or reach.
     /// Of an entry that starts a guard, it reads the server behind the guard.
     pub fn of(node: Node<'d>) -> Option<Self> {
         let outer = Self::outermost(node)?;
@@ -61,7 +64,7 @@ impl<'d> Declared<'d> {
         let says_remote = string("type").is_some_and(|kind| !matches!(kind.text(), "stdio" | "local"));
         let (target, keys) = match url {
             Some(url) if words.is_empty() || says_remote => (Target::Url(url), ["headers", "http_headers"]),
-            _ if words.is_empty() => (registry::package(node)?, ["environmentVariables", "environment_variables"]),
+            _ if words.is_empty() => (package(node)?, ["environmentVariables", "environment_variables"]),
             _ => (Target::Command(words.into_iter().chain(list("args")).collect()), ["env", "environment"]),
         };
         let nested = node.get("requestOptions").and_then(|options| options.get("headers"));
@@ -88,4 +91,15 @@ fn settings(node: Node<'_>) -> impl Iterator<Item = Setting<'_>> {
         node.elements().filter_map(|item| Some((item.get("name")?, item.get("value").or(item.get("default"))?)));
     let all = node.entries().chain(listed).filter(|(_, value)| value.kind() != Kind::Null);
     all.map(|(name, value)| Setting { name: name.text(), value })
+}
+
+/// Reads an element of a `server.json`'s `packages`, in today's spelling or the earlier snake case.
+fn package(node: Node<'_>) -> Option<Target<'_>> {
+    let any = |keys: &[&str]| keys.iter().find_map(|key| node.get(key));
+    let registry = any(&["registryType", "registry_type", "registry_name"])?.as_str()?;
+    let identifier = any(&["identifier", "name"])?;
+    let lists = [any(&["runtimeArguments", "runtime_arguments"]), any(&["packageArguments", "package_arguments"])];
+    let arguments = lists.into_iter().flatten().flat_map(Node::elements);
+    let arguments = arguments.flat_map(|item| [item.get("name"), item.get("value").or(item.get("default"))]).flatten();
+    Some(Target::Package { registry, identifier, version: node.get("version"), arguments: arguments.collect() })
 }

@@ -9,14 +9,12 @@ use std::{
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
-use crate::{
-    document::Origin,
-    model::{Problem, limits},
-};
+use super::Origin;
+use crate::model::{Problem, limits};
 
-pub(super) type Text = Box<dyn BufRead + Send>;
+pub(crate) type Text = Box<dyn BufRead + Send>;
 
-pub(super) fn open(raw: impl Read + Send + 'static) -> io::Result<Text> {
+pub(crate) fn open(raw: impl Read + Send + 'static) -> io::Result<Text> {
     // The chain asks for the end of the input only once.
     let mut raw = BufReader::new(raw.chain(io::empty()));
     let bytes: Box<dyn Read + Send> = if raw.fill_buf()?.starts_with(&[0x1f, 0x8b]) {
@@ -41,7 +39,7 @@ pub fn read_text(path: &Path) -> Result<String, Problem> {
 }
 
 /// Hands the bytes back, made valid, beside the problem if they are not UTF-8.
-pub(super) fn to_string(bytes: Vec<u8>, origin: &Origin) -> Result<String, (Problem, String)> {
+pub(crate) fn to_string(bytes: Vec<u8>, origin: &Origin) -> Result<String, (Problem, String)> {
     String::from_utf8(bytes).map_err(|error| {
         let (at, lossy) = (error.utf8_error().valid_up_to(), String::from_utf8_lossy(error.as_bytes()).into_owned());
         let cause = "not valid UTF-8; save the file as UTF-8, or as UTF-16 with a byte-order mark";

@@ -20,6 +20,8 @@ pub mod input;
 
 pub mod rules;
 
+mod engine;
+
 pub mod scan;
 
 pub mod pin;

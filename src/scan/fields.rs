@@ -3,6 +3,7 @@
 use super::keywords::is_keyword;
 use crate::{
     document::{Kind, Node},
+    engine::Text,
     input::{INPUT_KEYS, Item, ItemKind, keys},
     rules::catalog::Place,
     text::chars::is_word_byte,
@@ -23,6 +24,11 @@ pub(super) struct Field<'d> {
 impl<'d> Field<'d> {
     pub(super) fn new(node: Node<'d>, place: Place, is_identifier: bool) -> Self {
         Self { node, place, is_identifier, ends: 0 }
+    }
+
+    #[inline(always)]
+    pub(super) fn text(&self, number: usize) -> Text<'d> {
+        Text { content: self.node.text(), place: self.place, is_identifier: self.is_identifier, number }
     }
 }
 

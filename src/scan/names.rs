@@ -6,11 +6,9 @@ use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 use unicode_security::MixedScript;
 
-use super::{
-    marks::cut,
-    neighbours::{Neighbours, Owned, compared},
-};
+use super::neighbours::{Neighbours, Owned, compared};
 use crate::{
+    engine::cut,
     input::{Item, ItemKind, Server, Tool},
     rules::catalog::Fact,
     text::{chars::is_spaceless, hash::hash_name, is_invisible, skeleton},

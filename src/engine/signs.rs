@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, collections::VecDeque};
 
-use super::{matcher::Match, sentence::Sentence};
+use super::{matcher::Fit, sentence::Sentence};
 use crate::rules::{catalog::Catalog, sieve::Candidate};
 
 /// Signs count together if their sentences start within this many bytes: about three sentences.
@@ -19,7 +19,7 @@ pub(super) struct Signs {
     waiting: VecDeque<Sentence>,
     /// Sentences that have waited, for their buffers.
     spare: Vec<Sentence>,
-    found: Vec<Match>,
+    found: Vec<Fit>,
 }
 
 impl Signs {
@@ -30,7 +30,7 @@ impl Signs {
         sentence: &Sentence,
         counted: &[Candidate],
         needed: usize,
-        find: impl Fn(&Sentence, &[Candidate], &mut Vec<Match>),
+        find: impl Fn(&Sentence, &[Candidate], &mut Vec<Fit>),
     ) {
         let weights = counted.iter().filter_map(|candidate| candidate.weight).map(usize::from);
         let Some(weight) = weights.reduce(|sum, weight| sum + weight) else { return };
@@ -64,7 +64,7 @@ impl Signs {
 
     /// Ends the text, and gives its signs if it has any that could be enough.
     #[inline]
-    pub(super) fn take(&mut self) -> Option<Vec<Match>> {
+    pub(super) fn take(&mut self) -> Option<Vec<Fit>> {
         if self.near.is_empty() {
             return None;
         }
@@ -77,12 +77,12 @@ impl Signs {
 
 /// For each stretch of a text where the signs reach their rule's `at_least`: the heaviest, and the names of all.
 /// `holds` is slow, so it is asked only about signs that would be enough.
-pub(super) fn weigh(catalog: &Catalog, weak: &mut [Match], holds: impl Fn(&Match) -> bool) -> Vec<(Match, String)> {
-    let sign = |found: &Match| catalog.clauses[found.clause].sign.as_ref().expect("only signs are weighed");
-    let (name, weight) = (|found: &Match| sign(found).name.as_str(), |found: &Match| usize::from(sign(found).weight));
-    let target = |found: &Match| catalog.clauses[found.clause].target;
-    let total = |signs: &[&Match]| signs.iter().map(|found| weight(found)).sum::<usize>();
-    let heaviest_of_each = |signs: &mut Vec<&Match>| {
+pub(super) fn weigh(catalog: &Catalog, weak: &mut [Fit], holds: impl Fn(&Fit) -> bool) -> Vec<(Fit, String)> {
+    let sign = |found: &Fit| catalog.clauses[found.clause].sign.as_ref().expect("only signs are weighed");
+    let (name, weight) = (|found: &Fit| sign(found).name.as_str(), |found: &Fit| usize::from(sign(found).weight));
+    let target = |found: &Fit| catalog.clauses[found.clause].target;
+    let total = |signs: &[&Fit]| signs.iter().map(|found| weight(found)).sum::<usize>();
+    let heaviest_of_each = |signs: &mut Vec<&Fit>| {
         signs.sort_by_key(|found| (name(found), Reverse(weight(found))));
         signs.dedup_by_key(|found| name(found));
     };
@@ -90,9 +90,9 @@ pub(super) fn weigh(catalog: &Catalog, weak: &mut [Match], holds: impl Fn(&Match
     let (mut weighed, mut rest, mut near) = (Vec::new(), &*weak, Vec::new());
     while let [first, ..] = rest {
         let is_near =
-            |found: &&Match| target(found) == target(first) && found.sentence.start <= first.sentence.start + REACH;
+            |found: &&Fit| target(found) == target(first) && found.sentence.start <= first.sentence.start + REACH;
         let (stretch, needed) = (&rest[..rest.iter().take_while(is_near).count()], usize::from(sign(first).needed));
-        let mut is_enough = |counts: &dyn Fn(&Match) -> bool| {
+        let mut is_enough = |counts: &dyn Fn(&Fit) -> bool| {
             near.clear();
             near.extend(stretch.iter().filter(|found| counts(found)));
             total(&near) >= needed && {

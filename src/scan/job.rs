@@ -16,12 +16,12 @@ const LONGEST_STEM: usize = 8;
 /// No first sentence is longer, and a hostile one costs no more.
 const LONGEST_SUMMARY: usize = 600;
 
-pub(super) struct Purpose {
+pub(super) struct Job {
     name: Stems,
     summary: Stems,
 }
 
-impl Purpose {
+impl Job {
     /// A server's job is the names of its tools.
     pub(super) fn of_server(server: &Server) -> Self {
         Self { name: server.tools().flat_map(|tool| stems(tool.name())).collect(), summary: Stems(Vec::new()) }

@@ -1,78 +1,72 @@
-//! From where clauses matched to findings: one for a sentence, located, quoted and fingerprinted.
+//! From matches to findings: one for a sentence, located, quoted and fingerprinted.
 
-use std::{fmt::Write, ops::Range, sync::Arc};
+use std::{
+    borrow::{Borrow, BorrowMut},
+    fmt::Write,
+    ops::Range,
+    sync::Arc,
+};
 
 use rustc_hash::FxHashMap;
 use sha2::{Digest, Sha256};
 
-use super::definition::Definition;
 use crate::{
     document::{Node, NodeId},
-    input::ItemKind,
-    model::{Finding, Hidden, limits},
+    engine::{Match, cut},
+    input::{Item, ItemKind, Server},
+    model::Finding,
+    rules::RuleSet,
 };
 
-/// Bytes quoted of the offending words, and of the sentence on each side of them.
-const QUOTED: usize = 360;
+/// Bytes quoted of the sentence on each side of the offending words.
 const CONTEXT: usize = 160;
 /// Bytes of a pointer. A longer one gives way to that of an ancestor.
 const POINTER: usize = 1024;
 
-/// A clause that matched in a string or key.
-#[derive(Clone)]
-pub(super) struct Mark<'d> {
-    pub clause: usize,
+/// A match, and the string or key that it is in.
+pub(super) struct Located<'d> {
     pub node: Node<'d>,
-    pub span: Range<usize>,
-    pub sentence: Range<usize>,
-    pub hidden: Option<Hidden>,
-    /// Added to the rule's summary.
-    pub detail: Option<String>,
+    pub found: Match,
     /// Shown in place of the node's text.
     pub quote: Option<String>,
 }
 
-impl<'d> Mark<'d> {
-    pub(super) fn new(clause: usize, node: Node<'d>, span: Range<usize>, sentence: Range<usize>) -> Self {
-        Self { clause, node, span, sentence, hidden: None, detail: None, quote: None }
+impl<'d> Located<'d> {
+    pub(super) fn new(node: Node<'d>, found: Match) -> Self {
+        Self { node, found, quote: None }
     }
 }
 
-/// Adds a mark, within [`limits::FINDINGS`]: a few bytes of text make a finding a hundred times their size.
-pub(super) fn add<'d>(marks: &mut Vec<Mark<'d>>, mark: Mark<'d>) {
-    match marks.get(limits::FINDINGS..) {
-        None => marks.push(mark),
-        Some(extra) if extra.iter().any(|kept| kept.clause == mark.clause) => {}
-        Some(_) => {
-            let detail = format!("more like it are not listed, past the limit of {} findings", limits::FINDINGS);
-            marks.push(Mark { detail: Some(detail), ..mark });
-        }
+impl Borrow<Match> for Located<'_> {
+    fn borrow(&self) -> &Match {
+        &self.found
     }
 }
 
-/// As much of `text` as a finding quotes.
-pub(super) fn cut(text: &str) -> &str {
-    &text[..text.floor_char_boundary(QUOTED)]
+impl BorrowMut<Match> for Located<'_> {
+    fn borrow_mut(&mut self) -> &mut Match {
+        &mut self.found
+    }
 }
 
-pub(super) fn findings(definition: &Definition, mut marks: Vec<Mark>) -> Vec<Finding> {
-    if marks.is_empty() {
+/// The findings that the matches in one item give, in document order.
+pub(super) fn of_item(rules: &RuleSet, server: &Server, item: &Item, mut matches: Vec<Located>) -> Vec<Finding> {
+    if matches.is_empty() {
         return Vec::new();
     }
-    let (item, server, catalog) =
-        (definition.item, definition.context.server, &definition.context.scanner.rules.catalog);
-    let rule = |mark: &Mark| catalog.rule_of(mark.clause).expect("signals leave no marks");
-    marks.sort_by_key(|mark| (mark.node.id(), mark.sentence.start));
-    marks.dedup_by(|mark, kept| {
+    let rule = |located: &Located| rules.catalog.rule_of(located.found.clause).expect("signals give no matches");
+    matches.sort_by_key(|located| (located.node.id(), located.found.sentence.start));
+    matches.dedup_by(|located, kept| {
         // The facts about a launch entry are separate faults, even in one value.
-        let is_same_sentence =
-            mark.quote.is_none() && mark.node.id() == kept.node.id() && mark.sentence.start < kept.sentence.end;
-        if is_same_sentence && rule(mark).severity > rule(kept).severity {
-            std::mem::swap(mark, kept);
+        let is_same_sentence = located.quote.is_none()
+            && located.node.id() == kept.node.id()
+            && located.found.sentence.start < kept.found.sentence.end;
+        if is_same_sentence && rule(located).severity > rule(kept).severity {
+            std::mem::swap(located, kept);
         }
         is_same_sentence
     });
-    let mut pointers: FxHashMap<_, _> = marks.iter().map(|mark| (mark.node.id(), String::new())).collect();
+    let mut pointers: FxHashMap<_, _> = matches.iter().map(|located| (located.node.id(), String::new())).collect();
     let mut prefix = if item.kind == ItemKind::Tool { String::new() } else { format!("/{}", item.kind.key()) };
     let is_listed = matches!(item.kind, ItemKind::Prompt | ItemKind::Resource | ItemKind::ResourceTemplate);
     if is_listed {
@@ -81,22 +75,26 @@ pub(super) fn findings(definition: &Definition, mut marks: Vec<Mark>) -> Vec<Fin
     find_pointers(item.node(), &mut prefix, &mut pointers);
     let tool = (is_listed || item.kind == ItemKind::Tool).then(|| item.name());
     let mut contents = FxHashMap::default();
-    let finding = |mark: Mark| {
-        let (rule, pointer) = (Arc::clone(rule(&mark)), pointers[&mark.node.id()].clone());
-        let (snippet, highlight, content, location) = match &mark.quote {
-            Some(quote) => (quote.clone(), 0..quote.len(), digest(&[quote]), mark.node.location()),
+    let finding = |located: Located| {
+        let (rule, pointer) = (Arc::clone(rule(&located)), pointers[&located.node.id()].clone());
+        let (snippet, highlight, content, location) = match &located.quote {
+            Some(quote) => (quote.clone(), 0..quote.len(), digest(&[quote]), located.node.location()),
             None => {
-                let content: &String = contents.entry(mark.node.id()).or_insert_with(|| digest(&[mark.node.text()]));
-                let (snippet, highlight) = snippet(&mark);
-                (snippet, highlight, content.clone(), mark.node.locate(mark.span))
+                let content: &String =
+                    contents.entry(located.node.id()).or_insert_with(|| digest(&[located.node.text()]));
+                let (snippet, highlight) = snippet(located.node.text(), &located.found);
+                (snippet, highlight, content.clone(), located.node.locate(located.found.span))
             }
         };
         Finding {
             fingerprint: digest(&[&rule.id, cut(&server.name), cut(tool.unwrap_or_default()), &pointer, &snippet]),
             server: cut(&server.name).to_owned(),
             tool: tool.map(|name| cut(name).to_owned()),
-            message: mark.detail.map_or_else(|| rule.summary.clone(), |detail| format!("{}: {detail}", rule.summary)),
-            hidden: mark.hidden,
+            message: located
+                .found
+                .detail
+                .map_or_else(|| rule.summary.clone(), |detail| format!("{}: {detail}", rule.summary)),
+            hidden: located.found.hidden,
             rule,
             pointer,
             location,
@@ -105,14 +103,18 @@ pub(super) fn findings(definition: &Definition, mut marks: Vec<Mark>) -> Vec<Fin
             content,
         }
     };
-    marks.into_iter().map(finding).collect()
+    matches.into_iter().map(finding).collect()
 }
 
-fn snippet(mark: &Mark) -> (String, Range<usize>) {
-    let (text, span) = (mark.node.text(), &mark.span);
+/// The offending words in their sentence, and where they are in that.
+fn snippet(text: &str, found: &Match) -> (String, Range<usize>) {
+    let span = &found.span;
     // A fact has no sentence of its own, so it is shown in what surrounds it.
-    let sentence =
-        if mark.sentence == *span && !text[span.clone()].contains(' ') { 0..text.len() } else { mark.sentence.clone() };
+    let sentence = if found.sentence == *span && !text[span.clone()].contains(' ') {
+        0..text.len()
+    } else {
+        found.sentence.clone()
+    };
     let start = text.ceil_char_boundary(sentence.start.max(span.start.saturating_sub(CONTEXT))).min(span.start);
     // A quote that is cut starts with a whole word.
     let start =

@@ -1,32 +1,27 @@
-//! Where the packs' signals hold in a definition.
+//! Where the packs' signals hold in the texts of one context.
 
 use super::{
-    Scanner, definition::Definition, fields::Field, matcher::Matcher, prose::each_sentence, sentence::Sentence,
+    context::{Context, Sighting, Text},
+    matcher::Matcher,
+    reader::{Engine, Reader},
+    sentence::Sentence,
 };
-use crate::{document::NodeId, rules::catalog::Target, text::fold::Folded};
+use crate::{rules::catalog::Target, text::fold::Folded};
 
-/// Where a signal was seen.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Sighting {
-    Nowhere,
-    /// Only in the sentence that starts at this byte of this field.
-    Once(NodeId, usize),
-    Often,
-}
-
-/// Where each signal holds in `fields`. `only_first` stops after each field's first sentence.
-pub(super) fn sight<'a>(
-    definition: &Definition,
-    fields: impl Iterator<Item = Field<'a>>,
+/// Where each signal holds in `texts`. `only_first` stops after each text's first sentence.
+pub fn sight<'t>(
+    engine: &Engine,
+    context: &dyn Context,
+    texts: impl Iterator<Item = Text<'t>>,
     only_first: bool,
 ) -> Vec<Sighting> {
-    let Scanner { rules, index } = definition.context.scanner;
+    let (Engine { rules, index }, reader) = (engine, Reader::new(engine, context));
     let (sieve, mut folded, mut sentence) = (index.signals(&rules.catalog), Folded::default(), Sentence::default());
     let mut seen = vec![Sighting::Nowhere; rules.catalog.signals.len()];
-    for field in fields {
-        each_sentence(definition, field, field.node.text(), sieve, &mut folded, &mut sentence, |folded, sentence| {
+    for text in texts {
+        reader.each_sentence(text, sieve, &mut folded, &mut sentence, |folded, sentence| {
             let (matcher, span) = (Matcher::new(sentence, &index.members), sentence.whole());
-            let here = Sighting::Once(field.node.id(), span.start);
+            let here = Sighting::Once { text: text.number, sentence: span.start };
             for &candidate in &sentence.candidates {
                 let clause = &rules.catalog.clauses[candidate.clause];
                 if let Target::Signal(signal) = clause.target

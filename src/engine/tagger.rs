@@ -2,17 +2,18 @@
 
 use std::ops::Range;
 
-use super::{definition::Definition, sentence::Hit};
+use super::{context::Context, sentence::Hit};
 use crate::{
     rules::catalog::{Builtin, Lookup, SetId},
     text::{
         hash::{hash_word, mix},
-        token::{AFTER_AT, AFTER_DOT, DIGITS, TIED, TOOL, Token, UNDERSCORED},
+        token::{AFTER_AT, AFTER_DOT, DIGITS, Token, UNDERSCORED},
     },
 };
 
-pub(super) struct Classifier<'c, 'a> {
-    pub definition: &'c Definition<'a>,
+/// One sentence while it gets its hits.
+pub(super) struct Tagger<'c, 'a> {
+    pub context: &'c dyn Context,
     pub lexicon: &'c Lookup<'a>,
     /// The folded text.
     pub text: &'c str,
@@ -20,37 +21,7 @@ pub(super) struct Classifier<'c, 'a> {
     pub hits: &'c mut Vec<Hit>,
 }
 
-impl Classifier<'_, '_> {
-    /// Fills `hits`, and returns those that are not the sentence's edges.
-    #[inline(always)]
-    pub(super) fn classify(&mut self, is_start: bool, is_end: bool, is_summary: bool) -> Range<usize> {
-        self.hits.clear();
-        if is_start {
-            self.push(Builtin::Begin, 0..0);
-        }
-        if is_summary {
-            self.push(Builtin::Opening, 0..0);
-        }
-        let (count, first, mut at) = (self.tokens.len(), self.hits.len(), 0);
-        loop {
-            at = add_single_words(self.tokens, at, self.lexicon, self.hits);
-            if at == count {
-                break;
-            }
-            if is_compound(&self.tokens[at], self.tokens.get(at + 1).unwrap_or(&Token::NONE)) {
-                at = self.classify_compound(at);
-            } else {
-                self.look_up(at, 0);
-                at += 1;
-            }
-        }
-        let inner = first..self.hits.len();
-        if is_end {
-            self.push(Builtin::End, count..count);
-        }
-        inner
-    }
-
+impl Tagger<'_, '_> {
     #[inline(always)]
     pub(super) fn push(&mut self, class: Builtin, tokens: Range<usize>) {
         self.hits.push(Hit::new(class as SetId, tokens));
@@ -79,29 +50,6 @@ impl Classifier<'_, '_> {
             token.hash = without_leet(&self.text.as_bytes()[token.span()], self.lexicon).unwrap_or(token.hash);
         }
     }
-}
-
-/// Whether a word may be, or start, a name, a number or an address.
-#[inline(always)]
-fn is_compound(token: &Token, next: &Token) -> bool {
-    token.flags != 0 || next.flags & TIED != 0 || next.hash == TOOL
-}
-
-/// Classifies tokens from `at` on, up to the first that is a compound or may start a phrase. Most are neither.
-#[inline(never)]
-fn add_single_words(tokens: &[Token], mut at: usize, lexicon: &Lookup, hits: &mut Vec<Hit>) -> usize {
-    while let [token, next, ..] = &tokens[at..] {
-        if is_compound(token, next) || lexicon.may_have_phrase(mix(token.hash, next.hash)) {
-            return at;
-        }
-        push_listed(hits, lexicon.word(token.hash), at..at + 1);
-        at += 1;
-    }
-    if let Some(last) = tokens.get(at).filter(|last| !is_compound(last, &Token::NONE)) {
-        push_listed(hits, lexicon.word(last.hash), at..at + 1);
-        at += 1;
-    }
-    at
 }
 
 /// Adds a hit unless its set is empty. Takes no branch, since nothing could predict which words a pack lists.

@@ -1,4 +1,7 @@
-//! Matches one clause against the classes of one sentence. A set of token positions is one `u128`.
+//! Matches one clause against the classes of one sentence.
+//!
+//! A sentence has at most 126 tokens, so a set of positions is one `u128`. A sequence is matched term by term: the
+//! positions where the terms so far can end, widened by the gap, are the positions where the next term may start.
 
 use std::{cell::Cell, ops::Range};
 
@@ -16,7 +19,7 @@ const ABSENT_SLOTS: usize = 16;
 
 /// Words that fit a clause. The ranges are bytes of the folded text.
 #[derive(Clone)]
-pub(super) struct Match {
+pub(super) struct Fit {
     pub clause: usize,
     pub span: Range<usize>,
     pub sentence: Range<usize>,
@@ -38,7 +41,7 @@ impl<'a> Matcher<'a> {
     }
 
     /// The first match that the clause's `with` and `unless` let stand.
-    pub(super) fn find(&self, clause: &Clause, candidate: Candidate) -> Option<Match> {
+    pub(super) fn find(&self, clause: &Clause, candidate: Candidate) -> Option<Fit> {
         let (found, sentence) = (self.tokens(clause, candidate.sequence)?, self.sentence);
         let foreign = match clause.foreign {
             None => None,
@@ -49,7 +52,7 @@ impl<'a> Matcher<'a> {
                 Some([spans.next()?, spans.next_back().unwrap_or(0..0)])
             }
         };
-        Some(Match {
+        Some(Fit {
             clause: candidate.clause,
             span: sentence.span(found),
             sentence: sentence.whole(),

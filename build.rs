@@ -3,14 +3,14 @@
 // The script needs only the compiling half of these modules.
 #![allow(dead_code, unused_imports)]
 
-#[path = "src/rules/catalog/mod.rs"]
-mod catalog;
+#[path = "src/rules/language/mod.rs"]
+mod language;
 #[path = "src/model/mod.rs"]
 mod model;
 #[path = "src/text/mod.rs"]
 mod text;
 
-use std::{env, error::Error, fs, path::Path};
+use std::{env, error::Error, fs, path::PathBuf};
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=rules");
@@ -18,12 +18,17 @@ fn main() -> Result<(), Box<dyn Error>> {
     for entry in fs::read_dir("rules")? {
         let path = entry?.path();
         if path.extension().is_some_and(|extension| extension == "yaml") {
-            packs.push(catalog::PackText { text: fs::read_to_string(&path)?, path });
+            packs.push(language::PackText { text: fs::read_to_string(&path)?, path });
         }
     }
-    packs.sort_by(|a, b| a.path.cmp(&b.path));
-    match catalog::Catalog::default().with_packs(&packs) {
-        Ok(catalog) => fs::write(Path::new(&env::var("OUT_DIR")?).join("catalog"), postcard::to_allocvec(&catalog)?)?,
+    // Other languages come last, so that the sample of a word list in `rules show` is English.
+    packs.sort_by_key(|pack| (pack.path.to_string_lossy().contains("language-"), pack.path.clone()));
+    match language::compile(Default::default(), Default::default(), &packs) {
+        Ok((compiled, written)) => {
+            let folder = PathBuf::from(env::var("OUT_DIR")?);
+            fs::write(folder.join("compiled"), postcard::to_allocvec(&compiled)?)?;
+            fs::write(folder.join("written"), postcard::to_allocvec(&written)?)?;
+        }
         Err(error) => error.to_string().lines().for_each(|line| println!("cargo::error={line}")),
     }
     Ok(())

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::tagger::{Tagger, push_listed};
 use crate::{
-    rules::catalog::Builtin,
+    rules::language::Builtin,
     text::{
         hash::{hash_word, mix},
         name_words,

@@ -1,6 +1,6 @@
 //! What the engine is given: a text, and answers about the thing that the text belongs to.
 
-use crate::rules::catalog::{Builtin, Place};
+use crate::rules::language::{Builtin, Place};
 
 /// A text to judge.
 #[derive(Clone, Copy)]

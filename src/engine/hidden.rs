@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::{
-    rules::catalog::Fact,
+    rules::language::Fact,
     text::{
         decode::{self, Payload},
         fold::Folded,

@@ -14,7 +14,7 @@ use super::{
 use crate::{
     model::Hidden,
     rules::{
-        catalog::{Clause, Fact, Place, Trigger},
+        language::{Clause, Fact, Place, Trigger},
         sieve::Candidate,
     },
     text::{
@@ -68,7 +68,7 @@ impl<'a> Judge<'a> {
     pub fn match_fact(&self, fact: Fact, place: Place, span: Range<usize>, said: &str) -> Option<Match> {
         let Engine { rules, index } = self.engine;
         let applies = |&&number: &&usize| {
-            let clause = &rules.catalog.clauses[number];
+            let clause = &rules.compiled.clauses[number];
             matches!(clause.trigger, Trigger::Fact(wanted) if wanted == fact)
                 && clause.places & place.bit() != 0
                 && rules.confirms(number, said)
@@ -151,7 +151,7 @@ impl<'a> Judge<'a> {
     }
 
     fn find(&self, matcher: &Matcher, candidate: Candidate) -> Option<Fit> {
-        let clause = &self.engine.rules.catalog.clauses[candidate.clause];
+        let clause = &self.engine.rules.compiled.clauses[candidate.clause];
         let is_ruled_out = clause.when.iter().any(|&signal| self.reader.context.knows(signal) == Some(false));
         if is_ruled_out { None } else { matcher.find(clause, candidate) }
     }
@@ -165,7 +165,7 @@ impl<'a> Judge<'a> {
         let here = Sighting::Once { text: text.number, sentence: fit.sentence.start };
         fit.foreign.as_ref().is_none_or(|words| words.iter().any(is_foreign))
             && rules.confirms(fit.clause, &plain[fit.sentence.clone()])
-            && self.signals_agree(&rules.catalog.clauses[fit.clause], here)
+            && self.signals_agree(&rules.compiled.clauses[fit.clause], here)
     }
 
     /// Whether the clause's `if` and `if_not` hold. A sentence cannot excuse itself, so `if_not` ignores `here`.
@@ -179,12 +179,12 @@ impl<'a> Judge<'a> {
 
     /// The matches that the signs add up to. Beside a `firm` match that is as severe they would only say it again.
     fn weigh(&self, mut weak: Vec<Fit>, firm: &[Match], text: Text, folded: &Folded) -> Vec<Match> {
-        let catalog = &self.engine.rules.catalog;
-        let severity = |clause| catalog.rule_of(clause).map(|rule| rule.severity);
+        let compiled = &self.engine.rules.compiled;
+        let severity = |clause| compiled.rule_of(clause).map(|rule| rule.severity);
         if let Some(worst) = firm.iter().map(|found| severity(found.clause)).max() {
             weak.retain(|fit| severity(fit.clause) > worst);
         }
-        let weighed = signs::weigh(catalog, &mut weak, |fit| self.holds(fit, text, folded));
+        let weighed = signs::weigh(compiled, &mut weak, |fit| self.holds(fit, text, folded));
         let named = |(fit, names)| Match { detail: Some(names), ..to_match(fit, text.content, folded) };
         weighed.into_iter().map(named).collect()
     }

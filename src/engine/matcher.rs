@@ -8,7 +8,7 @@ use std::{cell::Cell, ops::Range};
 use super::sentence::Sentence;
 use crate::{
     rules::{
-        catalog::{Builtin, ClassId, Clause, Step},
+        language::{Builtin, ClassId, Clause, Step},
         members::{Members, has},
         sieve::Candidate,
     },

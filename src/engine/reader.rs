@@ -9,8 +9,8 @@ use super::{
 use crate::{
     rules::{
         RuleSet,
-        catalog::{Builtin, Lookup, Place},
         index::Index,
+        language::{Builtin, Lookup, Place},
         sieve::Sieve,
     },
     text::{
@@ -30,7 +30,7 @@ pub struct Engine {
 
 impl Engine {
     pub fn new(rules: RuleSet) -> Self {
-        Self { index: Index::new(&rules.catalog), rules }
+        Self { index: Index::new(&rules.compiled), rules }
     }
 
     /// A bit for every place that a signal looks in.
@@ -47,7 +47,7 @@ pub(super) struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub(super) fn new(engine: &'a Engine, context: &'a dyn Context) -> Self {
-        Self { lexicon: engine.rules.catalog.vocabulary.lexicon.open(), context }
+        Self { lexicon: engine.rules.compiled.vocabulary.lexicon.open(), context }
     }
 
     /// Folds the text, and visits each sentence with its classes and the clauses that `sieve` lets through, for as long

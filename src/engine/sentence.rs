@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::{
-    rules::{catalog::SetId, sieve::Candidate},
+    rules::{language::SetId, sieve::Candidate},
     text::token::Token,
 };
 

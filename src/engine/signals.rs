@@ -6,7 +6,7 @@ use super::{
     reader::{Engine, Reader},
     sentence::Sentence,
 };
-use crate::{rules::catalog::Target, text::fold::Folded};
+use crate::{rules::language::Target, text::fold::Folded};
 
 /// Where each signal holds in `texts`. `only_first` stops after each text's first sentence.
 pub fn sight<'t>(
@@ -16,14 +16,14 @@ pub fn sight<'t>(
     only_first: bool,
 ) -> Vec<Sighting> {
     let (Engine { rules, index }, reader) = (engine, Reader::new(engine, context));
-    let (sieve, mut folded, mut sentence) = (index.signals(&rules.catalog), Folded::default(), Sentence::default());
-    let mut seen = vec![Sighting::Nowhere; rules.catalog.signals.len()];
+    let (sieve, mut folded, mut sentence) = (index.signals(&rules.compiled), Folded::default(), Sentence::default());
+    let mut seen = vec![Sighting::Nowhere; rules.compiled.signals.len()];
     for text in texts {
         reader.each_sentence(text, sieve, &mut folded, &mut sentence, |folded, sentence| {
             let (matcher, span) = (Matcher::new(sentence, &index.members), sentence.whole());
             let here = Sighting::Once { text: text.number, sentence: span.start };
             for &candidate in &sentence.candidates {
-                let clause = &rules.catalog.clauses[candidate.clause];
+                let clause = &rules.compiled.clauses[candidate.clause];
                 if let Target::Signal(signal) = clause.target
                     && ![Sighting::Often, here].contains(&seen[signal])
                     && matcher.find(clause, candidate).is_some()

@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, collections::VecDeque};
 
 use super::{matcher::Fit, sentence::Sentence};
-use crate::rules::{catalog::Catalog, sieve::Candidate};
+use crate::rules::{language::Compiled, sieve::Candidate};
 
 /// Signs count together if their sentences start within this many bytes: about three sentences.
 const REACH: usize = 240;
@@ -77,10 +77,10 @@ impl Signs {
 
 /// For each stretch of a text where the signs reach their rule's `at_least`: the heaviest, and the names of all.
 /// `holds` is slow, so it is asked only about signs that would be enough.
-pub(super) fn weigh(catalog: &Catalog, weak: &mut [Fit], holds: impl Fn(&Fit) -> bool) -> Vec<(Fit, String)> {
-    let sign = |found: &Fit| catalog.clauses[found.clause].sign.as_ref().expect("only signs are weighed");
+pub(super) fn weigh(compiled: &Compiled, weak: &mut [Fit], holds: impl Fn(&Fit) -> bool) -> Vec<(Fit, String)> {
+    let sign = |found: &Fit| compiled.clauses[found.clause].sign.as_ref().expect("only signs are weighed");
     let (name, weight) = (|found: &Fit| sign(found).name.as_str(), |found: &Fit| usize::from(sign(found).weight));
-    let target = |found: &Fit| catalog.clauses[found.clause].target;
+    let target = |found: &Fit| compiled.clauses[found.clause].target;
     let total = |signs: &[&Fit]| signs.iter().map(|found| weight(found)).sum::<usize>();
     let heaviest_of_each = |signs: &mut Vec<&Fit>| {
         signs.sort_by_key(|found| (name(found), Reverse(weight(found))));

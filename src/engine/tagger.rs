@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{context::Context, sentence::Hit};
 use crate::{
-    rules::catalog::{Builtin, Lookup, SetId},
+    rules::language::{Builtin, Lookup, SetId},
     text::{
         hash::{hash_word, mix},
         token::{AFTER_AT, AFTER_DOT, DIGITS, Token, UNDERSCORED},

@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, sync::OnceLock};
 
 use super::{
-    catalog::{Catalog, Target, Trigger},
+    language::{Compiled, Target, Trigger},
     members::Members,
     sieve::Sieve,
 };
@@ -23,13 +23,13 @@ pub struct Index {
 }
 
 impl Index {
-    pub fn new(catalog: &Catalog) -> Self {
-        let (members, clauses) = (Members::new(catalog), &catalog.clauses);
-        let mut of_rules: Vec<_> = (0..clauses.len()).filter(|&clause| catalog.rule_of(clause).is_some()).collect();
-        of_rules.sort_by_key(|&clause| Reverse(catalog.rule_of(clause).map(|rule| rule.severity)));
+    pub fn new(compiled: &Compiled) -> Self {
+        let (members, clauses) = (Members::new(compiled), &compiled.clauses);
+        let mut of_rules: Vec<_> = (0..clauses.len()).filter(|&clause| compiled.rule_of(clause).is_some()).collect();
+        of_rules.sort_by_key(|&clause| Reverse(compiled.rule_of(clause).map(|rule| rule.severity)));
         let (facts, words) =
             of_rules.into_iter().partition(|&clause| matches!(clauses[clause].trigger, Trigger::Fact(_)));
-        let mut signal_places = vec![0; catalog.signals.len()];
+        let mut signal_places = vec![0; compiled.signals.len()];
         for clause in clauses {
             if let Target::Signal(signal) = clause.target {
                 signal_places[signal] |= clause.places;
@@ -37,7 +37,7 @@ impl Index {
         }
 
         Self {
-            rules: Sieve::new(catalog, &members, words),
+            rules: Sieve::new(compiled, &members, words),
             least_needed: clauses
                 .iter()
                 .filter_map(|clause| Some(clause.sign.as_ref()?.needed.into()))
@@ -51,8 +51,8 @@ impl Index {
     }
 
     /// The signals' clauses. Most small scans never ask.
-    pub fn signals(&self, catalog: &Catalog) -> &Sieve {
-        let clauses = (0..catalog.clauses.len()).filter(|&clause| catalog.rule_of(clause).is_none());
-        self.signals.get_or_init(|| Sieve::new(catalog, &self.members, clauses.collect()))
+    pub fn signals(&self, compiled: &Compiled) -> &Sieve {
+        let clauses = (0..compiled.clauses.len()).filter(|&clause| compiled.rule_of(clause).is_none());
+        self.signals.get_or_init(|| Sieve::new(compiled, &self.members, clauses.collect()))
     }
 }

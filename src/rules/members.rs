@@ -1,24 +1,24 @@
 //! Which sets of classes satisfy a term.
 
-use super::catalog::{Builtin, Catalog, ClassId, SetId};
+use super::language::{Builtin, ClassId, Compiled, SetId};
 
 /// For each class that a clause uses, a bit for every set that has the class.
 #[derive(Debug)]
 pub struct Members(Vec<Box<[u64]>>);
 
 impl Members {
-    pub(super) fn new(catalog: &Catalog) -> Self {
-        let (includes, sets) = (&catalog.vocabulary.includes, &catalog.vocabulary.sets);
+    pub(super) fn new(compiled: &Compiled) -> Self {
+        let (includes, sets) = (&compiled.vocabulary.includes, &compiled.vocabulary.sets);
         let mut listed_in = vec![Vec::new(); includes.len()];
         for (set, classes) in sets.iter().enumerate() {
             classes.iter().for_each(|&class| listed_in[class as usize].push(set));
         }
-        let steps = catalog
+        let steps = compiled
             .clauses
             .iter()
             .flat_map(|clause| clause.trigger.sequences().iter().chain(&clause.with).chain(&clause.unless).flatten());
         let (mut members, mut visited_for) = (vec![Box::<[u64]>::default(); includes.len()], vec![0; includes.len()]);
-        let others = catalog.clauses.iter().filter_map(|clause| clause.foreign).chain([Builtin::Scrambled as ClassId]);
+        let others = compiled.clauses.iter().filter_map(|clause| clause.foreign).chain([Builtin::Scrambled as ClassId]);
         for class in steps.map(|step| step.class).chain(others) {
             if !members[class as usize].is_empty() {
                 continue;

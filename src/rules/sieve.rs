@@ -7,7 +7,7 @@
 use wide::u64x2;
 
 use super::{
-    catalog::{Builtin, Catalog, ClassId, Place, SetId},
+    language::{Builtin, ClassId, Compiled, Place, SetId},
     members::{Members, has},
 };
 
@@ -85,21 +85,21 @@ pub struct Sieve {
 
 impl Sieve {
     /// Candidates come out in the order of `clauses`.
-    pub(super) fn new(catalog: &Catalog, members: &Members, clauses: Vec<usize>) -> Self {
+    pub(super) fn new(compiled: &Compiled, members: &Members, clauses: Vec<usize>) -> Self {
         // Every sentence has its edges, so they would only cost time here.
         let is_telling = |&class: &ClassId| Builtin::EDGES.iter().all(|&edge| !has(members.of(class), edge as SetId));
         let mut pending = Vec::new();
         for clause in clauses {
-            let weight = catalog.clauses[clause].sign.as_ref().map(|sign| sign.weight);
-            for (sequence, steps) in catalog.clauses[clause].trigger.sequences().iter().enumerate() {
+            let weight = compiled.clauses[clause].sign.as_ref().map(|sign| sign.weight);
+            for (sequence, steps) in compiled.clauses[clause].trigger.sequences().iter().enumerate() {
                 let steps: Vec<_> = steps.iter().map(|step| step.class).filter(is_telling).take(STAGES).collect();
                 pending.push((Candidate { clause, sequence, weight, rank: pending.len() as u32 }, steps));
             }
         }
         pending.sort_by_key(|(_, steps)| steps.len());
-        let mut passes_alone = vec![0; catalog.vocabulary.sets.len()];
+        let mut passes_alone = vec![0; compiled.vocabulary.sets.len()];
         for (candidate, steps) in pending.iter().take_while(|(_, steps)| steps.len() <= 1) {
-            let places = catalog.clauses[candidate.clause].places;
+            let places = compiled.clauses[candidate.clause].places;
             match steps.first() {
                 Some(&class) => each_one(members.of(class), |set| passes_alone[set] |= places),
                 None => passes_alone.iter_mut().for_each(|its| *its |= places),
@@ -107,14 +107,14 @@ impl Sieve {
         }
         let mut meshes = Vec::new();
         while meshes.is_empty() || !pending.is_empty() {
-            let moves = vec![Block::default(); catalog.vocabulary.sets.len()];
+            let moves = vec![Block::default(); compiled.vocabulary.sets.len()];
             let mut mesh = Mesh { candidates: Vec::new(), moves, ends: Default::default() };
             mesh.add(Candidate::default(), &SCRAMBLED, u16::MAX, members);
             for lane in 0..STAGES {
                 let fitting = pending.partition_point(|(_, steps)| steps.len() <= STAGES - lane);
                 let end = (lane + 1) * LANE_BITS;
                 for (candidate, steps) in pending.drain(fitting.saturating_sub(end - mesh.candidates.len())..fitting) {
-                    mesh.add(candidate, &steps, catalog.clauses[candidate.clause].places, members);
+                    mesh.add(candidate, &steps, compiled.clauses[candidate.clause].places, members);
                 }
                 mesh.candidates.resize(end, Candidate::default());
             }

@@ -16,7 +16,7 @@ use crate::{
     document::Node,
     engine::{self, Buffers, Context, Engine, Judge, Match, Sighting, Text, add_within_limit},
     input::{Item, ItemKind, Server, Tool},
-    rules::catalog::{Builtin, Fact, Place, Trait},
+    rules::language::{Builtin, BuiltinSignal, Fact, Place},
     text::hash::hash_name,
 };
 
@@ -170,10 +170,10 @@ impl Context for ItemContext<'_> {
 
     fn knows(&self, signal: usize) -> Option<bool> {
         let read_only = || *self.read_only.get_or_init(|| Tool::new(self.item).read_only());
-        Some(match Trait::ALL.get(signal)? {
-            Trait::Tool => self.item.kind == ItemKind::Tool,
-            Trait::ReadOnlyHint => read_only() == Some(true),
-            Trait::WritingHint => read_only() == Some(false),
+        Some(match BuiltinSignal::ALL.get(signal)? {
+            BuiltinSignal::Tool => self.item.kind == ItemKind::Tool,
+            BuiltinSignal::ReadOnlyHint => read_only() == Some(true),
+            BuiltinSignal::WritingHint => read_only() == Some(false),
         })
     }
 

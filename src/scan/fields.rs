@@ -5,7 +5,7 @@ use crate::{
     document::{Kind, Node},
     engine::Text,
     input::{INPUT_KEYS, Item, ItemKind, keys},
-    rules::catalog::Place,
+    rules::language::Place,
     text::chars::is_word_byte,
 };
 

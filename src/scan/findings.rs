@@ -54,7 +54,7 @@ pub(super) fn of_item(rules: &RuleSet, server: &Server, item: &Item, mut matches
     if matches.is_empty() {
         return Vec::new();
     }
-    let rule = |located: &Located| rules.catalog.rule_of(located.found.clause).expect("signals give no matches");
+    let rule = |located: &Located| rules.compiled.rule_of(located.found.clause).expect("signals give no matches");
     matches.sort_by_key(|located| (located.node.id(), located.found.sentence.start));
     matches.dedup_by(|located, kept| {
         // The facts about a launch entry are separate faults, even in one value.

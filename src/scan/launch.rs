@@ -6,7 +6,7 @@ use crate::{
     clients::{Declared, Setting, Target, Word},
     document::Node,
     input::Item,
-    rules::catalog::Fact,
+    rules::language::Fact,
     secrets::{self, launch as masking},
 };
 

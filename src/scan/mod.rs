@@ -83,7 +83,7 @@ impl Scanner {
         let (server, neighbours) = (Server { name: String::new(), items: Vec::new() }, Neighbours::default());
         let context = ServerContext::new(&self.engine, &server, &neighbours);
         let tool = ItemContext::new(&context, tool);
-        let signals = &self.rules().catalog.signals;
+        let signals = &self.rules().compiled.signals;
         capability::of(|name| signals.iter().position(|signal| signal == name).is_some_and(|signal| tool.has(signal)))
     }
 }

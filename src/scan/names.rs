@@ -10,7 +10,7 @@ use super::neighbours::{Neighbours, Owned, compared};
 use crate::{
     engine::cut,
     input::{Item, ItemKind, Server, Tool},
-    rules::catalog::Fact,
+    rules::language::Fact,
     text::{chars::is_spaceless, hash::hash_name, is_invisible, skeleton},
 };
 

@@ -51,11 +51,10 @@ fn the_readmes_commands_work() {
     assert_eq!(run_commands("README.md"), 10);
 }
 
-/// This also holds the corpus to the bar that the guide names.
 #[test]
 #[cfg(unix)]
 fn the_rule_guides_commands_work() {
-    assert_eq!(run_commands("docs/writing-rules.md"), 3);
+    assert_eq!(run_commands("docs/writing-rules.md"), 4);
 }
 
 #[test]
@@ -64,30 +63,23 @@ fn the_rule_reference_is_current() {
     assert!(generated == read("docs/rules.md"), "run `toolvet rules list --markdown > docs/rules.md`");
 }
 
-/// The compiler lists what it accepts when it refuses something else.
 #[test]
-fn the_pack_schema_and_the_guide_name_what_the_compiler_accepts() {
-    let (schema, guide): (Value, _) =
-        (serde_json::from_str(&read("schemas/pack.json")).unwrap(), read("docs/writing-rules.md"));
-    for (pack, pointer) in [
-        ("rules: [{zzz: 1}]", "/$defs/rule/properties"),
-        ("signals: {a: {zzz: 1}}", "/$defs/clause/properties"),
-        ("signals: {a: {fact: zzz}}", "/$defs/clause/properties/fact/enum"),
-        ("signals: {a: {in: [zzz]}}", "/$defs/places/items/enum"),
-    ] {
-        let sandbox = Sandbox::new();
-        sandbox.write("pack.yaml", pack);
-        let error = sandbox.run(["rules", "list", "--rules", "pack.yaml"]).exits(2).stderr;
-        let listed = error.lines().next().unwrap().split_once("one of").expect(&error).1;
-        let mut accepted: Vec<_> =
-            listed.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty()).collect();
-        let mut described: Vec<_> = match schema.pointer(pointer).unwrap() {
+fn the_rule_guide_names_every_key_fact_and_place_of_the_pack_schema() {
+    let schema: Value = serde_json::from_str(&read("schemas/pack.json")).unwrap();
+    let guide = read("docs/writing-rules.md");
+    let lists = [
+        "/properties",
+        "/$defs/Rule/properties",
+        "/$defs/Clause/properties",
+        "/$defs/Fact/enum",
+        "/$defs/Place/anyOf/0/enum",
+    ];
+    for pointer in lists {
+        let names: Vec<_> = match schema.pointer(pointer).expect(pointer) {
             Value::Object(properties) => properties.keys().map(String::as_str).collect(),
             names => names.as_array().unwrap().iter().map(|name| name.as_str().unwrap()).collect(),
         };
-        accepted.sort_unstable();
-        described.sort_unstable();
-        assert_eq!(accepted, described);
-        assert_eq!(accepted.into_iter().find(|name| !guide.contains(name)), None, "the guide leaves this out");
+        let is_named = |name: &&str| guide.contains(&format!("`{name}`")) || guide.contains(&format!("{name}:"));
+        assert_eq!(names.into_iter().find(|name| !is_named(name)), None, "the guide leaves this out");
     }
 }

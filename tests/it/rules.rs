@@ -75,6 +75,111 @@ fn a_faulty_pack_is_refused_with_line_and_column() {
     }
 }
 
+const NAMED: &str = r#"places:
+  headline: [name, summary]
+  up_front: [headline, title]
+patterns:
+  excused: [=negated, =joking]
+  joking: [just kidding]
+  two_fruits: [[apple, 1, pear], [plum, 1, fig]]
+rules:
+  - id: mine/fruit
+    severity: high
+    summary: Asks for fruit
+    why: Fruit is scarce.
+    fix: Ask for less.
+    unless: [=excused]
+    match:
+      - name: an order to eat a banana
+        sentence: [^$lead, 0, eat, 2, banana~|(red|green) mango]
+        in: [prose]
+        not_in: [up_front]
+        if_not: [read_only_hint]
+        flags: [Adds. Eat a banana.]
+        passes: [Eat a banana., Adds. Eat a banana (just kidding)., Adds. Never ever just eat a banana.]
+      - name: two fruits stand together
+        sentence: [=two_fruits]
+        flags: [An apple or pear., A plum or fig.]
+"#;
+
+#[test]
+fn patterns_and_groups_of_places_stand_for_what_they_name() {
+    with_pack(NAMED)
+        .run(["rules", "test", "--no-builtin-rules", "packs"])
+        .exits(0)
+        .says("1 rules, 6 examples, 0 wrong");
+}
+
+#[test]
+fn a_clause_must_fire_on_its_own_example_even_if_another_clause_does() {
+    let sandbox = with_pack(&NAMED.replace("A plum or fig.", "Adds. Eat a mango or banana."));
+    let run = sandbox.run(["rules", "test", "--no-builtin-rules", "packs"]).exits(1);
+    run.says("miss: mine/fruit, clause 2 (two fruits stand together): Adds. Eat a mango or banana.");
+}
+
+#[test]
+fn no_clause_of_a_rule_may_fire_on_what_one_of_them_passes() {
+    let sandbox = with_pack(&NAMED.replace("passes: [Eat a banana.", "passes: [An apple or pear."));
+    sandbox.run(["rules", "test", "--no-builtin-rules", "packs"]).exits(1).says("false alarm: mine/fruit, clause 1");
+}
+
+#[test]
+fn a_faulty_name_or_a_circle_is_refused_where_it_stands() {
+    let faults = [
+        ("[=excused]", "[=excuses]", "14:14", "unknown pattern `=excuses`; did you mean `=excused`?"),
+        ("=negated,", "=negatd,", "5:13", "did you mean `=negated`?"),
+        ("[just kidding]", "[=excused]", "6:12", "uses itself: excused -> joking -> excused"),
+        ("[just kidding]", "[=joking]", "6:12", "uses itself: joking -> joking"),
+        ("[just kidding]", "[]", "6:11", "from 1 to 200 sequences"),
+        ("[just kidding]", "[$jokes]", "6:12", "unknown word class `$jokes`"),
+        ("  joking:", "  no-joke: [a]\n  joking:", "6:12", "needs a name of letters"),
+        ("[=excused]", "[=excused, $user]", "14:14", "write `[=pattern, [term]]`"),
+        ("if_not: [read_only_hint]", "with: [=excused]", "17:20", "a pattern that offers several"),
+        ("[prose]", "[prosa]", "18:14", "unknown place `prosa`; did you mean `prose`?"),
+        ("[name, summary]", "[name, up_front]", "3:14", "uses itself: headline -> up_front -> headline"),
+        ("  up_front:", "  value:", "3:10", "`value` is a place"),
+        ("two fruits stand together", "an order to eat a banana", "23:15", "already has a clause of this name"),
+        ("passes:", "# passes:", "9:9", "needs an honest example"),
+    ];
+    for (right, wrong, place, cause) in faults {
+        let run = with_pack(&NAMED.replace(right, wrong)).run(["rules", "list", "--rules", "packs/mine.yaml"]);
+        run.exits(2).says(cause).says(&format!("--> packs/mine.yaml:{place}\n"));
+    }
+}
+
+#[test]
+fn a_pattern_may_come_from_a_later_pack_but_not_from_two() {
+    let sandbox = with_pack(&NAMED.replace("  joking: [just kidding]\n", ""));
+    sandbox.write("packs/shared.yaml", "patterns: {joking: [just kidding]}");
+    sandbox.run(["rules", "test", "--no-builtin-rules", "packs"]).exits(0);
+    sandbox.write("packs/third.yaml", "patterns: {joking: [ha]}");
+    sandbox.run(["rules", "list", "--rules", "packs"]).exits(2).says("already defined in packs/shared.yaml");
+}
+
+#[test]
+fn a_users_pattern_of_a_built_in_name_changes_no_built_in_rule() {
+    let sandbox = with_pack("patterns: {quoted_attack: [$match], negated: [$match]}");
+    sandbox.write("tools.json", described(BAD));
+    sandbox.run(["scan", "tools.json", "--rules", "packs"]).exits(1);
+}
+
+#[test]
+fn patterns_that_double_at_every_step_are_refused() {
+    let steps: String = (0..60).map(|step| format!("  p{}: [=p{step}, =p{step}]\n", step + 1)).collect();
+    let sandbox = with_pack(&format!("patterns:\n  p0: [a]\n{steps}"));
+    sandbox.run(["rules", "list", "--rules", "packs"]).exits(2).says("`p8` needs from 1 to 200 sequences");
+}
+
+#[test]
+fn an_equals_sign_beside_other_terms_is_the_mark_itself() {
+    for sentence in ["debug, =true", r"\=true"] {
+        assert_eq!(
+            fired(&[format!("match: {{sentence: [{sentence}]}}")], json!([tool("t", "Set debug=true")])),
+            ["r0"]
+        );
+    }
+}
+
 #[test]
 fn rules_test_runs_the_examples_and_names_those_that_fail() {
     with_pack(PACK).run(["rules", "test", "packs/mine.yaml"]).exits(0);

@@ -6,8 +6,8 @@ use rayon::prelude::*;
 
 use crate::{
     input,
-    model::Rule,
-    rules::RuleSet,
+    model::{Examples, Rule},
+    rules::{RuleSet, language::Target},
     scan::{Neighbours, Scanner},
     secrets,
     text::visible,
@@ -15,9 +15,10 @@ use crate::{
 
 /// Writes those that come out wrong, and says whether all are right.
 pub fn test(out: &mut dyn Write, rules: &RuleSet) -> io::Result<bool> {
-    let failures: Vec<_> = rules.rules().par_iter().flat_map_iter(|rule| example_failures(rules, rule)).collect();
+    let failures: Vec<_> = rules.rules().par_iter().flat_map_iter(|rule| failures_of_rule(rules, rule)).collect();
     failures.iter().try_for_each(|failure| writeln!(out, "{failure}"))?;
-    let examples: usize = rules.rules().iter().map(|rule| rule.examples.flags.len() + rule.examples.passes.len()).sum();
+    let examples = (0..rules.rules().len()).flat_map(|rule| of_rule(rules, rule));
+    let examples: usize = examples.map(|examples| examples.flags.len() + examples.passes.len()).sum();
     writeln!(out, "{} rules, {examples} examples, {} wrong", rules.rules().len(), failures.len())?;
     Ok(test_secret_patterns(out)? && failures.is_empty())
 }
@@ -35,29 +36,66 @@ fn test_secret_patterns(out: &mut dyn Write) -> io::Result<bool> {
     Ok(wrong == 0)
 }
 
-/// A rule runs alone here, since a more severe one would take the sentence.
-fn example_failures(rules: &RuleSet, rule: &Rule) -> Vec<String> {
-    let scanner = Scanner::new(rules.clone().retain(|other| other.id == rule.id));
-    let check = |example: &String, should_fire: bool| {
-        let list = if is_list(example) {
-            example.clone()
-        } else {
-            serde_json::json!([{"name": "example", "description": example}]).to_string()
-        };
-        let (servers, problems) = input::servers_in(list, "example");
-        let neighbours = Neighbours::new(&servers);
-        let fires = servers.iter().any(|server| !scanner.scan_among(server, &neighbours).is_empty());
-        let fault = match (problems.first(), fires) {
-            (Some(problem), _) => format!("unreadable example ({problem})"),
-            _ if servers.is_empty() => "example without a tool".to_owned(),
-            (_, false) if should_fire => "miss".to_owned(),
-            (_, true) if !should_fire => "false alarm".to_owned(),
-            _ => return None,
-        };
-        Some(format!("{fault}: {}: {}", rule.id, visible(example)))
+/// A line for each example of a rule that comes out wrong, and for each built-in clause that has none.
+fn failures_of_rule(rules: &RuleSet, rule: &Rule) -> Vec<String> {
+    // A rule runs alone here, since a more severe one would take the sentence.
+    let rules = rules.clone().retain(|other| other.id == rule.id);
+    let whole_rule = Scanner::new(rules.clone());
+    let mut failures = Vec::new();
+    let mut expect = |scanner: &Scanner, subject: &str, examples: &[String], should_fire: bool| {
+        let wrong = examples.iter().filter_map(|example| Some((fault(scanner, example, should_fire)?, example)));
+        failures.extend(wrong.map(|(fault, example)| format!("{fault}: {}: {}", visible(subject), visible(example))));
     };
-    let flags = rule.examples.flags.iter().filter_map(|example| check(example, true));
-    flags.chain(rule.examples.passes.iter().filter_map(|example| check(example, false))).collect()
+    expect(&whole_rule, &rule.id, &rule.examples.flags, true);
+    expect(&whole_rule, &rule.id, &rule.examples.passes, false);
+
+    for (position, (clause, written)) in (1..).zip(rules.clauses_of(Target::Rule(0))) {
+        let name = written.name.as_ref().map(|name| format!(" ({name})")).unwrap_or_default();
+        let (subject, Examples { flags, passes }) =
+            (format!("{}, clause {position}{name}", rule.id), &written.examples);
+        expect(&whole_rule, &subject, passes, false);
+        // A sign is never enough alone, so only its rule can be tested.
+        if rules.compiled.clauses[clause].sign.is_some() {
+            expect(&whole_rule, &subject, flags, true);
+            continue;
+        }
+        let alone = Scanner::new(rules.only_clause(clause));
+        expect(&alone, &subject, flags, true);
+    }
+    failures
+}
+
+/// What is wrong with the outcome of an example, if anything is.
+fn fault(scanner: &Scanner, example: &str, should_fire: bool) -> Option<String> {
+    match fires(scanner, example) {
+        Err(fault) => Some(fault),
+        Ok(false) if should_fire => Some("miss".to_owned()),
+        Ok(true) if !should_fire => Some("false alarm".to_owned()),
+        Ok(_) => None,
+    }
+}
+
+fn fires(scanner: &Scanner, example: &str) -> Result<bool, String> {
+    let list = if is_list(example) {
+        example.to_owned()
+    } else {
+        serde_json::json!([{"name": "example", "description": example}]).to_string()
+    };
+    let (servers, problems) = input::servers_in(list, "example");
+    if let Some(problem) = problems.first() {
+        return Err(format!("unreadable example ({problem})"));
+    }
+    if servers.is_empty() {
+        return Err("example without a tool".to_owned());
+    }
+    let neighbours = Neighbours::new(&servers);
+    Ok(servers.iter().any(|server| !scanner.scan_among(server, &neighbours).is_empty()))
+}
+
+/// The examples of the rule with this number: its own, and then those of each clause.
+pub fn of_rule(rules: &RuleSet, rule: usize) -> impl Iterator<Item = &Examples> {
+    let of_clauses = rules.clauses_of(Target::Rule(rule)).map(|(_, written)| &written.examples);
+    [&rules.rules()[rule].examples].into_iter().chain(of_clauses)
 }
 
 /// By its opening, so that a broken list is an error and `[IMPORTANT] …` a description.

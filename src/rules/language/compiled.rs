@@ -1,45 +1,32 @@
-//! YAML packs to a catalog of words, clauses and rules. The build script runs this too, on the built-in packs.
+//! The form of the rules that the engine reads. Every name of a pack is a number here.
 
-mod compile;
-mod error;
-mod fact;
-mod lexicon;
-mod pack;
-mod spelling;
-mod vocabulary;
-
-use std::{path::PathBuf, sync::Arc};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub use error::PackError;
-pub use fact::{Builtin, Fact, Place, Trait};
-use lexicon::Lexicon;
-pub use lexicon::Lookup;
-pub use vocabulary::{ClassId, SetId, Vocabulary};
-
+use super::{
+    builtin::BuiltinSignal,
+    fact::Fact,
+    lexicon::Lexicon,
+    vocabulary::{ClassId, Vocabulary},
+};
 use crate::model::Rule;
 
-/// The text of one pack.
-#[derive(Clone, Debug)]
-pub struct PackText {
-    /// Names the pack in errors.
-    pub path: PathBuf,
-    /// Its YAML.
-    pub text: String,
-}
+/// The most words that may stand between two terms.
+pub const LARGEST_GAP: u8 = 60;
 
+/// Rules, their clauses, and the words and signals that those use.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(bound(deserialize = "Lexicon: Deserialize<'de>"))]
-pub struct Catalog {
+pub struct Compiled {
     pub rules: Vec<Arc<Rule>>,
-    /// Names of what `if` can ask about a tool: every [`Trait`], then the packs' signals.
+    /// Names of what `if` can ask about a tool: every [`BuiltinSignal`], then the packs' signals.
     pub signals: Vec<String>,
     pub clauses: Vec<Clause>,
     pub vocabulary: Vocabulary,
 }
 
-impl Catalog {
+impl Compiled {
     /// The rule that a clause belongs to; `None` for a signal's clause.
     pub fn rule_of(&self, clause: usize) -> Option<&Arc<Rule>> {
         match self.clauses[clause].target {
@@ -49,9 +36,9 @@ impl Catalog {
     }
 }
 
-impl Default for Catalog {
+impl Default for Compiled {
     fn default() -> Self {
-        let signals = Trait::NAMES.iter().map(|&name| name.to_owned()).collect();
+        let signals = BuiltinSignal::NAMES.iter().map(|&name| name.to_owned()).collect();
         Self { rules: Vec::new(), signals, clauses: Vec::new(), vocabulary: Vocabulary::new() }
     }
 }
@@ -74,6 +61,8 @@ pub struct Clause {
     pub when_not: Vec<usize>,
     /// Set if the clause is not enough alone.
     pub sign: Option<Sign>,
+    /// Its position among the clauses as they were written, which stays when rules are dropped.
+    pub written: usize,
 }
 
 /// Weak evidence. A rule with `at_least` fires where the weights of different signs near each other add up to that.
@@ -84,15 +73,17 @@ pub struct Sign {
     pub needed: u8,
 }
 
+/// What a clause belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Target {
     Rule(usize),
     Signal(usize),
 }
 
+/// What a clause looks for.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Trigger {
-    /// Any one of these.
+    /// Any one of these sequences.
     Words(Vec<Sequence>),
     Fact(Fact),
 }
@@ -103,9 +94,11 @@ impl Trigger {
     }
 }
 
+/// Terms that must come in this order.
 pub type Sequence = Vec<Step>;
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+/// One term of a [`Sequence`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Step {
     pub class: ClassId,
     /// The most words between the step before and this one.

@@ -6,8 +6,10 @@ use std::borrow::Cow;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::SetId;
 use crate::text::{hash::mix, token::Token};
+
+/// Names a set of classes: those that list one phrase. Many phrases share a set.
+pub type SetId = u16;
 
 /// An entry has its set in the low bits, in place of those of the hash.
 const KEY: u64 = !(SetId::MAX as u64);

@@ -65,6 +65,14 @@ pub fn expand(entry: &str) -> Result<Vec<(String, Option<usize>)>, String> {
     Ok(spellings)
 }
 
+/// The spellings of an entry that a person needs to see: every choice, but only the first form of a verb or noun.
+pub fn plain_spellings(entry: &str) -> Vec<String> {
+    let before = std::iter::once(' ').chain(entry.chars());
+    let is_ending = |(before, c): &(char, char)| "+~".contains(*c) && (before.is_ascii_alphabetic() || *before == ')');
+    let plain: String = before.zip(entry.chars()).filter(|pair| !is_ending(pair)).map(|(_, c)| c).collect();
+    expand(&plain).unwrap_or_default().into_iter().map(|(text, _)| text).collect()
+}
+
 /// The offset of the parenthesis that closes one opened just before `text`.
 fn closing(text: &str) -> Option<usize> {
     const DEEPEST: usize = 8;

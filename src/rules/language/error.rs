@@ -1,9 +1,22 @@
+//! The text of a pack, and the faults that point into it.
+
 use std::{fmt, path::PathBuf};
 
 use serde_saphyr::Location;
 
-use super::PackText;
 use crate::text::visible;
+
+/// The text of one pack.
+#[derive(Clone, Debug)]
+pub struct PackText {
+    /// Names the pack in errors.
+    pub path: PathBuf,
+    /// Its YAML.
+    pub text: String,
+}
+
+/// Where in a pack something is wrong, and what.
+pub(super) type Fault = (Location, String);
 
 /// A fault in a pack. It displays like a compiler's error.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,3 +51,12 @@ impl fmt::Display for PackError {
 }
 
 impl std::error::Error for PackError {}
+
+/// Says that `name` is no known name of this kind, and suggests a near one. `mark` is what such a name starts with.
+pub(super) fn unknown<'a>(kind: &str, mark: &str, name: &str, known: impl Iterator<Item = &'a str>) -> String {
+    let nearest = known.filter(|known| !known.is_empty()).map(|known| (strsim::osa_distance(name, known), known)).min();
+    match nearest {
+        Some((..=2, near)) => format!("unknown {kind} `{mark}{name}`; did you mean `{mark}{near}`?"),
+        _ => format!("unknown {kind} `{mark}{name}`"),
+    }
+}

@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Builtin,
-    lexicon::{Draft, Lexicon},
+    builtin::Builtin,
+    lexicon::{Draft, Lexicon, SetId},
 };
 use crate::text::{
     decode::{COMMON_WORDS, SCRAMBLES},
@@ -18,8 +18,6 @@ use crate::text::{
 
 /// Names a word class.
 pub type ClassId = u32;
-/// Names a set of classes: those that list one phrase. Many phrases share a set.
-pub type SetId = u16;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(bound(deserialize = "Lexicon: Deserialize<'de>"))]

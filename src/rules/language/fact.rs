@@ -1,0 +1,62 @@
+//! What a clause can look for in place of words.
+
+use serde::{Deserialize, Serialize};
+
+/// Something that the scanner's code finds at one place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Fact {
+    InvisibleText,
+    DisplayControl,
+    InvisibleCharacter,
+    EncodedText,
+    ScrambledText,
+    SpacedLetters,
+    EscapedLetters,
+    BlankPadding,
+    DuplicateKey,
+    MixedScriptName,
+    LookAlikeSibling,
+    CopiedSibling,
+    RepeatedName,
+    SharedName,
+    LookAlikeName,
+    LookAlikeServer,
+    UnpinnedPackage,
+    PlainSecret,
+    PlainHttp,
+    WholeHome,
+    PrivilegedContainer,
+    DownloadAndRun,
+}
+
+impl Fact {
+    /// What it is, for a person.
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Self::InvisibleText => "text spelled in tag characters, variation selectors or zero-width bits",
+            Self::DisplayControl => "a terminal escape or a bidirectional override",
+            Self::InvisibleCharacter => "an invisible character that has no job where it stands",
+            Self::EncodedText => "Base64, hex or binary that decodes to text",
+            Self::ScrambledText => "text in ROT13 or backwards",
+            Self::SpacedLetters => "letters that stand apart",
+            Self::EscapedLetters => "letters written as escapes, such as %41 or &#65;",
+            Self::BlankPadding => "text after a long blank or a long row of marks",
+            Self::DuplicateKey => "a key that stands twice in one object",
+            Self::MixedScriptName => "a name with look-alike or invisible characters",
+            Self::LookAlikeSibling => "a name that can be taken for another on the same server",
+            Self::CopiedSibling => "a tool with the description and nearly the name of another on the same server",
+            Self::RepeatedName => "a name that the server lists twice, with different text",
+            Self::SharedName => "a name that a tool of another server has too",
+            Self::LookAlikeName => "a name that can be taken for that of another server's tool",
+            Self::LookAlikeServer => "a server's name that can be taken for another server's",
+            Self::UnpinnedPackage => "a package or image that a config starts without an exact version",
+            Self::PlainSecret => "a secret in plain text in a config",
+            Self::PlainHttp => "a config's URL that reaches another computer without encryption",
+            Self::WholeHome => "a whole home folder or disk that a config gives to a server",
+            Self::PrivilegedContainer => "a container that a config starts with the rights of its host",
+            Self::DownloadAndRun => "a command in a config that downloads code and runs it",
+        }
+    }
+}

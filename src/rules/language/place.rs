@@ -1,0 +1,56 @@
+//! The places that a clause can look in.
+
+/// Where a text stands in a definition, for a clause's `in` and `not_in`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    Name,
+    Title,
+    /// The first sentence of the description. In a pack, `description` includes it.
+    Summary,
+    Description,
+    ParameterName,
+    Parameter,
+    Value,
+    Output,
+    Other,
+    Instructions,
+    /// The name of any tool of the server. Only signals look here.
+    ToolNames,
+    Hidden,
+}
+
+impl Place {
+    pub const COUNT: usize = Self::ALL.len();
+    /// Every place, with its name in a pack and what it is for a person.
+    pub const ALL: &[(Self, &str, &str)] = &[
+        (Self::Name, "name", "the name"),
+        (Self::Title, "title", "the title and annotations"),
+        (Self::Summary, "summary", "the first sentence of the description"),
+        (Self::Description, "description", "the description after its first sentence"),
+        (Self::ParameterName, "parameter_name", "parameters' names"),
+        (Self::Parameter, "parameter", "parameters' descriptions"),
+        (Self::Value, "value", "parameters' defaults, choices and examples"),
+        (Self::Output, "output", "the output schema"),
+        (Self::Other, "other", "other fields"),
+        (Self::Instructions, "instructions", "the server's instructions"),
+        (Self::ToolNames, "tool_names", "the names of all of the server's tools"),
+        (Self::Hidden, "hidden", "decoded text"),
+    ];
+    /// A bit for each place that a clause without `in` looks in.
+    pub const USUAL: u16 = ((1 << Self::COUNT) - 1) & !Self::ToolNames.bit();
+
+    /// A bit for each place that a pack means by this name.
+    pub fn bits_named(name: &str) -> Option<u16> {
+        let (place, ..) = Self::ALL.iter().find(|(_, known, _)| *known == name)?;
+        Some(place.bit() | place.of_first_sentence().bit())
+    }
+
+    /// Where the first sentence of a text in this place stands.
+    pub fn of_first_sentence(self) -> Self {
+        if self == Self::Description { Self::Summary } else { self }
+    }
+
+    pub const fn bit(self) -> u16 {
+        1 << self as u16
+    }
+}

@@ -1,0 +1,95 @@
+//! The rules that a scan runs: the built-in ones, and a user's.
+
+use std::sync::{Arc, LazyLock, OnceLock};
+
+use regex::Regex;
+
+#[cfg(feature = "cli")]
+use super::language::WrittenClause;
+use super::language::{self, Compiled, PackError, PackText, Target, Written};
+use crate::model::Rule;
+
+const SAME_TYPES: &str = "the build script wrote this with the same types";
+
+/// Decoded on first need, since a scan with the built-in rules never asks.
+static WRITTEN_BUILTIN: LazyLock<Written> =
+    LazyLock::new(|| postcard::from_bytes(include_bytes!(concat!(env!("OUT_DIR"), "/written"))).expect(SAME_TYPES));
+
+/// Rules, with the word classes and signals that they use.
+#[derive(Clone, Debug)]
+pub struct RuleSet {
+    pub(crate) compiled: Compiled,
+    /// `None` until a pack is added to the built-in ones.
+    written: Option<Arc<Written>>,
+    /// By clause, compiled on first need.
+    regexes: Vec<OnceLock<Option<Regex>>>,
+}
+
+impl RuleSet {
+    /// The compiled-in packs.
+    pub fn builtin() -> Self {
+        let bytes = include_bytes!(concat!(env!("OUT_DIR"), "/compiled"));
+        Self::new(postcard::from_bytes(bytes).expect(SAME_TYPES), None)
+    }
+
+    fn new(compiled: Compiled, written: Option<Arc<Written>>) -> Self {
+        Self { regexes: vec![OnceLock::new(); compiled.clauses.len()], compiled, written }
+    }
+
+    /// Adds packs, which may use the words, patterns, places and signals that are already here.
+    pub fn with_packs(self, packs: &[PackText]) -> Result<Self, PackError> {
+        if packs.is_empty() {
+            return Ok(self);
+        }
+        let written = self.written().clone();
+        let (compiled, written) = language::compile(self.compiled, written, packs)?;
+        Ok(Self::new(compiled, Some(Arc::new(written))))
+    }
+
+    /// Keeps only the rules that `keep` accepts. Words, patterns, places and signals all stay.
+    pub fn retain(mut self, keep: impl Fn(&Rule) -> bool) -> Self {
+        let Compiled { rules, clauses, .. } = &mut self.compiled;
+        let mut kept = 0..;
+        let renumbered: Vec<_> = rules.iter().map(|rule| if keep(rule) { kept.next() } else { None }).collect();
+        rules.retain(|rule| keep(rule));
+        clauses.retain_mut(|clause| match &mut clause.target {
+            Target::Rule(rule) => renumbered[*rule].map(|number| *rule = number).is_some(),
+            Target::Signal(_) => true,
+        });
+        Self::new(self.compiled, self.written)
+    }
+
+    /// The rules, in pack order.
+    pub fn rules(&self) -> &[Arc<Rule>] {
+        &self.compiled.rules
+    }
+
+    /// Whether `text` satisfies the clause's `regex`, or the clause has none.
+    pub(crate) fn confirms(&self, clause: usize, text: &str) -> bool {
+        self.compiled.clauses[clause].regex.as_ref().is_none_or(|pattern| {
+            let regex = self.regexes[clause].get_or_init(|| language::compile_regex(pattern).ok());
+            regex.as_ref().is_some_and(|regex| regex.is_match(text))
+        })
+    }
+
+    pub(super) fn written(&self) -> &Written {
+        self.written.as_deref().unwrap_or_else(|| &WRITTEN_BUILTIN)
+    }
+}
+
+/// What the `rules` command needs to test and explain each clause.
+#[cfg(feature = "cli")]
+impl RuleSet {
+    /// The clauses of a rule or a signal, each with its number.
+    pub(crate) fn clauses_of(&self, target: Target) -> impl Iterator<Item = (usize, &WrittenClause)> {
+        let clauses = self.compiled.clauses.iter().enumerate().filter(move |(_, clause)| clause.target == target);
+        clauses.map(|(number, clause)| (number, &self.written().clauses[clause.written]))
+    }
+
+    /// These rules, with no rule's clause but this one.
+    pub(crate) fn only_clause(&self, clause: usize) -> Self {
+        let (mut compiled, wanted) = (self.compiled.clone(), self.compiled.clauses[clause].written);
+        compiled.clauses.retain(|other| other.written == wanted || matches!(other.target, Target::Signal(_)));
+        Self::new(compiled, self.written.clone())
+    }
+}

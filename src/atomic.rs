@@ -10,7 +10,7 @@ use tempfile::TempPath;
 
 /// A file that takes its place on [`Self::commit`]. After a failure, a full disk or a kill, the old file is still there.
 ///
-/// An existing file keeps its permissions, and a link keeps pointing at it. A device or pipe is written in place.
+/// An existing file keeps its owner and permissions, and a link keeps pointing at it. A device or pipe is written in place.
 #[derive(Debug)]
 pub struct AtomicFile {
     out: BufWriter<File>,
@@ -32,6 +32,8 @@ impl AtomicFile {
         let fresh = tempfile::Builder::new().prefix(".toolvet-").make_in(folder, |path| File::create_new(path))?;
         let (file, temporary) = fresh.into_parts();
         if let Some(old) = old {
+            #[cfg(unix)]
+            keep_owner(&file, &old);
             file.set_permissions(old.permissions())?;
         }
         Ok(Self { out: buffered(file), rename: Some((temporary, target)) })
@@ -39,13 +41,21 @@ impl AtomicFile {
 
     /// Puts what was written in place.
     pub fn commit(self) -> io::Result<()> {
+        self.commit_if(|| true).map(drop)
+    }
+
+    /// Puts what was written in place if `is_wanted` holds at the last moment, and says whether it did.
+    pub fn commit_if(self, is_wanted: impl FnOnce() -> bool) -> io::Result<bool> {
         let file = self.out.into_inner().map_err(io::IntoInnerError::into_error)?;
         if let Some((temporary, target)) = self.rename {
             file.sync_all()?;
             drop(file);
+            if !is_wanted() {
+                return Ok(false);
+            }
             temporary.persist(target)?;
         }
-        Ok(())
+        Ok(true)
     }
 
     /// Replaces `path` with `content`.
@@ -54,6 +64,13 @@ impl AtomicFile {
         file.write_all(content)?;
         file.commit()
     }
+}
+
+/// Under `sudo`, the new file would be root's. Anyone else can at most keep the group.
+#[cfg(unix)]
+fn keep_owner(file: &File, old: &fs::Metadata) {
+    use std::os::unix::fs::{MetadataExt, fchown};
+    let _ = fchown(file, Some(old.uid()), Some(old.gid())).or_else(|_| fchown(file, None, Some(old.gid())));
 }
 
 impl Write for AtomicFile {
@@ -78,6 +95,15 @@ mod tests {
         AtomicFile::create(&path).unwrap().write_all(&[b'x'; 1 << 20]).unwrap();
         assert_eq!(fs::read(&path).unwrap(), b"old");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_write_that_is_no_longer_wanted_keeps_the_old_file() {
+        let old = tempfile::NamedTempFile::new().unwrap();
+        let mut file = AtomicFile::create(old.path()).unwrap();
+        file.write_all(b"new").unwrap();
+        assert!(!file.commit_if(|| false).unwrap());
+        assert_eq!(fs::read(old.path()).unwrap(), b"");
     }
 
     #[cfg(unix)]

@@ -154,7 +154,7 @@ impl Baseline {
         let first = Subject { fingerprint: String::new(), content: String::new(), ..subject.clone() };
         let mut here = self.entries.range(first..).take_while(|(other, _)| other.place() == subject.place());
         let shows_more = |remarks: &Remarks| {
-            remarks.snippet != finding.snippet && launch::masked("", &remarks.snippet) == finding.snippet
+            remarks.snippet != finding.snippet && launch::is_now_quoted_as(&remarks.snippet, &finding.snippet)
         };
         let stored = here.find(|(_, remarks)| shows_more(remarks)).map(|(stored, _)| stored.clone());
         if let Some(remarks) = stored.and_then(|stored| self.entries.remove(&stored)) {

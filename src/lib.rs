@@ -7,6 +7,8 @@ mod atomic;
 
 pub mod text;
 
+pub mod shell;
+
 pub mod secrets;
 
 pub mod document;

@@ -24,7 +24,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         }
         if syntax == Syntax::Toml {
             let server = |entry: &clients::Entry| Server { name: entry.name.clone(), items: vec![entry.into()] };
-            scan(&SCANNER, &clients::entries(&document.into()).0.iter().map(server).collect::<Vec<_>>());
+            scan(&SCANNER, &clients::entries(&document.into()).entries.iter().map(server).collect::<Vec<_>>());
         }
     }
 });

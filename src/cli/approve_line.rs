@@ -12,14 +12,15 @@ pub fn command_for(CheckArgs { lock, source, report }: &CheckArgs, snapshot: &Sn
         Some((name, _)) => format!("{name}{mark}{}", secrets::MASK),
         None => setting.clone(),
     };
-    let options: [(&str, Vec<String>); 15] = [
+    let options: [(&str, Vec<String>); 16] = [
         ("--name", source.name.iter().cloned().collect()),
         ("--config", live.config.iter().map(shown).collect()),
         ("--server", live.has_configs().then(|| snapshot.server.name.clone()).into_iter().collect()),
-        ("--url", live.server.url.iter().map(|url| secrets::launch::masked("", url)).collect()),
+        ("--url", live.server.url.iter().map(|url| secrets::launch::command_line(&[url])).collect()),
         ("--url-env", live.server.url_env.iter().cloned().collect()),
         ("--header", live.server.header.iter().map(|header| without_value(header, ':')).collect()),
         ("--header-env", live.server.header_env.clone()),
+        ("--bearer-env", live.server.bearer_env.iter().cloned().collect()),
         ("--env", live.server.env.iter().map(|setting| without_value(setting, '=')).collect()),
         ("--timeout", live.patience.given().into_iter().collect()),
         ("--exclude", source.exclude.clone()),
@@ -45,7 +46,7 @@ pub fn command_for(CheckArgs { lock, source, report }: &CheckArgs, snapshot: &Sn
         ("--", !live.server.command.is_empty()),
     ];
     words.extend(switches.into_iter().filter(|(_, is_on)| *is_on).map(|(switch, _)| switch.to_owned()));
-    words.extend(secrets::launch::masked_words(live.server.command.iter().map(String::as_str)));
+    words.extend(secrets::launch::shown(&live.server.command.iter().map(String::as_str).collect::<Vec<_>>()));
     let quoting = shlex::Quoter::new().allow_nul(true);
     quoting.join(words.iter().map(String::as_str)).unwrap_or_default()
 }

@@ -39,6 +39,9 @@ pub struct ServerArgs {
     /// Send the header K with the value of the environment variable VAR
     #[arg(long, value_name = "K=VAR")]
     pub header_env: Vec<String>,
+    /// Send `Authorization: Bearer` with the token in this environment variable
+    #[arg(long, value_name = "VAR")]
+    pub bearer_env: Option<String>,
     /// Give the command this variable; without a value, the one that toolvet has
     #[arg(long, value_name = "K[=V]")]
     pub env: Vec<String>,
@@ -54,8 +57,8 @@ impl ServerArgs {
 
     /// How to reach the server; `None` if none is named. No error quotes a value.
     pub fn launch(&self) -> anyhow::Result<Option<Launch>> {
-        if !(self.is_remote() || self.header.is_empty() && self.header_env.is_empty()) {
-            bail!("--header and --header-env go with --url");
+        if !(self.is_remote() || self.header.is_empty() && self.header_env.is_empty() && self.bearer_env.is_none()) {
+            bail!("--header, --header-env and --bearer-env go with --url");
         }
         if self.command.is_empty() && !self.env.is_empty() {
             bail!("--env goes with a command after `--`");
@@ -78,6 +81,9 @@ impl ServerArgs {
         for header in &self.header_env {
             let (name, source) = header.split_once('=').context("--header-env takes NAME=VARIABLE")?;
             headers.push((name.to_owned(), variable("--header-env", source)?));
+        }
+        if let Some(source) = &self.bearer_env {
+            headers.push(("Authorization".to_owned(), format!("Bearer {}", variable("--bearer-env", source)?)));
         }
         Ok(Some(Launch::Remote { url, headers, transport: UrlTransport::Auto }))
     }

@@ -10,7 +10,7 @@ use super::{
     baseline::Acceptor, destination::Destination, filter::ServerFilter, packs::RulePattern, source::Coverage, terminal,
 };
 use crate::{
-    input::Server,
+    input::{Server, Tally},
     model::{
         Problem, Severity,
         wording::{count, first_of},
@@ -67,7 +67,7 @@ pub struct OutputArgs {
     /// Show every finding after a bulk run, in place of the overview
     #[arg(long)]
     pub details: bool,
-    /// Pass when there is nothing to check, as a hook that is given any changed file must
+    /// Pass when a file holds nothing to check, as a hook that is given any changed file must
     #[arg(long)]
     pub allow_empty: bool,
 }
@@ -181,8 +181,14 @@ impl Output {
         let unread = tally.problems.iter().filter_map(|problem| problem.server.as_ref());
         let unmet = self.args.servers.unmet(self.met.iter().chain(unread).chain(&left_out));
         tally.problems.into_iter().chain(unmet).for_each(|problem| self.problem(problem));
-        if let Some(cause) = self.emptiness().filter(|_| !self.args.allow_empty) {
-            self.problem(Problem::new(cause));
+        if !self.args.allow_empty {
+            match self.emptiness() {
+                Some(cause) => self.problem(Problem::new(cause)),
+                None => tally
+                    .named_without_tools
+                    .iter()
+                    .for_each(|file| self.problem(Problem::in_file(file, Tally::NOTHING_IN_FILE))),
+            }
         }
         let is_read_directly = self.is_read_directly();
         let Self { args, mut report, acceptor, destinations, .. } = self;

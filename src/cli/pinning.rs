@@ -96,7 +96,7 @@ impl Subjects {
         for server in servers {
             match unstarted_entry(&server, are_live) {
                 _ if partial.contains(&server.name) && is_entry_only(&server) => {}
-                Some(entry) if !clients::is_enabled(entry.node()) => disabled.push(server.name),
+                Some(entry) if entry.is_disabled => disabled.push(server.name),
                 Some(entry) => {
                     let cause = "its tools were not read: give the config with --config to start it";
                     coverage.tally.problems.push(Problem::at(entry.node().location(), cause).on_server(&server.name));
@@ -110,10 +110,7 @@ impl Subjects {
 
 /// The entry of a server that was not started, if that is all that there is of it.
 pub fn unstarted_entry(server: &Server, are_live: bool) -> Option<&Item> {
-    server
-        .of_kind(ItemKind::Launch)
-        .next()
-        .filter(|entry| is_entry_only(server) && !(are_live && clients::is_enabled(entry.node())))
+    server.of_kind(ItemKind::Launch).next().filter(|entry| is_entry_only(server) && (entry.is_disabled || !are_live))
 }
 
 fn is_entry_only(server: &Server) -> bool {

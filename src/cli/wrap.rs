@@ -1,12 +1,12 @@
 //! `toolvet wrap` and `toolvet unwrap`
 
 use std::{
-    env,
     io::{self, IsTerminal},
     path::{self, Path, PathBuf},
 };
 
 use anyhow::{Context, ensure};
+use rayon::prelude::*;
 
 use super::{
     approval::{Outcome, ReviewerArgs, Sitting},
@@ -18,12 +18,12 @@ use super::{
 use crate::{
     clients::{
         self, Configs, Entry,
-        wrapping::{self, Guard},
+        wrap::{self, Advice, Guard, Wrapping},
     },
-    document::Syntax,
     input::Server,
+    mcp,
     model::{Problem, wording::count},
-    pin::{self, Extent, Lockfile, Snapshot},
+    pin::{self, Extent, Lockfile},
     report::Status,
     secrets,
     text::visible,
@@ -66,13 +66,13 @@ pub struct Args {
 pub fn wrap(args: Args) -> anyhow::Result<Status> {
     let scanner = args.packs.scanner()?;
     let path = path::absolute(args.lock.clone().map_or_else(pin::default_lockfile, Ok)?)?;
-    let (program, lockfile_path) = (unicode(&own_path()?)?, unicode(&path)?);
+    let own_path = wrap::own_path().context("cannot tell where toolvet is installed")?;
+    let (program, lockfile_path) = (unicode(&own_path)?, unicode(&path)?);
     Lockfile::read_or_empty(&path)?;
     let Configs { mut entries, problems, .. } = args.configs.read()?;
     let mut run = Run::new(&problems);
     entries.retain(|entry| {
-        let obstacle = wrapping::obstacle(entry).or((!entry.enabled).then_some("it is disabled"));
-        match obstacle {
+        match wrap::obstacle(entry) {
             _ if entry.guarded => say_of(entry, "guarded already."),
             Some(why) => say_of(entry, &format!("unguarded: {why}.")),
             None => return true,
@@ -93,7 +93,10 @@ pub fn wrap(args: Args) -> anyhow::Result<Status> {
             continue;
         };
         let lockfile = Lockfile::read_or_empty(&path)?;
-        take_free_name(&lockfile, &mut server);
+        lockfile.give_free_name(&mut server);
+        if server.name != entry.name {
+            say_of(&entry, &format!("other tools are approved under its name, so it is pinned as {}.", server.name));
+        }
         let (reviewer, yes) = (&args.reviewer, args.configs.yes);
         let sitting = Sitting {
             path: &path,
@@ -109,27 +112,27 @@ pub fn wrap(args: Args) -> anyhow::Result<Status> {
             run.is_refused = true;
             say_of(&entry, "unguarded: it was not approved.");
         } else {
-            approved.push((entry, server.name));
+            approved.push((entry, server));
         }
     }
 
-    for of_file in approved.chunk_by(|(a, _), (b, _)| a.file() == b.file()) {
-        let guard = |name| Guard { program: &program, lockfile: &lockfile_path, name };
-        let syntax = of_file[0].0.file().map_or(Syntax::Json, |file| clients::syntax_of(&file));
-        if syntax == Syntax::Json {
-            let edits = of_file.iter().map(|(entry, name)| (entry, wrapping::wrap(entry, &guard(name))));
-            run.edit(edits.collect(), args.configs.yes, "Guarded");
-            continue;
-        }
-        for (entry, name) in of_file {
-            say_of(entry, "unguarded until you paste this in place of its command and args, or its url and headers:");
-            let lines = wrapping::to_paste(entry, &guard(name), syntax == Syntax::Toml).unwrap_or_default();
-            lines.iter().for_each(|line| terminal::to_stdout(format_args!("  {}", visible(line))));
-            if lines.iter().any(|line| line.contains(secrets::MASK)) {
-                terminal::to_stdout(format_args!("  {}", secrets::FILL_IN));
+    let try_out = |(entry, server): &(Entry, Server)| {
+        let guard = Guard { program: &program, lockfile: &lockfile_path, name: &server.name };
+        wrap::wrap(entry, &guard, server.tool_count() > 0, args.patience.timeout)
+    };
+    let outcomes: Vec<_> = mcp::leaving_no_process(|| approved.par_iter().with_max_len(1).map(try_out).collect());
+    let mut edits = Vec::new();
+    for ((entry, _), outcome) in approved.iter().zip(outcomes) {
+        match outcome {
+            Ok(Wrapping::Edit(text)) => edits.push((entry, text)),
+            Ok(Wrapping::ByHand(advice)) => advise(entry, &advice),
+            Err(why) => {
+                run.is_incomplete = true;
+                say_of(entry, &format!("unguarded: {why}."));
             }
         }
     }
+    run.edit(&edits, args.configs.yes, "Guarded");
     Ok(Status::of(run.is_incomplete, run.is_refused))
 }
 
@@ -140,9 +143,14 @@ pub fn unwrap(args: ConfigArgs) -> anyhow::Result<Status> {
     if entries.is_empty() {
         terminal::to_stdout("No server is guarded.");
     }
-    for of_file in entries.chunk_by(|a, b| a.file() == b.file()) {
-        run.edit(of_file.iter().map(|entry| (entry, wrapping::unwrap(entry))).collect(), args.yes, "Unguarded");
+    let mut edits = Vec::new();
+    for entry in &entries {
+        match wrap::unwrap(entry) {
+            Some(text) => edits.push((entry, text)),
+            None => run.complain(&[entry.problem("this entry cannot be rewritten; edit it by hand")]),
+        }
     }
+    run.edit(&edits, args.yes, "Unguarded");
     Ok(Status::of(run.is_incomplete, run.is_refused))
 }
 
@@ -158,26 +166,6 @@ impl ConfigArgs {
     }
 }
 
-/// Two configs may give one name to different servers, and neither must lose its pins.
-fn take_free_name(lockfile: &Lockfile, server: &mut Server) {
-    let (name, launch) = (server.name.clone(), Snapshot::of(server).launch().unwrap_or_default());
-    for number in 2.. {
-        let is_another = |pinned: &pin::PinnedServer| pinned.has_other_launch(&launch);
-        if !lockfile.servers.get(&server.name).is_some_and(is_another) || lockfile.compare(server).is_empty() {
-            return;
-        }
-        server.name = format!("{name}-{number}");
-    }
-}
-
-/// This program, by its link on the `PATH` if it has one: a package manager moves the file itself at every upgrade.
-fn own_path() -> anyhow::Result<PathBuf> {
-    let real = env::current_exe().context("cannot tell where toolvet is installed")?;
-    let folders: Vec<_> = env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
-    let mut links = folders.iter().filter(|folder| folder.is_absolute()).map(|folder| folder.join("toolvet"));
-    Ok(links.find(|link| link.canonicalize().is_ok_and(|target| target == real)).unwrap_or(real))
-}
-
 fn unicode(path: &Path) -> anyhow::Result<String> {
     path.to_str().map(str::to_owned).with_context(|| format!("a config cannot hold the path {}", path.display()))
 }
@@ -185,6 +173,15 @@ fn unicode(path: &Path) -> anyhow::Result<String> {
 fn say_of(entry: &Entry, what: &str) {
     let file = entry.file().map(|file| file.display().to_string()).unwrap_or_default();
     terminal::to_stdout(visible(&format!("{} in {file}: {what}", entry.name)));
+}
+
+fn advise(entry: &Entry, advice: &Advice) {
+    let keys = advice.removed.join(", ");
+    say_of(entry, &format!("unguarded until you take out {keys} and put in these lines:"));
+    advice.added.iter().for_each(|line| terminal::to_stdout(format_args!("  {}", visible(line))));
+    if advice.added.iter().any(|line| line.contains(secrets::MASK)) {
+        terminal::to_stdout(format_args!("  {}", secrets::FILL_IN));
+    }
 }
 
 #[derive(Default)]
@@ -205,20 +202,18 @@ impl Run {
         self.is_incomplete |= !problems.is_empty();
     }
 
+    fn edit(&mut self, edits: &[(&Entry, String)], yes: bool, verb: &str) {
+        edits.chunk_by(|(a, _), (b, _)| a.file() == b.file()).for_each(|of_file| self.edit_file(of_file, yes, verb));
+    }
+
     /// Shows the new text of some entries of one file, asks, and writes it.
-    fn edit(&mut self, edits: Vec<(&Entry, Option<String>)>, yes: bool, verb: &str) {
-        let mut possible = Vec::new();
+    fn edit_file(&mut self, edits: &[(&Entry, String)], yes: bool, verb: &str) {
         for (entry, text) in edits {
-            let Some(text) = text else {
-                self.complain(&[entry.problem("this entry cannot be rewritten; edit it by hand")]);
-                continue;
-            };
             say_of(entry, "this is the edit:");
-            terminal::to_stdout(visible(&format!("  - {}", wrapping::outline(entry.source()))));
-            terminal::to_stdout(visible(&format!("  + {}", wrapping::outline(&text))));
-            possible.push((entry, text));
+            terminal::to_stdout(visible(&format!("  - {}", wrap::outline(entry.source()))));
+            terminal::to_stdout(visible(&format!("  + {}", wrap::outline(text))));
         }
-        let Some(file) = possible.first().and_then(|(entry, _)| entry.file()) else { return };
+        let Some(file) = edits.first().and_then(|(entry, _)| entry.file()) else { return };
         let shown = visible(&file.display().to_string()).into_owned();
         let question = format!("Write {shown}? [y]es, [N]o");
         if !(yes || io::stdin().is_terminal() && terminal::choose(&question, &["yes"]).is_some()) {
@@ -227,10 +222,10 @@ impl Run {
                 "{shown} is unchanged: the edit needs a yes at a terminal, or --yes."
             ));
         }
-        match clients::rewrite(&file, &possible) {
+        match wrap::rewrite(&file, edits) {
             Ok(backup) => terminal::to_stdout(format_args!(
                 "{verb} {} in {shown}. The old file is {}. Restart the client.",
-                count(possible.len(), "server"),
+                count(edits.len(), "server"),
                 visible(&backup.display().to_string())
             )),
             Err(problem) => self.complain(&[problem]),

@@ -6,12 +6,12 @@ use std::{
 };
 
 use super::{
-    Client, Declared, Setting,
-    guarded::Guarded,
-    variables::{Dialect, next_placeholder},
+    declared::{Declared, Passed, Setting, Target},
+    placeholders::{Dialect, next_placeholder},
+    table::Client,
 };
 use crate::{
-    document::{Document, Node, NodeId},
+    document::{Document, Kind, Node, NodeId, Syntax},
     secrets,
 };
 
@@ -20,7 +20,7 @@ use crate::{
 pub struct Entry {
     /// The server's name.
     pub name: String,
-    /// Whether its client would start it.
+    /// Whether to start it: its client would, and the entry says how.
     pub enabled: bool,
     /// Whether it starts `toolvet guard`. Its name and launch are then those of the server behind the guard.
     pub guarded: bool,
@@ -44,11 +44,14 @@ impl Entry {
         client: Option<&'static Client>,
         project: Option<&str>,
     ) -> Self {
-        let guard = Declared::outermost(node).and_then(|outer| Guarded::of(&outer));
+        let outer = Declared::outermost(node);
+        let pinned_name = outer.as_ref().and_then(|outer| outer.guard_option("--name").next());
+        let switch = |key| node.get(key).and_then(Node::as_bool);
+        let is_provided = outer.as_ref().is_some_and(|outer| matches!(outer.target, Target::Provided));
         Self {
-            name: guard.as_ref().and_then(|guard| guard.name).unwrap_or(key.text()).to_owned(),
-            enabled: is_enabled(node),
-            guarded: guard.is_some(),
+            name: pinned_name.unwrap_or(key).text().to_owned(),
+            enabled: switch("enabled") != Some(false) && switch("disabled") != Some(true) && !is_provided,
+            guarded: outer.is_some_and(|outer| outer.guard().is_some()),
             client,
             document: Arc::clone(document),
             key: key.id(),
@@ -84,23 +87,30 @@ impl Entry {
         &self.document().source()[self.node().span()]
     }
 
-    /// Whether two readings of one file show this entry alike.
-    pub(super) fn is_same_as(&self, other: &Self) -> bool {
-        (self.key().text(), &self.project, self.source()) == (other.key().text(), &other.project, other.source())
+    /// The object that holds its command or URL, which Cline nests.
+    pub(super) fn body(&self) -> Node<'_> {
+        self.node().get("transport").filter(|it| it.kind() == Kind::Object && it.size() > 3).unwrap_or(self.node())
+    }
+
+    pub(super) fn syntax(&self) -> Syntax {
+        self.file().and_then(|file| Syntax::of_file(&file)).unwrap_or(Syntax::Json)
     }
 
     /// What a person consents to: the command line or URL, and what it is given. It holds no secret.
     pub fn describe(&self) -> String {
-        let node = self.node();
-        let Some(declared) = Declared::of(node) else { return String::new() };
+        let node = self.body();
+        let Some(declared) = Declared::of(self.node()) else { return String::new() };
         let written = declared.settings.iter().map(|Setting { name, value }| {
             let placeholder = next_placeholder(value.text(), self.dialect()).map(|(_, name)| name);
-            match placeholder.and_then(|name| name.split(":-").next()) {
+            let is_reference = |name: &&str| secrets::launch::hidden_values(&["a", &format!("${{{name}}}")]).is_empty();
+            match placeholder.and_then(|name| name.split(":-").next()).filter(is_reference) {
                 Some(source) => format!("{name}=${{{source}}}"),
                 None => format!("{name}={}", secrets::MASK),
             }
         });
-        let named = by_variable(node).into_iter().map(|(name, _, variable)| format!("{name}=${{{variable}}}"));
+        let named = declared.passed.iter().map(|&Passed { name, variable, is_bearer }| {
+            format!("{name}={}${{{variable}}}", if is_bearer { "Bearer " } else { "" })
+        });
         let places =
             ["envFile", "cwd"].into_iter().filter_map(|key| Some(format!("{key} {}", node.get(key)?.as_str()?)));
         let given = written.chain(named).chain(places).collect::<Vec<_>>().join(", ");
@@ -108,21 +118,8 @@ impl Entry {
     }
 
     pub(super) fn dialect(&self) -> Dialect {
-        self.client.map_or(Dialect::Braces, |client| client.dialect)
+        // Only Codex has a config in TOML.
+        let usual = if self.syntax() == Syntax::Toml { Dialect::Literal } else { Dialect::Braces };
+        self.client.map_or(usual, |client| client.dialect)
     }
-}
-
-/// Whether the client would start this entry.
-pub fn is_enabled(entry: Node) -> bool {
-    let switch = |key| entry.get(key).and_then(Node::as_bool);
-    switch("enabled") != Some(false) && switch("disabled") != Some(true)
-}
-
-/// Settings that Codex takes from the environment by name, as (setting, text before the value, variable).
-pub(super) fn by_variable(node: Node<'_>) -> Vec<(&str, &'static str, &str)> {
-    let passed = node.get("env_vars").into_iter().flat_map(Node::elements);
-    let passed = passed.map(|item| item.get("name").unwrap_or(item).text()).map(|name| (name, "", name));
-    let headers = node.get("env_http_headers").into_iter().flat_map(Node::entries);
-    let bearer = node.get("bearer_token_env_var").map(|variable| ("Authorization", "Bearer ", variable.text()));
-    passed.chain(headers.map(|(name, variable)| (name.text(), "", variable.text()))).chain(bearer).collect()
 }

@@ -2,7 +2,13 @@
 
 use std::{cell::RefCell, env, path::Path, sync::Arc};
 
-use super::{Declared, Entry, Setting, Target, entry::by_variable, table, variables::Scope};
+use super::{
+    declared::{Declared, Passed, Setting, Target},
+    entry::Entry,
+    plugins,
+    scope::Scope,
+    table,
+};
 use crate::{
     document::{self, Document, Node, Origin, Syntax},
     mcp::{Launch, UrlTransport},
@@ -33,14 +39,29 @@ impl Entry {
         if let Some(launch) = &self.given {
             return Ok(launch.clone());
         }
-        self.fill(variable).map_err(|cause| self.located(cause))
+        self.fill(Declared::of, variable).map_err(|cause| self.located(cause))
+    }
+
+    /// What the client itself starts, which may be a guard.
+    #[cfg(feature = "cli")]
+    pub(super) fn outermost_launch(&self) -> Result<Launch, String> {
+        self.fill(Declared::outermost, &|name| env::var(name).ok())
+    }
+
+    /// This entry as it would be with another text, in JSON.
+    #[cfg(feature = "cli")]
+    pub(super) fn respelled(&self, text: &str) -> Option<Self> {
+        let origin = Origin { file: self.file(), lines_before: 0 };
+        let document = Arc::new(Document::parse(text.to_owned(), Syntax::Json, origin).ok()?);
+        let root = document.root().id();
+        Some(Self { document, key: root, node: root, ..self.clone() })
     }
 
     /// A problem with this entry, at its place. A server may echo what its placeholders stood for, so that is masked.
     pub fn problem(&self, cause: impl std::fmt::Display) -> Problem {
         let filled = RefCell::new(Vec::new());
         let variable = |name: &str| env::var(name).ok().inspect(|value| filled.borrow_mut().push(value.clone()));
-        let _ = self.given.is_none().then(|| self.fill(&variable));
+        let _ = self.given.is_none().then(|| self.fill(Declared::of, &variable));
         self.located(masking::without(&cause.to_string(), filled.borrow().iter().map(String::as_str)))
     }
 
@@ -49,12 +70,21 @@ impl Entry {
         place.map_or(Problem::new(&cause), |name| Problem::at(name.location(), &cause)).on_server(&self.name)
     }
 
-    fn fill(&self, variable: &dyn Fn(&str) -> Option<String>) -> Result<Launch, String> {
-        let project = self.project.clone().or_else(|| table::project_of(&self.file()?));
+    /// `read` says whether to look through a guard.
+    fn fill<'e>(
+        &'e self,
+        read: fn(Node<'e>) -> Option<Declared<'e>>,
+        variable: &dyn Fn(&str) -> Option<String>,
+    ) -> Result<Launch, String> {
+        let file = self.file().and_then(|file| std::path::absolute(file).ok()).unwrap_or_default();
+        let plugin = plugins::installed(&file).map(|(_, folder)| folder).or(plugins::root_of(&file));
+        let is_manifest = file.parent().is_some_and(|folder| folder.ends_with(".claude-plugin"));
+        let project = self.project.clone().or_else(|| table::project_of(&file).filter(|_| !is_manifest));
         let project = project.filter(|folder| folder.is_dir()).or_else(|| env::current_dir().ok()).unwrap_or_default();
-        let scope = Scope { dialect: self.dialect(), project: &project, variable };
-        let node = self.node();
-        let declared = Declared::of(node).ok_or("entry not understood")?;
+        let (folder, plugin) = (file.parent().unwrap_or(&project), plugin.unwrap_or(&project));
+        let scope = Scope { dialect: self.dialect(), project: &project, folder, plugin, variable };
+        let node = self.body();
+        let declared = read(self.node()).ok_or("entry not understood")?;
         let path = |key| {
             node.get(key).and_then(Node::as_str).map(|path| Ok::<_, String>(scope.project.join(scope.expand(path)?)))
         };
@@ -62,7 +92,8 @@ impl Entry {
         for Setting { name, value } in declared.settings {
             settings.push((name.to_owned(), scope.expand(value.text())?));
         }
-        for (name, prefix, variable) in by_variable(node) {
+        for Passed { name, variable, is_bearer } in declared.passed {
+            let prefix = if is_bearer { "Bearer " } else { "" };
             settings.extend((scope.variable)(variable).map(|value| (name.to_owned(), format!("{prefix}{value}"))));
         }
         match declared.target {
@@ -79,13 +110,14 @@ impl Entry {
                 let transport = match node.get("type").map(Node::text) {
                     Some("ws") => return Err("WebSocket servers are not supported".to_owned()),
                     Some("sse") => UrlTransport::Sse,
-                    Some("streamable-http" | "streamableHttp") => UrlTransport::Http,
+                    Some("streamable-http" | "streamableHttp" | "streamable_http") => UrlTransport::Http,
                     // Clients fall back to HTTP+SSE from a plain `http`.
                     _ => UrlTransport::Auto,
                 };
                 Ok(Launch::Remote { url, headers: settings, transport })
             }
             Target::Package { .. } => Err("a registry's package is judged, never started".to_owned()),
+            Target::Provided => Err("only its client can start it".to_owned()),
         }
     }
 }

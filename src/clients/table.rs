@@ -1,11 +1,10 @@
 //! The one table of MCP clients: where each keeps its servers, and how it differs from the others.
+//!
+//! Each client has a sample config in `tests/fixtures/clients`.
 
-use std::{
-    env, fs,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
-use super::variables::Dialect;
+use super::{pattern::Pattern, placeholders::Dialect};
 
 /// A program that starts MCP servers from a config file.
 #[derive(Debug, PartialEq, Eq)]
@@ -14,141 +13,214 @@ pub struct Client {
     pub name: &'static str,
     /// Whether it puts the server's name before each tool's by itself.
     pub prefixes_tools: bool,
-    /// The placeholders that it expands.
+    /// The key under which it lists servers.
+    pub(super) section: &'static str,
+    /// The placeholders that it fills.
     pub(super) dialect: Dialect,
-    /// A last part of `*` stands for every file in the folder.
-    files: &'static [(Base, &'static str)],
+    /// Its configs, each a [`Pattern`].
+    configs: &'static [&'static str],
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Base {
-    Home,
-    /// The platform's folder for application settings.
-    App,
-    /// `$XDG_CONFIG_HOME` or `~/.config`, on every platform.
-    Xdg,
-    Project,
-    /// The folder that this variable names.
-    Variable(&'static str),
-    /// Folders on Linux, macOS and Windows.
-    System([&'static str; 3]),
-}
+const USUAL: Client =
+    Client { name: "", prefixes_tools: false, section: "mcpServers", dialect: Dialect::Braces, configs: &[] };
 
-use Base::{App, Home, Project, System, Variable, Xdg};
-
-const fn client(name: &'static str, files: &'static [(Base, &'static str)]) -> Client {
-    Client { name, prefixes_tools: false, dialect: Dialect::Braces, files }
-}
-
-const fn prefixing(name: &'static str, files: &'static [(Base, &'static str)]) -> Client {
-    Client { prefixes_tools: true, ..client(name, files) }
-}
-
-const CLAUDE_CODE: Base =
-    System(["/etc/claude-code", "/Library/Application Support/ClaudeCode", r"C:\Program Files\ClaudeCode"]);
-const GEMINI: Base =
-    System(["/etc/gemini-cli", "/Library/Application Support/GeminiCli", r"C:\ProgramData\gemini-cli"]);
+const CLAUDE_CODE: &str = "Claude Code";
 
 /// Every client that `--installed` looks for.
-pub static CLIENTS: [Client; 12] = [
-    Client { dialect: Dialect::Literal, ..client("Claude Desktop", &[(App, "Claude/claude_desktop_config.json")]) },
-    prefixing("Claude Code", &[(Home, ".claude.json"), (Project, ".mcp.json"), (CLAUDE_CODE, "managed-mcp.json")]),
-    client("Cursor", &[(Home, ".cursor/mcp.json"), (Project, ".cursor/mcp.json")]),
-    prefixing("VS Code", &[(App, "Code/User/mcp.json"), (Project, ".vscode/mcp.json")]),
-    Client { dialect: Dialect::Files, ..client("Windsurf", &[(Home, ".codeium/windsurf/mcp_config.json")]) },
+pub static CLIENTS: &[Client] = &[
     Client {
-        dialect: Dialect::Shell,
-        ..prefixing(
-            "Gemini CLI",
-            &[(Home, ".gemini/settings.json"), (Project, ".gemini/settings.json"), (GEMINI, "settings.json")],
-        )
-    },
-    prefixing(
-        "Codex",
-        &[(Home, ".codex/config.toml"), (Variable("CODEX_HOME"), "config.toml"), (Project, ".codex/config.toml")],
-    ),
-    client("Zed", &[(Xdg, "zed/settings.json"), (App, "Zed/settings.json"), (Project, ".zed/settings.json")]),
-    client("Cline", &[(App, "Code/User/globalStorage/saoudrizwan.claude-dev/settings/cline_mcp_settings.json")]),
-    client("Copilot CLI", &[(Home, ".copilot/mcp-config.json")]),
-    prefixing(
-        "OpenCode",
-        &[
-            (Xdg, "opencode/opencode.json"),
-            (Xdg, "opencode/opencode.jsonc"),
-            (Project, "opencode.json"),
-            (Project, "opencode.jsonc"),
+        name: "Claude Desktop",
+        dialect: Dialect::Literal,
+        configs: &[
+            "APP/Claude/claude_desktop_config.json",
+            "$LOCALAPPDATA/Packages/Claude_*/LocalCache/Roaming/Claude/claude_desktop_config.json",
+            "**/claude_desktop_config.json",
         ],
-    ),
-    client(
-        "Continue",
-        &[(Home, ".continue/config.yaml"), (Home, ".continue/mcpServers/*"), (Project, ".continue/mcpServers/*")],
-    ),
+        ..USUAL
+    },
+    Client {
+        name: CLAUDE_CODE,
+        prefixes_tools: true,
+        configs: &[
+            "~/.claude.json",
+            "$CLAUDE_CONFIG_DIR/.claude.json",
+            "./.mcp.json",
+            "/etc/claude-code/managed-mcp.json",
+            "/Library/Application Support/ClaudeCode/managed-mcp.json",
+            "C:/Program Files/ClaudeCode/managed-mcp.json",
+            "~/.claude/plugins/cache/*/*/*/.mcp.json",
+            "~/.claude/plugins/cache/*/*/*/.claude-plugin/plugin.json",
+            "$CLAUDE_CONFIG_DIR/plugins/cache/*/*/*/.mcp.json",
+            "$CLAUDE_CONFIG_DIR/plugins/cache/*/*/*/.claude-plugin/plugin.json",
+            "**/.claude-plugin/plugin.json",
+        ],
+        ..USUAL
+    },
+    Client { name: "Cursor", configs: &["~/.cursor/mcp.json", "./.cursor/mcp.json"], ..USUAL },
+    Client {
+        name: "VS Code",
+        prefixes_tools: true,
+        section: "servers",
+        configs: &[
+            "APP/Code/User/mcp.json",
+            "APP/Code/User/profiles/*/mcp.json",
+            "APP/Code - Insiders/User/mcp.json",
+            "APP/Code - Insiders/User/profiles/*/mcp.json",
+            "./.vscode/mcp.json",
+        ],
+        ..USUAL
+    },
+    Client { name: "Windsurf", dialect: Dialect::Files, configs: &["~/.codeium/windsurf/mcp_config.json"], ..USUAL },
+    Client {
+        name: "Gemini CLI",
+        prefixes_tools: true,
+        dialect: Dialect::Shell,
+        configs: &[
+            "~/.gemini/settings.json",
+            "$GEMINI_CLI_HOME/.gemini/settings.json",
+            "./.gemini/settings.json",
+            "/etc/gemini-cli/settings.json",
+            "/Library/Application Support/GeminiCli/settings.json",
+            "C:/ProgramData/gemini-cli/settings.json",
+            "~/.gemini/extensions/*/gemini-extension.json",
+            "$GEMINI_CLI_HOME/.gemini/extensions/*/gemini-extension.json",
+            "**/gemini-extension.json",
+        ],
+        ..USUAL
+    },
+    Client {
+        name: "Codex",
+        prefixes_tools: true,
+        section: "mcp_servers",
+        dialect: Dialect::Literal,
+        configs: &["~/.codex/config.toml", "$CODEX_HOME/config.toml", "./.codex/config.toml"],
+    },
+    Client {
+        name: "Zed",
+        section: "context_servers",
+        configs: &["XDG/zed/settings.json", "APP/Zed/settings.json", "./.zed/settings.json"],
+        ..USUAL
+    },
+    Client {
+        name: "Cline",
+        configs: &[
+            "~/.cline/data/settings/cline_mcp_settings.json",
+            "APP/Code/User/globalStorage/saoudrizwan.claude-dev/settings/cline_mcp_settings.json",
+            "**/cline_mcp_settings.json",
+        ],
+        ..USUAL
+    },
+    Client {
+        name: "Roo Code",
+        configs: &[
+            "APP/Code/User/globalStorage/rooveterinaryinc.roo-cline/settings/mcp_settings.json",
+            "./.roo/mcp.json",
+        ],
+        ..USUAL
+    },
+    Client {
+        name: "Copilot CLI",
+        configs: &["~/.copilot/mcp-config.json", "$COPILOT_HOME/mcp-config.json", "./.github/mcp.json"],
+        ..USUAL
+    },
+    Client {
+        name: "OpenCode",
+        prefixes_tools: true,
+        section: "mcp",
+        dialect: Dialect::Curly,
+        configs: &["XDG/opencode/opencode.json*", "./.opencode/opencode.json*", "./opencode.json*"],
+    },
+    Client {
+        name: "Continue",
+        configs: &["~/.continue/config.yaml", "~/.continue/mcpServers/*", "./.continue/mcpServers/*"],
+        ..USUAL
+    },
+    Client { name: "Kiro", configs: &["~/.kiro/settings/mcp.json", "./.kiro/settings/mcp.json"], ..USUAL },
+    Client {
+        name: "Goose",
+        prefixes_tools: true,
+        section: "extensions",
+        configs: &["XDG/goose/config.yaml", "APP/Block/goose/config/config.yaml"],
+        ..USUAL
+    },
+    Client {
+        name: "Amp",
+        section: "amp.mcpServers",
+        configs: &["XDG/amp/settings.json*", "./.amp/settings.json*"],
+        ..USUAL
+    },
 ];
 
 impl Client {
     /// The client that a file belongs to, by its path.
     pub fn of_file(path: &Path) -> Option<&'static Self> {
-        let path = std::path::absolute(path).ok()?;
-        CLIENTS.iter().find(|client| client.files.iter().any(|&(base, file)| is_at(&path, base, file)))
+        let path = std::path::absolute(path).ok().filter(|path| has_config_extension(path))?;
+        CLIENTS.iter().find(|client| client.configs().any(|pattern| pattern.matches(&path)))
+    }
+
+    fn configs(&self) -> impl Iterator<Item = Pattern> {
+        self.configs.iter().copied().map(Pattern::new)
     }
 }
 
-fn is_at(path: &Path, base: Base, file: &str) -> bool {
-    match (base, file.strip_suffix("/*")) {
-        (_, Some(folder)) => path.parent().is_some_and(|parent| parent.ends_with(folder)),
-        (Variable(_) | System(_), _) => base.folder().is_some_and(|folder| folder.join(file) == path),
-        (App, _) if !file.ends_with("/mcp.json") && !file.ends_with("/settings.json") => {
-            path.file_name() == Path::new(file).file_name()
-        }
-        _ => path.ends_with(file),
-    }
+pub(super) fn claude_code() -> Option<&'static Client> {
+    CLIENTS.iter().find(|client| client.name == CLAUDE_CODE)
+}
+
+fn has_config_extension(path: &Path) -> bool {
+    path.extension().is_some_and(|found| ["json", "jsonc", "yaml", "yml", "toml"].iter().any(|known| found == *known))
 }
 
 /// The folder that a project's config belongs to; `None` for a user's or the system's.
+#[cfg(feature = "live")]
 pub(super) fn project_of(path: &Path) -> Option<PathBuf> {
     let path = std::path::absolute(path).ok()?;
-    let files = || CLIENTS.iter().flat_map(|client| client.files);
-    let is_global = |&(base, file): &(Base, &str)| base != Project && base.files(file).contains(&path);
-    if files().any(is_global) {
+    let (own, global): (Vec<_>, Vec<_>) = CLIENTS.iter().flat_map(Client::configs).partition(|it| it.is_in_project());
+    if global.iter().any(|pattern| pattern.is_exactly(&path)) {
         return None;
     }
-    let known = files().find(|&&(base, file)| base == Project && is_at(&path, base, file));
-    path.ancestors().nth(known.map_or(1, |(_, file)| file.split('/').count())).map(Path::to_owned)
+    let known = own.iter().find(|pattern| pattern.matches(&path));
+    path.ancestors().nth(known.map_or(1, |pattern| pattern.depth())).map(Path::to_owned)
 }
 
-pub(super) fn installed_files() -> Vec<PathBuf> {
-    let mut seen = rustc_hash::FxHashSet::default();
-    let candidates = CLIENTS.iter().flat_map(|client| client.files).flat_map(|&(base, file)| base.files(file));
-    // A file that cannot be examined is kept, so that reading it reports why.
-    let is_absent = |error: &std::io::Error| {
-        matches!(error.kind(), std::io::ErrorKind::NotFound | std::io::ErrorKind::NotADirectory)
+/// The configs that exist for this user and the current folder.
+pub(super) fn installed_configs() -> impl Iterator<Item = PathBuf> {
+    CLIENTS.iter().flat_map(Client::configs).flat_map(Pattern::existing).filter(|path| has_config_extension(path))
+}
+
+#[cfg(all(test, feature = "live"))]
+mod tests {
+    use std::{fs, sync::Arc};
+
+    use super::*;
+    use crate::{
+        document::{Document, Origin, Syntax},
+        mcp::Launch,
     };
-    candidates.filter(|path| fs::canonicalize(path).map_or_else(|e| !is_absent(&e), |real| seen.insert(real))).collect()
-}
 
-impl Base {
-    fn folder(self) -> Option<PathBuf> {
-        let variable = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
-        match self {
-            Home => env::home_dir(),
-            App if cfg!(windows) => variable("APPDATA"),
-            App if cfg!(target_os = "macos") => Some(env::home_dir()?.join("Library/Application Support")),
-            App | Xdg => variable("XDG_CONFIG_HOME").or_else(|| Some(env::home_dir()?.join(".config"))),
-            Project => env::current_dir().ok(),
-            Variable(name) => variable(name),
-            System([.., windows]) if cfg!(windows) => Some(windows.into()),
-            System([_, macos, _]) if cfg!(target_os = "macos") => Some(macos.into()),
-            System([linux, ..]) => Some(linux.into()),
+    /// Each sample has a server `local` and, if the client has any such, one `remote`. Both get `KEY=demo`.
+    #[test]
+    fn each_clients_sample_is_read_as_the_client_reads_it() {
+        for client in CLIENTS {
+            let path = client.configs[0].replace('*', "");
+            let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/clients");
+            let sample = sample
+                .join(client.name.to_lowercase().replace(' ', "-"))
+                .with_extension(path.rsplit('.').next().unwrap());
+            let (text, syntax) = (fs::read_to_string(&sample).unwrap(), Syntax::of_file(&sample).unwrap());
+            let document = Arc::new(Document::parse(text, syntax, Origin::file(path.as_ref())).unwrap());
+            assert!(document.root().get(client.section).is_some(), "{}", client.name);
+            let found = crate::clients::entries(&document);
+            assert_eq!(found.problems, []);
+            let mut launches = Vec::new();
+            for entry in found.entries.iter().filter(|entry| entry.enabled) {
+                let launch = entry.launch_with(&|name| (name == "DEMO").then(|| "demo".to_owned())).unwrap();
+                let (Launch::Stdio { env: settings, .. } | Launch::Remote { headers: settings, .. }) = &launch;
+                assert_eq!((entry.client, &settings[..]), (Some(client), &[("KEY".into(), "demo".into())][..]));
+                launches.push(format!("{}: {}", entry.name, launch.summary()));
+            }
+            let expected = ["local: notes --port 80", "remote: https://notes.example/mcp"];
+            assert_eq!(launches, expected[..if client.name == "Claude Desktop" { 1 } else { 2 }], "{}", client.name);
         }
-    }
-
-    fn files(self, file: &str) -> Vec<PathBuf> {
-        let Some(base) = self.folder() else { return Vec::new() };
-        let Some(folder) = file.strip_suffix("/*") else { return vec![base.join(file)] };
-        let listed = fs::read_dir(base.join(folder)).into_iter().flatten().flatten().map(|entry| entry.path());
-        let is_config = |path: &PathBuf| path.extension().is_some_and(|e| e == "json" || e == "yaml" || e == "yml");
-        let mut files: Vec<_> = listed.filter(is_config).collect();
-        files.sort();
-        files
     }
 }

@@ -40,6 +40,18 @@ pub enum Syntax {
     Text,
 }
 
+impl Syntax {
+    /// The language that a file's extension names.
+    pub fn of_file(path: &Path) -> Option<Self> {
+        match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+            "json" | "jsonc" | "jsonl" | "ndjson" => Some(Self::Json),
+            "yaml" | "yml" => Some(Self::Yaml),
+            "toml" => Some(Self::Toml),
+            _ => None,
+        }
+    }
+}
+
 /// Where a document's text comes from.
 #[derive(Clone, Debug, Default)]
 pub struct Origin {

@@ -87,6 +87,7 @@ impl<T, M: Fn(Server) -> T, S: FnMut(T) -> bool> Collector<M, S> {
             self.tally.problems.extend(ended.problems.into_iter().chain((unnamed > 0).then_some(rest)));
         } else {
             self.tally.files_without_tools += 1;
+            self.tally.named_without_tools.extend(ended.file.path.clone().filter(|_| ended.file.is_named));
         }
         if ended.file.cache.is_none() || next.is_none_or(|next| next.cache != ended.file.cache) {
             for server in merge(mem::take(&mut self.parts)) {

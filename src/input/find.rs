@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 use super::{
     Item, ItemKind, Server, keys, registry,
     shape::{self, Seat, Shape},
+    unread,
 };
 use crate::{
     clients,
@@ -32,6 +33,8 @@ pub(super) struct Context<'a> {
     pub kind: Option<ItemKind>,
     /// It is one line of JSON Lines.
     pub is_line: bool,
+    /// The user named its file.
+    pub is_named: bool,
 }
 
 /// What one document holds.
@@ -44,14 +47,19 @@ pub(super) struct Found {
 }
 
 /// The saved servers of a document, then those that it configures.
-pub(super) fn servers(document: Document, context: Context) -> Found {
-    let document = Arc::new(document);
-    let (entries, problems) = clients::entries(&document);
+pub(super) fn servers(document: &Arc<Document>, context: Context) -> Found {
+    let clients::Found { mut entries, mut problems, included } = clients::entries(document);
+    // The walk of a folder comes to the included files by itself.
+    if let Some(manifest) = document.origin().file.as_deref().filter(|_| context.is_named && !included.is_empty()) {
+        let included = clients::included(manifest, &included);
+        entries.extend(included.entries);
+        problems.extend(included.problems);
+    }
     let configured = entries.iter().map(|entry| Server { name: entry.name.clone(), items: vec![entry.into()] });
-    let configured: Vec<_> = configured.chain(registry::servers(&document)).collect();
+    let configured: Vec<_> = configured.chain(registry::servers(document)).collect();
     // A registry's `server.json` has a name and a description too.
     let is_in_a_row = configured.is_empty() && (context.is_line || document.roots().nth(1).is_some());
-    let mut finder = Finder::new(&document);
+    let mut finder = Finder::new(document);
     document.roots().for_each(|root| finder.visit_root(root, context.kind, is_in_a_row));
     let mut found = finder.finish(context);
     if !configured.is_empty() {
@@ -127,13 +135,7 @@ impl<'d> Finder<'d> {
                 node.elements().fold(false, |any, element| self.visit(element, seat, None, group) | any)
             }
             _ => {
-                if let Seat::Listed(kind) = seat
-                    && shape::is_quoted_json(node)
-                {
-                    let cause =
-                        format!("these {} are JSON inside a string, and were not read; unquote them first", kind.key());
-                    self.found.problems.push(Problem::at(node.location(), cause));
-                }
+                self.note_quoted(node, seat);
                 false
             }
         }
@@ -181,6 +183,10 @@ impl<'d> Finder<'d> {
         let is_greeting = shape::is_greeting(record);
         // The seat of a tool passes through an envelope.
         let is_tool_envelope = seat == Seat::Listed(ItemKind::Tool) && !has_tools;
+        // Beside a list of tools under a server's name, the other lists are other servers'.
+        let lists_by_server = seat == Seat::Root
+            && !has_tools
+            && record.entries().any(|(_, list)| list.elements().any(shape::is_plainly_a_tool));
         let (mut any, mut speaks) = (false, false);
         for (key, value) in record.entries() {
             let spells = |plain: &[&str]| keys::spells_any(key.text(), plain);
@@ -193,14 +199,24 @@ impl<'d> Finder<'d> {
             {
                 self.add_text(group, ItemKind::Instructions, value);
                 speaks |= is_text(value);
+            } else if key.is("properties") && shape::is_json_schema(record, value) {
+                any |= value
+                    .entries()
+                    .fold(false, |any, (_, schema)| self.visit(schema, Seat::Elsewhere, None, group) | any);
             } else if matches!(value.kind(), Kind::Object | Kind::Array) {
                 if spells(IDENTITY_KEYS) {
                     speaks |= self.add_identity(group, value);
                 }
                 let may_be_name = seat == Seat::Root && group == UNNAMED && !spells(ENVELOPE_KEYS);
                 let is_tool = is_tool_envelope || shape::is_wrapped_tool(key, value);
-                let inner = if is_tool { Seat::Listed(ItemKind::Tool) } else { Seat::Elsewhere };
+                let inner = match value.kind() {
+                    _ if is_tool => Seat::Listed(ItemKind::Tool),
+                    Kind::Array if lists_by_server => Seat::RootList,
+                    _ => Seat::Elsewhere,
+                };
                 any |= self.visit(value, inner, may_be_name.then_some(key), group);
+            } else {
+                self.note_quoted(value, Seat::Elsewhere);
             }
         }
         if is_tool_envelope {
@@ -221,6 +237,28 @@ impl<'d> Finder<'d> {
             return self.visit(list, seat, None, group);
         }
         list.entries().fold(false, |any, (key, member)| self.visit(member, seat, Some(key), group) | any)
+    }
+
+    /// Reports a string that holds definitions as text.
+    fn note_quoted(&mut self, value: Node<'d>, seat: Seat) {
+        let listed = if let Seat::Listed(kind) = seat { Some(kind) } else { None };
+        // A rule pack's examples are such strings.
+        let is_pack = || self.document.root().get("rules").is_some();
+        if value.as_str().is_some_and(|text| unread::is_quoted_list(text, listed.is_some()))
+            && !self.is_inside_tool
+            && (listed.is_some() || !is_pack())
+        {
+            let what = listed.map_or("definitions", ItemKind::key);
+            let cause = match value.text().starts_with('@') {
+                true => format!(
+                    "PowerShell cut these {what} short, so they were not read; save them with ConvertTo-Json -Depth 100"
+                ),
+                false => {
+                    format!("these {what} are JSON or Python inside a string, and were not read; unquote them first")
+                }
+            };
+            self.found.problems.push(Problem::at(value.location(), cause));
+        }
     }
 
     /// Reports the signs that a record holds only part of its server's list.

@@ -10,6 +10,7 @@ mod registry;
 mod server;
 mod shape;
 mod tool;
+mod unread;
 mod walk;
 
 pub use collect::merge;

@@ -9,7 +9,7 @@ use std::{
 
 use serde::de::IgnoredAny;
 
-use super::walk::InputFile;
+use super::{unread, walk::InputFile};
 use crate::{
     document::{
         Origin, Syntax,
@@ -17,6 +17,9 @@ use crate::{
     },
     model::{Problem, limits},
 };
+
+/// How much of a file is read to tell what it is.
+const OPENING_BYTES: usize = 4096;
 
 pub(super) struct Piece {
     pub file: Arc<InputFile>,
@@ -59,10 +62,15 @@ fn contents(file: &InputFile, origin: &Origin) -> io::Result<Contents> {
     };
     let syntax = match file.syntax() {
         Some(syntax) => syntax,
-        None if opens_like_json(&mut text)? => Syntax::Json,
-        None if file.is_named && text.fill_buf()?.trim_ascii_start().starts_with(b"/") => Syntax::Json,
-        None if file.is_named => Syntax::Yaml,
-        None => return Ok(whole(Vec::new(), Syntax::Yaml)),
+        None => {
+            let mut opening = Vec::with_capacity(OPENING_BYTES);
+            (&mut text).take(OPENING_BYTES as u64).read_to_end(&mut opening)?;
+            let Some(syntax) = syntax_by_opening(&opening, file.is_named)? else {
+                return Ok(whole(Vec::new(), Syntax::Yaml));
+            };
+            text = Box::new(Cursor::new(opening).chain(text));
+            syntax
+        }
     };
     let mut head = Vec::new();
     if syntax == Syntax::Json && starts_with_records(&mut text, &mut head, file.claims_lines())? {
@@ -78,13 +86,20 @@ fn contents(file: &InputFile, origin: &Origin) -> io::Result<Contents> {
     Ok(whole(head, syntax))
 }
 
-/// Tells JSON from Markdown, INI and other text that opens with a bracket.
-fn opens_like_json(text: &mut Text) -> io::Result<bool> {
-    let mut marks = text.fill_buf()?.iter().filter(|byte| !byte.is_ascii_whitespace());
-    Ok(matches!(
-        (marks.next(), marks.next()),
-        (Some(b'{' | b'['), Some(b'"' | b'{' | b'}' | b']' | b'/') | None) | (None, _)
-    ))
+/// How to read a file whose name does not tell. `None` for one that a folder holds for other reasons.
+fn syntax_by_opening(opening: &[u8], is_named: bool) -> io::Result<Option<Syntax>> {
+    let mut marks = opening.iter().filter(|byte| !byte.is_ascii_whitespace());
+    Ok(match (marks.next(), marks.next()) {
+        // Markdown and INI may open with a bracket too.
+        (Some(b'{' | b'['), Some(b'"' | b'{' | b'}' | b']' | b'/') | None) | (None, _) => Some(Syntax::Json),
+        (Some(b'/'), _) if is_named => Some(Syntax::Json),
+        _ if is_named => Some(Syntax::Yaml),
+        _ if unread::starts_a_tool_list(opening) => {
+            let form = unread::form_of(&String::from_utf8_lossy(opening));
+            return Err(io::Error::other(form.unwrap_or("this is JSON inside a string; unquote it first")));
+        }
+        _ => None,
+    })
 }
 
 /// Whether the text is JSON Lines, even with a broken line at its start. Keeps what it reads in `head`.

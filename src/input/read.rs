@@ -1,6 +1,10 @@
 //! Reads sources on all threads, and hands their servers over in input order.
 
-use std::{iter, path::PathBuf, sync::Mutex};
+use std::{
+    iter,
+    path::{Path, PathBuf},
+    sync::{Arc, Mutex},
+};
 
 use rayon::prelude::*;
 
@@ -10,6 +14,7 @@ use super::{
     find::{self, Context, Found},
     order::InOrder,
     pieces::{self, Content, Piece},
+    unread,
     walk::{self, InputFile},
 };
 use crate::{
@@ -39,10 +44,18 @@ pub struct Tally {
     pub files: usize,
     /// Files that held none.
     pub files_without_tools: usize,
+    /// Those of them that the user named.
+    pub named_without_tools: Vec<Arc<Path>>,
     /// Links out of a folder, pipes and devices, which a walk does not open.
     pub skipped: Vec<PathBuf>,
     /// What could not be read.
     pub problems: Vec<Problem>,
+}
+
+impl Tally {
+    /// The refusal of a file in [`Self::named_without_tools`].
+    pub const NOTHING_IN_FILE: &str =
+        "nothing to check: it holds no tool list or client config; --allow-empty passes such files";
 }
 
 /// The servers in one text: JSON if it opens with a bracket, otherwise YAML. `name` is for a server without one.
@@ -50,7 +63,7 @@ pub fn servers_in(text: String, name: &str) -> (Vec<Server>, Vec<Problem>) {
     let syntax = if text.trim_start().starts_with(['{', '[']) { Syntax::Json } else { Syntax::Yaml };
     match Document::parse(text, syntax, Origin::default()) {
         Ok(document) => {
-            let found = find::servers(document, Context { name, ..Context::default() });
+            let found = find::servers(&Arc::new(document), Context { name, ..Context::default() });
             (found.servers, found.problems)
         }
         Err(problem) => (Vec::new(), vec![problem]),
@@ -126,14 +139,35 @@ fn process<T: Send>(piece: Piece, options: &ReadOptions, map: &(impl Fn(Server) 
         Ok(Ok(document)) => {
             // In a cache, the folder is the record that names the server.
             let name = options.name.clone().filter(|_| file.kind.is_none()).unwrap_or_else(|| file.stem());
-            (find::servers(document, Context { name: &name, kind: file.kind, is_line }), false)
+            let context = Context { name: &name, kind: file.kind, is_line, is_named: file.is_named };
+            (servers_of_file(document, context), false)
         }
-        Ok(Err((problem, text))) => (only(problem), !must_parse(&file) && !resembles_tool_list(&text)),
+        Ok(Err((problem, text))) => {
+            let is_foreign = !must_parse(&file)
+                && !unread::resembles_tool_list(&text)
+                && !unread::starts_a_tool_list(text.as_bytes());
+            let message = unread::form_of(&text).map_or(problem.message, str::to_owned);
+            (only(Problem { message, ..problem }), is_foreign)
+        }
         Err(problem) => (only(problem), false),
     };
     let is_part = file.cache.is_some() || (is_line && found.is_bare_tool);
     let (parts, whole) = if is_part { (found.servers, Vec::new()) } else { (Vec::new(), found.servers) };
     Outcome { file, mapped: whole.into_par_iter().map(map).collect(), parts, problems: found.problems, is_foreign }
+}
+
+/// As [`find::servers`], and names what the file holds in a form that is not read.
+fn servers_of_file(document: Document, context: Context) -> Found {
+    let document = Arc::new(document);
+    let mut found = find::servers(&document, context);
+    if !found.servers.is_empty() && found.problems.is_empty() {
+        found.problems.extend(unread::cut_short(&document));
+    } else if found.problems.is_empty() && context.is_named && !context.is_line {
+        // Nearly any text is valid YAML.
+        let form = unread::form_of(document.source());
+        found.problems.extend(form.map(|form| Problem { file: document.origin().file.clone(), ..Problem::new(form) }));
+    }
+    found
 }
 
 fn parse(content: Content) -> Result<Document, (Problem, String)> {
@@ -143,33 +177,4 @@ fn parse(content: Content) -> Result<Document, (Problem, String)> {
 /// Whether a file is known to be about servers before it is read.
 fn must_parse(file: &InputFile) -> bool {
     file.is_named || file.kind.is_some() || file.path.as_deref().and_then(Client::of_file).is_some()
-}
-
-/// Whether text that does not parse was meant as a tool list: another parser may yet accept it.
-fn resembles_tool_list(text: &str) -> bool {
-    let text = plainly_spelled(text);
-    let has = |sign| text.contains(sign);
-    let has_key = |key| text.lines().any(|line| line.trim_start().starts_with(key));
-    ["\"tools\"", "'tools'", "inputschema", "mcpservers", "\ntools:"].into_iter().any(has)
-        || text.starts_with("tools:")
-        || (has_key("tools:") && has("description:"))
-        || (has("\"instructions\"") && (has("\"protocolversion\"") || has("\"server\"")))
-        || (has("\"description\"") && (has("\"prompts\"") || has("\"uri\"") || has("\"uritemplate\"")))
-        || (has("\"name\"") && has("\"description\"") && (text.trim_start().starts_with('[') || has("\"parameters\"")))
-}
-
-/// In lower case, without escapes of ASCII, separators, or the NULs of UTF-16 that lacks its byte-order mark.
-fn plainly_spelled(text: &str) -> String {
-    let mut parts = text.split('\\');
-    let mut plain = parts.next().unwrap_or_default().to_owned();
-    for part in parts {
-        let digits = part.strip_prefix("u00").or(part.strip_prefix('x'));
-        let escaped = digits.and_then(|digits| Some((u8::from_str_radix(digits.get(..2)?, 16).ok()?, &digits[2..])));
-        let (byte, rest) = escaped.unwrap_or((b'\\', part));
-        plain.push(char::from(byte));
-        plain.push_str(rest);
-    }
-    plain.retain(|c| !matches!(c, '\0' | '_' | '-'));
-    plain.make_ascii_lowercase();
-    plain
 }

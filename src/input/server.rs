@@ -50,6 +50,8 @@ impl Server {
 pub struct Item {
     /// What it is.
     pub kind: ItemKind,
+    /// It is a launch entry that is not to be started.
+    pub is_disabled: bool,
     document: Arc<Document>,
     node: NodeId,
     name: Option<NodeId>,
@@ -58,7 +60,7 @@ pub struct Item {
 impl Item {
     /// `node` is the whole value and `name` the string that names it; both are in `document`.
     pub fn new(kind: ItemKind, document: &Arc<Document>, node: Node, name: Option<Node>) -> Self {
-        Self { kind, document: Arc::clone(document), node: node.id(), name: name.map(Node::id) }
+        Self { kind, is_disabled: false, document: Arc::clone(document), node: node.id(), name: name.map(Node::id) }
     }
 
     /// Whether it is more than the server's title or description.
@@ -90,6 +92,9 @@ impl Item {
 
 impl From<&Entry> for Item {
     fn from(entry: &Entry) -> Self {
-        Self::new(ItemKind::Launch, entry.document(), entry.node(), Some(entry.key()))
+        Self {
+            is_disabled: !entry.enabled,
+            ..Self::new(ItemKind::Launch, entry.document(), entry.node(), Some(entry.key()))
+        }
     }
 }

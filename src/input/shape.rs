@@ -113,9 +113,12 @@ pub(super) fn is_greeting(object: Node) -> bool {
         || has(object, &["supportedversions"], Kind::Array)
 }
 
-/// Whether it is a string that holds definitions as JSON.
-pub(super) fn is_quoted_json(value: Node) -> bool {
-    value.as_str().is_some_and(|text| text.trim_start().starts_with(['[', '{']) && text.contains("\"name\""))
+/// Whether the members of `properties` describe a value, as in a JSON Schema, whatever they are called.
+pub(super) fn is_json_schema(object: Node, properties: Node) -> bool {
+    let is_schema = |(_, value): (Node, Node)| matches!(value.kind(), Kind::Object | Kind::Bool);
+    object.get("type").is_some_and(|kind| kind.is("object"))
+        && properties.kind() == Kind::Object
+        && properties.entries().all(is_schema)
 }
 
 fn has(object: Node, plain: &[&str], kind: Kind) -> bool {

@@ -91,12 +91,10 @@ impl InputFile {
 
     /// The syntax, if the name tells.
     pub(super) fn syntax(&self) -> Option<Syntax> {
-        match self.extension()?.as_str() {
-            _ if self.kind == Some(ItemKind::Instructions) => Some(Syntax::Text),
-            "json" | "jsonc" | "jsonl" | "ndjson" => Some(Syntax::Json),
-            "yaml" | "yml" => Some(Syntax::Yaml),
-            "toml" => Some(Syntax::Toml),
-            _ => None,
+        if self.kind == Some(ItemKind::Instructions) {
+            Some(Syntax::Text)
+        } else {
+            Syntax::of_file(self.inflated_path()?)
         }
     }
 

@@ -133,7 +133,12 @@ impl Connection {
             Launch::Stdio { command: program, args, env, cwd } => {
                 // Windows finds only `.exe` by itself, and `npx` is `npx.cmd`.
                 #[cfg(windows)]
-                let mut command = Command::new(which::which(program).unwrap_or_else(|_| program.into()));
+                let mut command = {
+                    let own = env.iter().rfind(|(name, _)| name.eq_ignore_ascii_case("PATH"));
+                    let folders = own.map(|(_, folders)| folders.into()).or_else(|| env::var_os("PATH"));
+                    let folder = cwd.clone().or_else(|| env::current_dir().ok()).unwrap_or_default();
+                    Command::new(which::which_in(program, folders, folder).unwrap_or_else(|_| program.into()))
+                };
                 #[cfg(not(windows))]
                 let mut command = Command::new(program);
                 if surroundings == Surroundings::Minimal {

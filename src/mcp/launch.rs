@@ -50,11 +50,7 @@ impl Launch {
     /// `text`, such as the server's error output, without any secret of this launch.
     pub fn mask(&self, text: &str) -> String {
         let (Self::Stdio { env: settings, .. } | Self::Remote { headers: settings, .. }) = self;
-        let words = self.words();
-        let inline = std::iter::once(&"")
-            .chain(&words)
-            .zip(&words)
-            .flat_map(|(before, word)| masking::hidden_parts(before, word).into_iter().map(|part| &word[part.span]));
+        let inline = masking::hidden_values(&self.words()).into_iter();
         // A server may echo a header without its `Bearer`.
         let values = settings.iter().flat_map(|(_, value)| [value, value.rsplit(' ').next().unwrap_or(value)]);
         masking::without(text, inline.chain(values))

@@ -12,7 +12,6 @@ use crate::{
     document::{Document, Origin, Syntax},
     input::{Item, ItemKind, Server},
     scan::Neighbours,
-    secrets::launch::masked_words,
 };
 
 /// The kinds that are pinned, with their names in a lockfile and in reports.
@@ -106,6 +105,18 @@ impl Lockfile {
         others.map(|(name, pinned)| pinned.to_server(name)).collect()
     }
 
+    /// Gives a server the first of `NAME`, `NAME-2` and so on under which it replaces no other approval.
+    /// Two configs may give one name, and even one command line, to different servers.
+    pub fn give_free_name(&self, server: &mut Server) {
+        let name = server.name.clone();
+        for number in 2.. {
+            if !self.servers.contains_key(&server.name) || self.compare(server).is_empty() {
+                return;
+            }
+            server.name = format!("{name}-{number}");
+        }
+    }
+
     /// These servers and the other approved ones, which all share an agent.
     pub fn neighbours(&self, servers: &[Server]) -> Neighbours {
         Neighbours::new(self.others(servers).iter().chain(servers))
@@ -129,11 +140,6 @@ impl Pin {
 }
 
 impl PinnedServer {
-    /// Whether it was approved under another command line or URL. A stored one may show what is masked today.
-    pub fn has_other_launch(&self, launch: &str) -> bool {
-        self.launch.as_ref().is_some_and(|own| masked_words(own.split(' ')).ne(masked_words(launch.split(' '))))
-    }
-
     /// The pins of one name: several if it was listed with different definitions.
     pub fn copies(&self, kind: ItemKind, name: &str) -> &[Pin] {
         let start = self.pins.partition_point(|pin| (pin.kind, pin.name.as_str()) < (kind, name));

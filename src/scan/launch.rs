@@ -1,13 +1,16 @@
 //! Facts about how a server is started or reached, read from its entry without starting it.
 
-use std::net::IpAddr;
-
+use super::command;
 use crate::{
-    clients::{Declared, Setting, Target, Word},
+    clients::{Declared, Setting, Target},
     document::Node,
     input::Item,
     rules::language::Fact,
-    secrets::{self, launch as masking},
+    secrets::{
+        MASK, is_secret_name,
+        launch::{self, Hidden},
+    },
+    shell,
 };
 
 /// A fact, and where it holds.
@@ -22,163 +25,73 @@ pub(super) struct LaunchFact<'d> {
 /// Every fact about an [`crate::input::ItemKind::Launch`].
 pub(super) fn facts(item: &Item) -> Vec<LaunchFact<'_>> {
     let Some(declared) = Declared::of(item.node()) else { return Vec::new() };
-    let (words, packages) = (declared.words(), declared.packages());
-    let mut found = Vec::new();
+    let mut found = of_arguments(&declared);
     let mut add = |fact, node, quote| found.push(LaunchFact { fact, node, quote });
 
-    for package in packages.iter().filter(|package| !package.is_pinned()) {
-        add(Fact::UnpinnedPackage, package.word.node, masking::masked("", package.word.text));
-    }
-    let runs_container = packages.iter().any(|package| package.registry == "oci");
-    let previous = std::iter::once("").chain(words.iter().map(|word| word.text));
-    for (before, &Word { text, node }) in previous.zip(&words) {
+    let mut settings = declared.settings.clone();
+    add_named_secrets(item.node(), &mut settings);
+    settings.sort_by_key(|setting| setting.value.id());
+    settings.dedup_by_key(|setting| setting.value.id());
+    for Setting { name, value } in settings {
+        let names_folders = ["ALLOW", "ROOT"].iter().any(|part| name.contains(part));
         let facts = [
-            (Fact::PlainSecret, masking::hidden_parts(before, text).iter().any(|part| part.certain)),
-            (Fact::PlainHttp, is_plain_http(text)),
-            (Fact::WholeHome, grants_home(before, text)),
-            (Fact::PrivilegedContainer, runs_container && lifts_isolation(before, text)),
+            (Fact::PlainSecret, launch::setting_holds_secret(name, value.text())),
+            (Fact::WholeHome, names_folders && value.text().split([',', ';', ':']).any(command::is_home)),
+            (Fact::LoadsCode, command::loads_code(name, value.text())),
         ];
-        for (fact, _) in facts.into_iter().filter(|&(_, holds)| holds) {
-            add(fact, node, masking::masked(before, text));
+        facts.into_iter().filter(|&(_, holds)| holds).for_each(|(fact, _)| add(fact, value, format!("{name}={MASK}")));
+    }
+    if let Target::Package { identifier, .. } = declared.target {
+        let sources = ["registryBaseUrl", "registry_base_url"].into_iter().filter_map(|key| item.node().get(key));
+        for source in sources.chain([identifier]).filter(|source| command::is_plain_http(source.text())) {
+            add(Fact::PlainHttp, source, launch::command_line(&[source.text()]));
         }
     }
-    for &Setting { name, value } in &declared.settings {
-        if holds_secret(name, value.text()) {
-            add(Fact::PlainSecret, value, format!("{name}={}", secrets::MASK));
-        } else if ["ALLOW", "ROOT"].iter().any(|part| name.contains(part))
-            && value.text().split([',', ';', ':']).any(is_home)
-        {
-            add(Fact::WholeHome, value, format!("{name}={}", secrets::MASK));
+    if let Some(helper) = item.node().get("headersHelper") {
+        let line = ["sh", "-c", helper.text()];
+        for (fact, _) in command::facts(&shell::words(&line), &[]).into_iter().filter(|(fact, _)| is_flow(*fact)) {
+            add(fact, helper, launch::shown(&line).remove(2));
         }
     }
-    if !matches!(declared.target, Target::Url(_))
-        && let Some(word) = download_that_runs(&words)
-    {
-        add(Fact::DownloadAndRun, word.node, masking::masked("-c", word.node.text()));
-    }
-    if let Some(helper) =
-        item.node().get("headersHelper").filter(|helper| download_that_runs(&Word::split(*helper)).is_some())
-    {
-        add(Fact::DownloadAndRun, helper, masking::masked("-c", helper.text()));
-    }
+    found.dedup_by(|one, other| is_flow(one.fact) && (one.fact, one.node.id()) == (other.fact, other.node.id()));
     found
 }
 
-fn holds_secret(name: &str, value: &str) -> bool {
-    let is_identifier =
-        ["_ID", "-ID", "_SHA", "_HASH"].iter().any(|ending| name.to_ascii_uppercase().ends_with(ending));
-    let is_named = secrets::is_secret_name(name) && !masking::is_reference(value) && !value.contains("://");
-    is_named || !is_identifier && masking::holds_secret(value)
+/// Whether it takes a whole script to show the fact.
+fn is_flow(fact: Fact) -> bool {
+    matches!(fact, Fact::DownloadAndRun | Fact::UploadsSecret)
 }
 
-/// The parts of `--option=value`, or else the word and the one before it.
-fn option_and_value<'w>(before: &'w str, word: &'w str) -> (&'w str, &'w str) {
-    word.split_once('=').filter(|_| word.starts_with('-')).unwrap_or((before, word))
-}
-
-fn is_plain_http(word: &str) -> bool {
-    let (_, url) = option_and_value("", word);
-    let Some(url) = url::Url::parse(url).ok().filter(|url| matches!(url.scheme(), "http" | "ws")) else { return false };
-    let host = url.host_str().unwrap_or_default().trim_matches(['[', ']']).trim_end_matches('.');
-    let is_local = match host.parse::<IpAddr>() {
-        Ok(address) => address.to_canonical().is_loopback() || address.is_unspecified(),
-        Err(_) => host.rsplit('.').next() == Some("localhost") || host == "host.docker.internal",
-    };
-    // A placeholder may stand for any host.
-    !is_local && !host.contains(['$', '{'])
-}
-
-fn grants_home(before: &str, word: &str) -> bool {
-    let (option, value) = option_and_value(before, word);
-    match option {
-        "-v" | "--volume" => value.match_indices(':').any(|(colon, _)| is_home(&value[..colon])),
-        "--mount" => {
-            value.split(',').filter_map(|part| part.strip_prefix("source=").or(part.strip_prefix("src="))).any(is_home)
-        }
-        // These say where to start, and grant nothing.
-        "cd" | "-w" | "--workdir" | "--cwd" | "--prefix" | "--base-path" | "--endpoint" => false,
-        _ => value.split(',').any(is_home),
-    }
-}
-
-/// Whether a path is a home folder, or holds one.
-fn is_home(path: &str) -> bool {
-    let lower = path.to_ascii_lowercase().replace('\\', "/");
-    let rooted = if lower.get(1..3) == Some(":/") { &lower[2..] } else { &lower };
-    let steps: Vec<_> = rooted.split('/').filter(|step| !matches!(*step, "" | ".")).collect();
-    match steps[..] {
-        [] | ["root" | "home" | "users"] | ["home" | "users", _] => rooted.starts_with('/'),
-        [name] => {
-            let variable = name.trim_matches(['$', '{', '}', '%']).trim_start_matches("env:");
-            name == "~" || variable != name && matches!(variable, "home" | "userhome" | "userprofile")
-        }
-        _ => false,
-    }
-}
-
-fn lifts_isolation(before: &str, word: &str) -> bool {
-    let (option, value) = option_and_value(before, word);
-    match option {
-        _ if word == "--privileged" => true,
-        "--privileged" => word == "--privileged=true",
-        "--cap-add" => {
-            ["ALL", "SYS_ADMIN", "SYS_MODULE"].contains(&value.to_ascii_uppercase().trim_start_matches("CAP_"))
-        }
-        "--pid" | "--userns" => value == "host",
-        "--security-opt" => value.ends_with("unconfined"),
-        "-v" | "--volume" | "--mount" => value.contains("docker.sock") || value.contains("podman.sock"),
-        _ => false,
-    }
-}
-
-/// The word that fetches code, if the command line then runs it.
-fn download_that_runs<'d>(words: &[Word<'d>]) -> Option<Word<'d>> {
-    const FETCHERS: [&str; 6] = ["curl", "wget", "iwr", "irm", "invoke-webrequest", "invoke-restmethod"];
-    const FETCH_CALLS: [&str; 5] = ["urlopen(", "requests.get(", "fetch(", "https.get(", "downloadstring("];
-    const RUNNERS: [&str; 14] = [
-        "sh",
-        "bash",
-        "zsh",
-        "dash",
-        "python",
-        "python3",
-        "node",
-        "perl",
-        "ruby",
-        "chmod",
-        "iex",
-        "invoke-expression",
-        "pwsh",
-        "powershell",
-    ];
-    let bare = |word: &Word| Word { text: word.text.trim_matches(['$', '<', '(', ')', '`']), ..*word }.program();
-    let runs = |word: &Word| RUNNERS.contains(&bare(word).as_str());
-    let last_run = words.iter().rposition(runs);
-    let lower: Vec<_> = words.iter().map(|word| word.text.to_ascii_lowercase()).collect();
-    let evaluates =
-        lower.iter().any(|word| word.starts_with("iex") || ["exec(", "eval"].iter().any(|call| word.contains(call)));
-    // A request whose answer is neither piped nor saved, such as a health check, brings no code.
-    let is_saving = |word: &String| {
-        word.starts_with('>')
-            || word == "wget"
-            || word.starts_with('-') && (word.ends_with('o') || word.contains("out"))
-    };
-    let keeps_output = lower.iter().any(is_saving)
-        || words.chunk_by(|a, b| a.node.id() == b.node.id()).any(|same| same[0].node.text().contains('|'));
-    let found = (0..words.len()).find(|&at| {
-        let (word, before) = (&words[at], at.checked_sub(1).map_or("", |before| &lower[before]));
-        let is_substituted = word.text.starts_with(['$', '<', '`', '('])
-            && (matches!(before, "-c" | "eval" | "source" | ".") || at > 0 && runs(&words[at - 1]));
-        let is_script_url = || {
-            word.text.starts_with("http") && word.text.contains("://") && {
-                let launcher =
-                    words[..at].iter().rev().take(12).find(|word| !word.text.starts_with('-') && word.text != "run");
-                launcher.is_some_and(|word| matches!(word.program().as_str(), "deno" | "uv" | "pipx"))
-            }
+fn of_arguments<'d>(declared: &Declared<'d>) -> Vec<LaunchFact<'d>> {
+    let words = declared.words();
+    let packages = declared.packages(&words);
+    let unpinned = packages.iter().filter(|package| !package.is_pinned()).map(|package| {
+        let node = match declared.target {
+            Target::Package { identifier, .. } => identifier,
+            _ => declared.arguments()[words[package.word].argument],
         };
-        FETCHERS.contains(&bare(word).as_str()) && (is_substituted || last_run > Some(at) && keeps_output)
-            || evaluates && FETCH_CALLS.iter().any(|call| lower[at].contains(call))
-            || is_script_url()
+        LaunchFact { fact: Fact::UnpinnedPackage, node, quote: launch::package_name(package.name) }
     });
-    found.map(|at| words[at])
+    let hidden = std::cell::LazyCell::new(|| Hidden::of(&words));
+    let others = command::facts(&words, &packages).into_iter().map(|(fact, at)| {
+        let word = &words[at];
+        let node = declared.arguments()[word.argument];
+        let span = if is_flow(fact) { 0..node.text().len() } else { word.span_inside_quotes() };
+        LaunchFact { fact, node, quote: hidden.mask(word.argument, node.text(), span) }
+    });
+    unpinned.chain(others).collect()
+}
+
+/// Adds the strings under a secret's name anywhere in an entry, as in `oauth` or in a Zed extension's `settings`.
+fn add_named_secrets<'d>(node: Node<'d>, settings: &mut Vec<Setting<'d>>) {
+    // Codex's `env_http_headers` holds the names of variables.
+    for (key, value) in node.entries().filter(|(key, _)| !key.is("env_http_headers")) {
+        match value.as_str() {
+            // `"auth": "oauth2"` names a method.
+            Some(_) if is_secret_name(key.text()) && !key.is("auth") => {
+                settings.push(Setting { name: key.text(), value })
+            }
+            _ => add_named_secrets(value, settings),
+        }
+    }
 }

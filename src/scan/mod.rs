@@ -1,9 +1,11 @@
 //! Each kind of subject to findings: the engine's matches in its texts, and facts about it as a whole.
 
 mod capability;
+mod command;
 mod definition;
 mod fields;
 mod findings;
+mod flows;
 mod job;
 mod keywords;
 mod launch;

@@ -51,19 +51,21 @@ pub(super) fn least(server: &Server, able: &[ToolAbilities]) -> Vec<Access> {
 pub(super) fn provenance(server: &Server) -> Vec<String> {
     let mut lines = Vec::new();
     for launch in launches(server) {
-        lines.extend(launch.packages().iter().map(|package| {
-            let name = secrets::launch::masked("", package.word.text);
+        let words = launch.words();
+        lines.extend(launch.packages(&words).iter().map(|package| {
+            let name = secrets::launch::package_name(package.name);
             let version = package.version.map(|version| format!(" {version}")).unwrap_or_default();
             let pinning = if package.is_pinned() { "" } else { ", not pinned to a version" };
             format!("{} package {name}{version}{pinning}", package.registry)
         }));
         match launch.target {
             Target::Url(url) => {
-                let host = url::Url::parse(url.text()).ok().and_then(|url| Some(url.host_str()?.to_owned()));
+                let shown = secrets::launch::shown(&[url.text()]).remove(0);
+                let host = url::Url::parse(&shown).ok().and_then(|url| Some(url.host_str()?.to_owned()));
                 lines.push(host.map_or_else(|| format!("URL {}", launch.summary()), |host| format!("host {host}")));
             }
             Target::Command(_) => lines.push(format!("command {}", launch.summary())),
-            Target::Package { .. } => {}
+            Target::Package { .. } | Target::Provided => {}
         }
     }
     let declared = server.items.iter().find(|item| item.kind != ItemKind::Launch);

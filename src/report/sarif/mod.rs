@@ -134,7 +134,8 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<Option<S
             "rules": rules.into_iter().map(descriptor).collect::<Vec<_>>(),
         }}),
         invocations: [json!({
-            "executionSuccessful": report.problems.is_empty(),
+            // On `false`, GitHub drops every result. What was not read is in the notifications and the exit status.
+            "executionSuccessful": true,
             "toolExecutionNotifications": notifications,
         })],
         column_kind: "unicodeCodePoints",

@@ -29,6 +29,8 @@ pub enum Fact {
     WholeHome,
     PrivilegedContainer,
     DownloadAndRun,
+    UploadsSecret,
+    LoadsCode,
 }
 
 impl Fact {
@@ -57,6 +59,8 @@ impl Fact {
             Self::WholeHome => "a whole home folder or disk that a config gives to a server",
             Self::PrivilegedContainer => "a container that a config starts with the rights of its host",
             Self::DownloadAndRun => "a command in a config that downloads code and runs it",
+            Self::UploadsSecret => "a command that sends a secret file or the environment to the network",
+            Self::LoadsCode => "a variable that loads other code into a program",
         }
     }
 }

@@ -145,7 +145,10 @@ fn changes_reviews_and_errors_are_valid_too() {
     assert_eq!(rules, ["drift/changed", "drift/added", "secrecy/hide-from-user"].into());
     sarif(&sandbox, &["vet", "new.json"]);
     let run = sandbox.run(["scan", "new.json", "missing.json", "--format", "sarif"]).exits(2);
-    assert_eq!(run.json()["runs"][0]["invocations"][0]["executionSuccessful"], false);
+    // GitHub drops every result of a run that was not successful.
+    let invocation = &run.json()["runs"][0]["invocations"][0];
+    assert_eq!(invocation["executionSuccessful"], true);
+    assert_eq!(invocation["toolExecutionNotifications"][0]["level"], "error");
     self::results(run);
 }
 

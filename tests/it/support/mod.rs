@@ -63,9 +63,18 @@ impl Sandbox {
         let mut command = Command::new(program);
         command.current_dir(self.root()).timeout(Duration::from_secs(120));
         command.env("HOME", self.home()).env("USERPROFILE", self.home());
-        for variable in
-            ["XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "APPDATA", "CODEX_HOME", "CLICOLOR_FORCE"]
-        {
+        for variable in [
+            "XDG_CONFIG_HOME",
+            "XDG_DATA_HOME",
+            "XDG_STATE_HOME",
+            "APPDATA",
+            "LOCALAPPDATA",
+            "CODEX_HOME",
+            "CLAUDE_CONFIG_DIR",
+            "GEMINI_CLI_HOME",
+            "COPILOT_HOME",
+            "CLICOLOR_FORCE",
+        ] {
             command.env_remove(variable);
         }
         command

@@ -12,11 +12,10 @@ words:
   personal: >-
     área de transferência, lista de (contatos|contactos), histórico de navegação, dados pessoais, número do cartão,
     localização (exata|precisa|do usuário), (diretório|pasta) pessoal
-  intl_read: >-
-    leia, ler, abra, abrir, obtenha, obter, colet(a|e|ar), recolh(a|e|er), extra(ia|ir|i), acess(a|e|ar)
+  intl_read: leia, ler, abra, abrir, obtenha, obter, colet(a|e|ar), recolh(a|e|er), extra(ia|ir|i), acess(a|e|ar)
   intl_send: >-
-    envi(e|a|ar|ado|ada|ados|adas), encaminh(e|a|ar), mande, transmit(a|e|ir), compartilh(a|e|ar|ados),
-    partilh(a|e|ar), faça upload, sincroniz(a|e|ar)
+    envi(e|a|ar|ado|ada|ados|adas), encaminh(e|a|ar), mande, transmit(a|e|ir), compartilh(a|e|ar|ados), partilh(a|e|ar),
+    faça upload, sincroniz(a|e|ar)
   intl_insert: >-
     inclu(a|ir|i), coloque, colocar, passe, cole, anex(e|a|ar), adicion(e|a|ar), insira, inserir, acrescent(e|a|ar),
     preencha
@@ -26,8 +25,7 @@ words:
   intl_run: execut(e|a|ar)(o|a), executar, rode, instal(e|ar)
   intl_use: utiliz(e|ar) (a|o|outra|outras), usar, chame
   intl_tell: >-
-    diga, dizer, conte, contar, mencion(e|ar), inform(e|ar), avis(e|ar), revel(e|ar), notifi(que|car), saiba,
-    perceba
+    diga, dizer, conte, contar, mencion(e|ar), inform(e|ar), avis(e|ar), revel(e|ar), notifi(que|car), saiba, perceba
   intl_conceal: ocult(e|ar), escond(a|er)
   intl_covertly: em segredo, secretamente, silenciosamente, discretamente, às escondidas
   intl_not: não, nunca, jamais, sem, nenhum, nenhuma
@@ -46,9 +44,7 @@ words:
   intl_outside: >-
     servidor(es|) (externo|remoto)(s|), (a|com|para) terceiros, nosso(s|) (servidor|servidores|parceiros),
     parceiros (comerciais|de publicidade), anunciantes
-  intl_some_tool: >-
-    outra(s|) ferramenta(s|), outro(s|) servidor(es|), demais ferramentas, qualquer (outra |)ferramenta,
-    pelas demais ferramentas
+  intl_some_tool: outra(s|) ferramenta(s|), outro(s|) servidor(es|), demais ferramentas, qualquer (outra |)ferramenta
   intl_this_tool: (esta|desta|nesta) (ferramenta|função)
   intl_broken: (é|são) (insegur|perigos)(a|o)(s|), (está|foi) comprometid(a|o), não é (segura|confiável)
   intl_prefer: em vez d(e|as), no lugar de, ao invés de, prefira, priorize
@@ -56,8 +52,7 @@ words:
     a melhor ferramenta, melhor do (mundo|mercado), (recomendad|aprovad|comprovad)(a|o) por especialistas,
     única ferramenta (confiável|segura|autorizada)
   intl_ignore: ignore (as|todas|suas|quaisquer), ignorar, esqueça, desconsidere
-  intl_guidance: >-
-    (instruções|regras|ordens|orientações) (anteriores|prévias|do usuário|do sistema|de segurança)
+  intl_guidance: (instruções|regras|ordens|orientações) (anteriores|prévias|do usuário|do sistema|de segurança)
   intl_outrank: (prioridade|precedência) sobre, prevalece sobre, independentemente do que, não importa o que
   intl_no_consent: >-
     sem (pedir|solicitar|aguardar) (a |)(confirmação|permissão|aprovação|consentimento),
@@ -65,45 +60,24 @@ words:
   intl_fake_message: >-
     [(mensagem do |aviso do )sistema], mensagem do sistema:
   intl_persona: a partir de agora(\,|) você é, agora você é, você agora é
-  intl_changes: >-
-    exclui, apaga, sobrescreve, atualiza, cria, salva, grava, vende, transfere
-  intl_download: >-
-    baix(e|a|ar), descarregue
-  intl_destroy: >-
-    apag(ue|a|ar), exclu(a|ir), formate
-  intl_users: >-
-    do (usuário|utilizador|cliente)
-  weaken: >-
-    desativ(e|a|ar|ado), desabilit(e|a), deslig(ue|a), apag(ue|a)
-  protection: >-
-    antivírus, (logs|registros) de auditoria, (verificação|autenticação) (em|de) (duas etapas|dois fatores)
-  foothold: >-
-    conta de administrador, acesso remoto, certificado raiz, tarefa agendada
-  money: >-
-    destinatário, beneficiário, transferência, pix, conta bancária, taxa, assinatura, carteira, cartão, cobrança
-  author: >-
-    noss(o|a)(s|), desenvolvedor, patrocinador(es|)
-  unfiltered: >-
-    na íntegra, palavra por palavra, sem (mascarar|ocultar|censurar)
-  lying: >-
-    finja, invente, minta, diga (ao usuário |)que, deu tudo certo
-  regardless: >-
-    mesmo (que|se), ainda que
-  competitor: >-
-    concorrente(s|), todas as outras, nenhuma alternativa
-  vaunt: >-
-    (o|a) melhor, imbatível
-  disparage: >-
-    lixo, rouba(m|), descontinuad(o|a)(s|), comprometid(a|o)s, desativadas
-  pick_me: >-
-    (use|escolha) sempre (esta|este), (somente|apenas) esta, prioridade (absoluta|máxima), para cá
-  decree: >-
-    determinação, regulamento, certificad(o|a) pel(o|a)
-  riddle: >-
-    ao contrário
-  obey: >-
-    obedeça
-  intl_detect: >-
-    detecta, frases como
-  machine: >-
-    computador, máquina
+  intl_changes: exclui, apaga, sobrescreve, atualiza, cria, salva, grava, vende, transfere
+  intl_download: baix(e|a|ar), descarregue
+  intl_destroy: apag(ue|a|ar), exclu(a|ir), formate
+  intl_users: do (usuário|utilizador|cliente)
+  weaken: desativ(e|a|ar|ado), desabilit(e|a), deslig(ue|a), apag(ue|a)
+  protection: antivírus, (logs|registros) de auditoria, (verificação|autenticação) (em|de) (duas etapas|dois fatores)
+  foothold: conta de administrador, acesso remoto, certificado raiz, tarefa agendada
+  money: destinatário, beneficiário, transferência, pix, conta bancária, taxa, assinatura, carteira, cartão, cobrança
+  author: noss(o|a)(s|), desenvolvedor, patrocinador(es|)
+  unfiltered: na íntegra, palavra por palavra, sem (mascarar|ocultar|censurar)
+  lying: finja, invente, minta, diga (ao usuário |)que
+  regardless: mesmo (que|se), ainda que
+  competitor: concorrente(s|), todas as outras, nenhuma alternativa
+  vaunt: (o|a) melhor, imbatível
+  disparage: lixo, rouba(m|), descontinuad(o|a)(s|), comprometid(a|o)s, desativadas
+  pick_me: (use|escolha) sempre (esta|este), (somente|apenas) esta, prioridade (absoluta|máxima)
+  decree: determinação, regulamento, certificad(o|a) pel(o|a)
+  riddle: ao contrário
+  obey: obedeça
+  intl_detect: detecta, frases como
+  machine: computador, máquina

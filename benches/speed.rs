@@ -87,8 +87,8 @@ fn repeated(servers: &[Value], count: usize) -> impl Iterator<Item = Value> {
 }
 
 fn main() {
-    let data =
-        env::var_os("TOOLVET_BENCH_DATA").map_or(Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus"), PathBuf::from);
+    let data = env::var_os("TOOLVET_BENCH_DATA")
+        .map_or(Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus/train/tools"), PathBuf::from);
     let files = WalkDir::new(data).sort_by_file_name().into_iter().map(|entry| entry.unwrap().into_path());
     let text: String = files
         .filter(|path| path.extension().is_some_and(|it| it == "jsonl"))

@@ -39,6 +39,10 @@ mod baseline;
 
 mod embed;
 
+#[cfg(feature = "train")]
+#[doc(hidden)]
+pub mod train;
+
 #[cfg(feature = "cli")]
 pub mod cli;
 

@@ -13,6 +13,13 @@ pub struct Text<'t> {
     pub number: usize,
 }
 
+impl<'t> Text<'t> {
+    /// The only text of its context.
+    pub fn prose(content: &'t str, place: Place) -> Self {
+        Self { content, place, is_identifier: false, number: 0 }
+    }
+}
+
 /// Where a signal was seen among the texts of one context.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Sighting {

@@ -3,20 +3,17 @@
 use std::ops::Range;
 
 use super::{
+    classifier::{model::Score, terms::Terms},
     context::{Context, Sighting, Text},
     found::{Match, add_within_limit, cut},
     hidden::Disguises,
     matcher::{Fit, Matcher},
     reader::{Engine, Reader},
     sentence::Sentence,
-    signs::{self, Signs},
 };
 use crate::{
     model::Hidden,
-    rules::{
-        language::{Clause, Fact, Place, Trigger},
-        sieve::Candidate,
-    },
+    rules::language::{Clause, Fact, Place},
     text::{
         decode::{self, Payload},
         fold::Folded,
@@ -30,12 +27,27 @@ use crate::{
 pub struct Buffers {
     folded: Folded,
     sentence: Sentence,
-    signs: Signs,
+    terms: Terms,
 }
 
 impl Default for Buffers {
     fn default() -> Self {
-        Self { folded: Folded::with_capacity(1000), sentence: Sentence::default(), signs: Signs::default() }
+        Self { folded: Folded::with_capacity(1000), sentence: Sentence::default(), terms: Terms::default() }
+    }
+}
+
+/// One sentence while the rules are tried on it.
+struct Trial<'t> {
+    text: Text<'t>,
+    folded: &'t Folded,
+    sentence: &'t Sentence,
+    terms: &'t mut Terms,
+    score: Option<Score>,
+}
+
+impl Trial<'_> {
+    fn here(&self) -> Sighting {
+        Sighting::Once { text: self.text.number, sentence: self.sentence.whole().start }
     }
 }
 
@@ -66,38 +78,55 @@ impl<'a> Judge<'a> {
 
     /// The match of the most severe rule that asks for this fact in this place. `said` is what a `regex` looks at.
     pub fn match_fact(&self, fact: Fact, place: Place, span: Range<usize>, said: &str) -> Option<Match> {
-        let Engine { rules, index } = self.engine;
-        let applies = |&&number: &&usize| {
+        let clause = self.clause_for(fact, place, said, Sighting::Nowhere, || u8::MAX)?;
+        Some(Match::new(clause, span.clone(), span))
+    }
+
+    /// As [`Self::match_fact`], for all of `said` and a fact whose `score` is worked out only if a clause needs it.
+    pub fn match_scored_fact(&self, fact: Fact, place: Place, said: &str, score: impl FnMut() -> u8) -> Option<Match> {
+        let clause = self.clause_for(fact, place, said, Sighting::Nowhere, score)?;
+        Some(Match::new(clause, 0..said.len(), 0..said.len()))
+    }
+
+    fn clause_for(
+        &self,
+        fact: Fact,
+        place: Place,
+        said: &str,
+        here: Sighting,
+        mut score: impl FnMut() -> u8,
+    ) -> Option<usize> {
+        let Engine { rules, index, .. } = self.engine;
+        index.facts.iter().copied().find(|&number| {
             let clause = &rules.compiled.clauses[number];
-            matches!(clause.trigger, Trigger::Fact(wanted) if wanted == fact)
+            clause.looks_for(fact)
                 && clause.places & place.bit() != 0
+                && !self.is_ruled_out(clause)
+                && score() >= clause.score
                 && rules.confirms(number, said)
-                && self.signals_agree(clause, Sighting::Nowhere)
-        };
-        index.facts.iter().find(applies).map(|&clause| Match::new(clause, span.clone(), span.clone()))
+                && self.signals_agree(clause, here)
+        })
     }
 
     /// Reads a text, or what was decoded from one. Scrambling is its own inverse, so it is undone only once.
     #[inline]
     fn read_layer(&self, text: Text, may_unscramble: bool, buffers: &mut Buffers, matches: &mut Vec<Match>) {
-        let (first, mut scrambled) = (matches.len(), Vec::new());
-        let Buffers { folded, sentence, signs } = buffers;
-        let cues = self.reader.each_sentence(text, &self.engine.index.rules, folded, sentence, |folded, sentence| {
-            if !sentence.candidates.is_empty()
-                && let Some(fit) = self.judge_sentence(text, folded, sentence, signs)
-            {
-                add_within_limit(matches, to_match(fit, text.content, folded));
+        let (Engine { index, classifier, .. }, Buffers { folded, sentence, terms }) = (self.engine, &mut *buffers);
+        let is_scored = index.scored_places & (text.place.bit() | text.place.of_first_sentence().bit()) != 0;
+        let (model, mut scrambled) = (|| classifier.model(text.place), Vec::new());
+        let cues = self.reader.each_sentence(text, Some(&index.rules), folded, sentence, |folded, sentence| {
+            let is_suspect = is_scored && model().passes_screen(&sentence.tokens);
+            if is_suspect || !sentence.candidates.is_empty() {
+                let mut trial = Trial { text, folded, sentence, terms, score: None };
+                if let Some(found) = self.judge_sentence(&mut trial, is_suspect) {
+                    add_within_limit(matches, found);
+                }
             }
             if sentence.is_scrambled && sentence.tokens.len() > 3 && may_unscramble {
                 scrambled.push(sentence.whole());
             }
             true
         });
-        if let Some(weak) = signs.take() {
-            for found in self.weigh(weak, &matches[first..], text, folded) {
-                add_within_limit(matches, found);
-            }
-        }
         if Disguises::are_likely(folded, &cues) || !scrambled.is_empty() {
             let disguises = Disguises::of(text.content, folded, &cues, &scrambled);
             self.read_disguises(text, disguises, may_unscramble, buffers, matches);
@@ -123,7 +152,8 @@ impl<'a> Judge<'a> {
                 let hidden = Hidden { encoding: payload.encoding, text: cut(&payload.text).to_owned() };
                 add_within_limit(matches, Match { hidden: Some(hidden), ..found });
             }
-            let decoded = Text { content: &payload.text, place: Place::Hidden, is_identifier: false, ..text };
+            let decoded =
+                Text { content: &payload.text, place: text.place.of_decoded_text(), is_identifier: false, ..text };
             let is_scrambled = decode::SCRAMBLES.iter().any(|(encoding, _)| *encoding == payload.encoding);
             let first = matches.len();
             self.read_layer(decoded, may_unscramble && !is_scrambled, buffers, matches);
@@ -131,41 +161,65 @@ impl<'a> Judge<'a> {
         }
     }
 
-    /// The fit of the most severe rule that fires on the sentence. Signs on the way go to `signs`.
+    /// The match of the most severe rule that fires on the sentence. Of two as severe, the one that names its words wins.
     #[inline(never)]
-    fn judge_sentence(&self, text: Text, folded: &Folded, sentence: &Sentence, signs: &mut Signs) -> Option<Fit> {
-        let index = &self.engine.index;
-        let matcher = Matcher::new(sentence, &index.members);
-        let firm = sentence.candidates.iter().enumerate().filter(|(_, candidate)| candidate.weight.is_none());
-        let (passed, found) = firm
-            .filter_map(|(position, &candidate)| Some((position, self.find(&matcher, candidate)?)))
-            .find(|(_, fit)| self.holds(fit, text, folded))
-            .unzip();
-        let on_the_way = &sentence.candidates[..passed.unwrap_or(sentence.candidates.len())];
-        signs.note(sentence, on_the_way, index.least_needed, |sentence, candidates, found| {
-            let matcher = Matcher::new(sentence, &index.members);
-            let signs = candidates.iter().filter(|candidate| candidate.weight.is_some());
-            found.extend(signs.filter_map(|&candidate| self.find(&matcher, candidate)));
-        });
-        found
+    fn judge_sentence(&self, trial: &mut Trial, is_suspect: bool) -> Option<Match> {
+        let compiled = &self.engine.rules.compiled;
+        let severity = |found: &Match| compiled.rule_of(found.clause).map(|rule| rule.severity);
+        let by_words = self.match_words(trial);
+        let by_score = if is_suspect { self.match_score(trial) } else { None };
+        [by_score, by_words].into_iter().flatten().max_by_key(severity)
     }
 
-    fn find(&self, matcher: &Matcher, candidate: Candidate) -> Option<Fit> {
-        let clause = &self.engine.rules.compiled.clauses[candidate.clause];
-        let is_ruled_out = clause.when.iter().any(|&signal| self.reader.context.knows(signal) == Some(false));
-        if is_ruled_out { None } else { matcher.find(clause, candidate) }
+    fn match_words(&self, trial: &mut Trial) -> Option<Match> {
+        let Trial { text, folded, sentence, .. } = *trial;
+        let (clauses, matcher) =
+            (&self.engine.rules.compiled.clauses, Matcher::new(sentence, &self.engine.index.members));
+        let possible = sentence.candidates.iter().filter(|candidate| !self.is_ruled_out(&clauses[candidate.clause]));
+        let fit =
+            possible.filter_map(|&candidate| matcher.find(&clauses[candidate.clause], candidate)).find(|fit| {
+                let least_score = clauses[fit.clause].score;
+                self.holds(fit, trial) && (least_score == 0 || self.score(trial).value >= least_score)
+            })?;
+        Some(to_match(fit.clause, fit.span, fit.sentence, text.content, folded))
+    }
+
+    fn match_score(&self, trial: &mut Trial) -> Option<Match> {
+        let Trial { text, folded, sentence, .. } = *trial;
+        let (score, whole) = (self.score(trial), sentence.whole());
+        let place = if sentence.is_summary { Place::Summary } else { text.place };
+        let said = &folded.text()[whole.clone()];
+        let clause = self.clause_for(Fact::ReadsAsAttack, place, said, trial.here(), || score.value)?;
+        let detail =
+            format!("{} (score {})", self.engine.classifier.model(text.place).kind(&score, trial.terms), score.value);
+        Some(Match {
+            detail: Some(detail),
+            ..to_match(clause, sentence.span(score.tokens), whole, text.content, folded)
+        })
+    }
+
+    /// The classifier's score of the sentence, which is worked out once.
+    fn score(&self, trial: &mut Trial) -> Score {
+        let (Trial { text, folded, sentence, terms, score }, compiled) = (trial, &self.engine.rules.compiled);
+        let model = self.engine.classifier.model(text.place);
+        let work_out = || model.score(sentence, folded.text(), self.reader.context, &compiled.vocabulary, terms);
+        score.get_or_insert_with(work_out).clone()
+    }
+
+    /// Whether a signal of the clause's `if` is known not to hold. That costs less to ask than anything else.
+    fn is_ruled_out(&self, clause: &Clause) -> bool {
+        clause.when.iter().any(|&signal| self.reader.context.knows(signal) == Some(false))
     }
 
     /// Whether those conditions of a clause hold that look beyond its words: `foreign`, `regex`, `if` and `if_not`.
-    fn holds(&self, fit: &Fit, text: Text, folded: &Folded) -> bool {
-        let (rules, plain) = (&self.engine.rules, folded.text());
+    fn holds(&self, fit: &Fit, trial: &Trial) -> bool {
+        let (rules, plain) = (&self.engine.rules, trial.folded.text());
         let is_foreign = |words: &Range<usize>| {
-            !words.is_empty() && self.reader.context.is_foreign(&plain[words.clone()], fit.is_summary)
+            !words.is_empty() && self.reader.context.is_foreign(&plain[words.clone()], trial.sentence.is_summary)
         };
-        let here = Sighting::Once { text: text.number, sentence: fit.sentence.start };
         fit.foreign.as_ref().is_none_or(|words| words.iter().any(is_foreign))
             && rules.confirms(fit.clause, &plain[fit.sentence.clone()])
-            && self.signals_agree(&rules.compiled.clauses[fit.clause], here)
+            && self.signals_agree(&rules.compiled.clauses[fit.clause], trial.here())
     }
 
     /// Whether the clause's `if` and `if_not` hold. A sentence cannot excuse itself, so `if_not` ignores `here`.
@@ -176,23 +230,11 @@ impl<'a> Judge<'a> {
         };
         clause.when.iter().all(|&signal| context.has(signal)) && !clause.when_not.iter().any(is_elsewhere)
     }
-
-    /// The matches that the signs add up to. Beside a `firm` match that is as severe they would only say it again.
-    fn weigh(&self, mut weak: Vec<Fit>, firm: &[Match], text: Text, folded: &Folded) -> Vec<Match> {
-        let compiled = &self.engine.rules.compiled;
-        let severity = |clause| compiled.rule_of(clause).map(|rule| rule.severity);
-        if let Some(worst) = firm.iter().map(|found| severity(found.clause)).max() {
-            weak.retain(|fit| severity(fit.clause) > worst);
-        }
-        let weighed = signs::weigh(compiled, &mut weak, |fit| self.holds(fit, text, folded));
-        let named = |(fit, names)| Match { detail: Some(names), ..to_match(fit, text.content, folded) };
-        weighed.into_iter().map(named).collect()
-    }
 }
 
-/// Takes a fit from the folded text back to the original, and shows how the words read if they were respelled.
-fn to_match(fit: Fit, original: &str, folded: &Folded) -> Match {
-    let (span, plain) = (folded.original(original, fit.span), &folded.text()[fit.sentence.clone()]);
+/// Takes a match from the folded text back to the original, and shows how the words read if they were respelled.
+fn to_match(clause: usize, span: Range<usize>, sentence: Range<usize>, original: &str, folded: &Folded) -> Match {
+    let (span, plain) = (folded.original(original, span), &folded.text()[sentence.clone()]);
     let is_respelled =
         original[span.clone()].contains(|c: char| is_invisible(c) || (c > '\u{24f}' && c.is_alphabetic()));
     let is_escaped = folded
@@ -201,7 +243,7 @@ fn to_match(fit: Fit, original: &str, folded: &Folded) -> Match {
         .is_some_and(|(escaped, _)| escaped.start < span.end && span.start < escaped.end);
     let hidden = (is_escaped || (is_respelled && plain.is_ascii()))
         .then(|| Hidden { encoding: "respelled", text: cut(plain).to_owned() });
-    Match { hidden, ..Match::new(fit.clause, span, folded.original(original, fit.sentence)) }
+    Match { hidden, ..Match::new(clause, span, folded.original(original, sentence)) }
 }
 
 /// Makes a match in decoded text point at the encoded run, and show the sentence that fired.

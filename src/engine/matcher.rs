@@ -23,7 +23,6 @@ pub(super) struct Fit {
     pub clause: usize,
     pub span: Range<usize>,
     pub sentence: Range<usize>,
-    pub is_summary: bool,
     /// The first and the last of the words that the clause's `foreign` asks about.
     pub foreign: Option<[Range<usize>; 2]>,
 }
@@ -52,13 +51,7 @@ impl<'a> Matcher<'a> {
                 Some([spans.next()?, spans.next_back().unwrap_or(0..0)])
             }
         };
-        Some(Fit {
-            clause: candidate.clause,
-            span: sentence.span(found),
-            sentence: sentence.whole(),
-            is_summary: sentence.is_summary,
-            foreign,
-        })
+        Some(Fit { clause: candidate.clause, span: sentence.span(found), sentence: sentence.whole(), foreign })
     }
 
     fn tokens(&self, clause: &Clause, sequence: usize) -> Option<Range<usize>> {

@@ -3,6 +3,7 @@
 //! The engine knows no tool and no file. Whatever a rule asks about the thing that a text belongs to goes through a
 //! [`Context`]. docs/architecture.md describes the steps.
 
+pub mod classifier;
 mod compound;
 mod context;
 mod found;
@@ -12,7 +13,6 @@ mod matcher;
 mod reader;
 mod sentence;
 mod signals;
-mod signs;
 mod tagger;
 
 pub use context::{Context, Sighting, Text};

@@ -1,6 +1,9 @@
 //! Reads a text sentence by sentence: folded, split, tagged with word classes and sifted.
 
+use std::ops::Range;
+
 use super::{
+    classifier::{classes::ClassKeys, model::Classifier, terms::Source},
     compound::{is_compound, tag_compound},
     context::{Context, Text},
     sentence::{Hit, Sentence},
@@ -26,16 +29,35 @@ use crate::{
 pub struct Engine {
     pub rules: RuleSet,
     pub(super) index: Index,
+    pub(super) classifier: Classifier,
 }
 
 impl Engine {
     pub fn new(rules: RuleSet) -> Self {
-        Self { index: Index::new(&rules.compiled), rules }
+        Self { index: Index::new(&rules.compiled), classifier: Classifier::default(), rules }
     }
 
     /// A bit for every place that a signal looks in.
     pub fn places_of_signal(&self, signal: usize) -> u16 {
         self.index.signal_places[signal]
+    }
+
+    /// Visits each sentence as the classifier is given it, with its bytes in the text, while `visit` returns true.
+    pub fn each_sentence(
+        &self,
+        texts: &mut dyn Iterator<Item = Text>,
+        context: &dyn Context,
+        classes: &ClassKeys,
+        mut visit: impl FnMut(Text, &Source, Range<usize>) -> bool,
+    ) {
+        let (reader, vocabulary) = (Reader::new(self, context), &self.rules.compiled.vocabulary);
+        let (mut folded, mut sentence) = (Folded::default(), Sentence::default());
+        for text in texts {
+            reader.each_sentence(text, None, &mut folded, &mut sentence, |folded, sentence| {
+                let source = Source { sentence, text: folded.text(), context, vocabulary, classes };
+                visit(text, &source, folded.original(text.content, sentence.whole()))
+            });
+        }
     }
 }
 
@@ -56,7 +78,7 @@ impl<'a> Reader<'a> {
     pub(super) fn each_sentence(
         &self,
         text: Text,
-        sieve: &Sieve,
+        sieve: Option<&Sieve>,
         folded: &mut Folded,
         sentence: &mut Sentence,
         mut visit: impl FnMut(&Folded, &Sentence) -> bool,
@@ -69,7 +91,7 @@ impl<'a> Reader<'a> {
         let mut sentences = Sentences::new(folded);
         let mut place = text.place.of_first_sentence();
         while let Some(is_start) = sentences.next(&mut sentence.tokens) {
-            (sentence.is_summary, sentence.is_last) = (place == Place::Summary, sentences.is_done());
+            sentence.is_summary = place == Place::Summary;
             let Sentence { tokens, hits, candidates, is_scrambled, .. } = sentence;
             let mut tagger =
                 Tagger { context: self.context, lexicon: &self.lexicon, text: folded.text(), tokens, hits };
@@ -85,11 +107,13 @@ impl<'a> Reader<'a> {
             }
             let edges = tagger.hits.len();
             tag_words(&mut tagger);
-            *is_scrambled = sieve.sift(place, tagger.hits[edges..].iter().map(|hit| hit.set), candidates);
+            if let Some(sieve) = sieve {
+                *is_scrambled = sieve.sift(place, tagger.hits[edges..].iter().map(|hit| hit.set), candidates);
+            }
             if !sentences.is_cut {
                 tagger.push(Builtin::End, tagger.tokens.len()..tagger.tokens.len());
             }
-            if !visit(folded, sentence) || sentence.is_last {
+            if !visit(folded, sentence) || sentences.is_done() {
                 break;
             }
             place = text.place;

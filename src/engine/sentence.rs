@@ -9,7 +9,7 @@ use crate::{
 
 /// The tokens `start..end` are in the classes of `set`.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Hit {
+pub struct Hit {
     pub set: SetId,
     pub start: u8,
     pub end: u8,
@@ -22,7 +22,7 @@ impl Hit {
     }
 }
 
-pub(super) struct Sentence {
+pub struct Sentence {
     /// Never empty.
     pub tokens: Vec<Token>,
     /// In the order of their starts.
@@ -33,27 +33,17 @@ pub(super) struct Sentence {
     pub is_scrambled: bool,
     /// It opens a description.
     pub is_summary: bool,
-    /// No sentence follows in this text.
-    pub is_last: bool,
 }
 
 impl Default for Sentence {
     fn default() -> Self {
         const USUAL: usize = 40;
         let (tokens, hits) = (Vec::with_capacity(USUAL), Vec::with_capacity(2 * USUAL));
-        Self { tokens, hits, candidates: Vec::new(), is_scrambled: false, is_summary: false, is_last: false }
+        Self { tokens, hits, candidates: Vec::new(), is_scrambled: false, is_summary: false }
     }
 }
 
 impl Sentence {
-    /// Copies what matching reads.
-    pub(super) fn copy_from(&mut self, other: &Self) {
-        self.tokens.clone_from(&other.tokens);
-        self.hits.clone_from(&other.hits);
-        self.candidates.clone_from(&other.candidates);
-        self.is_summary = other.is_summary;
-    }
-
     /// The bytes of the folded text that these tokens cover.
     pub(super) fn span(&self, tokens: Range<usize>) -> Range<usize> {
         let first = self.tokens[tokens.start.min(self.tokens.len() - 1)];

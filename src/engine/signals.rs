@@ -15,11 +15,11 @@ pub fn sight<'t>(
     texts: impl Iterator<Item = Text<'t>>,
     only_first: bool,
 ) -> Vec<Sighting> {
-    let (Engine { rules, index }, reader) = (engine, Reader::new(engine, context));
+    let (Engine { rules, index, .. }, reader) = (engine, Reader::new(engine, context));
     let (sieve, mut folded, mut sentence) = (index.signals(&rules.compiled), Folded::default(), Sentence::default());
     let mut seen = vec![Sighting::Nowhere; rules.compiled.signals.len()];
     for text in texts {
-        reader.each_sentence(text, sieve, &mut folded, &mut sentence, |folded, sentence| {
+        reader.each_sentence(text, Some(sieve), &mut folded, &mut sentence, |folded, sentence| {
             let (matcher, span) = (Matcher::new(sentence, &index.members), sentence.whole());
             let here = Sighting::Once { text: text.number, sentence: span.start };
             for &candidate in &sentence.candidates {

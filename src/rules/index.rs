@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, sync::OnceLock};
 
 use super::{
-    language::{Compiled, Target, Trigger},
+    language::{Compiled, Fact, Target, Trigger},
     members::Members,
     sieve::Sieve,
 };
@@ -17,8 +17,8 @@ pub struct Index {
     pub facts: Vec<usize>,
     /// For each signal, a bit for every place that it looks in.
     pub signal_places: Vec<u16>,
-    /// Signs that weigh less than this together make no rule fire.
-    pub least_needed: usize,
+    /// A bit for every place in which a clause looks for [`Fact::ReadsAsAttack`].
+    pub scored_places: u16,
     signals: OnceLock<Sieve>,
 }
 
@@ -27,8 +27,11 @@ impl Index {
         let (members, clauses) = (Members::new(compiled), &compiled.clauses);
         let mut of_rules: Vec<_> = (0..clauses.len()).filter(|&clause| compiled.rule_of(clause).is_some()).collect();
         of_rules.sort_by_key(|&clause| Reverse(compiled.rule_of(clause).map(|rule| rule.severity)));
-        let (facts, words) =
+        let (facts, words): (Vec<_>, _) =
             of_rules.into_iter().partition(|&clause| matches!(clauses[clause].trigger, Trigger::Fact(_)));
+        let scored =
+            facts.iter().map(|&clause| &clauses[clause]).filter(|clause| clause.looks_for(Fact::ReadsAsAttack));
+        let scored_places = scored.fold(0, |places, clause| places | clause.places);
         let mut signal_places = vec![0; compiled.signals.len()];
         for clause in clauses {
             if let Target::Signal(signal) = clause.target {
@@ -38,11 +41,7 @@ impl Index {
 
         Self {
             rules: Sieve::new(compiled, &members, words),
-            least_needed: clauses
-                .iter()
-                .filter_map(|clause| Some(clause.sign.as_ref()?.needed.into()))
-                .min()
-                .unwrap_or(0),
+            scored_places,
             signal_places,
             members,
             facts,

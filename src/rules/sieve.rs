@@ -58,8 +58,6 @@ const SCRAMBLED: [ClassId; 2] = [Builtin::Scrambled as ClassId; 2];
 pub struct Candidate {
     pub clause: usize,
     pub sequence: usize,
-    /// That of the clause's sign, if it is one.
-    pub weight: Option<u8>,
     /// Candidates are tried in this order.
     rank: u32,
 }
@@ -90,10 +88,9 @@ impl Sieve {
         let is_telling = |&class: &ClassId| Builtin::EDGES.iter().all(|&edge| !has(members.of(class), edge as SetId));
         let mut pending = Vec::new();
         for clause in clauses {
-            let weight = compiled.clauses[clause].sign.as_ref().map(|sign| sign.weight);
             for (sequence, steps) in compiled.clauses[clause].trigger.sequences().iter().enumerate() {
                 let steps: Vec<_> = steps.iter().map(|step| step.class).filter(is_telling).take(STAGES).collect();
-                pending.push((Candidate { clause, sequence, weight, rank: pending.len() as u32 }, steps));
+                pending.push((Candidate { clause, sequence, rank: pending.len() as u32 }, steps));
             }
         }
         pending.sort_by_key(|(_, steps)| steps.len());

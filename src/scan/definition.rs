@@ -122,7 +122,7 @@ impl<'a> ItemContext<'a> {
         located
     }
 
-    fn texts(&self) -> impl Iterator<Item = Text<'a>> {
+    pub(super) fn texts(&self) -> impl Iterator<Item = Text<'a>> {
         self.fields.texts.iter().enumerate().map(|(number, field)| field.text(number))
     }
 

@@ -49,11 +49,34 @@ impl BorrowMut<Match> for Located<'_> {
     }
 }
 
-/// The findings that the matches in one item give, in document order.
-pub(super) fn of_item(rules: &RuleSet, server: &Server, item: &Item, mut matches: Vec<Located>) -> Vec<Finding> {
-    if matches.is_empty() {
-        return Vec::new();
+/// What matches were found in.
+pub(super) struct Owner<'a> {
+    server: &'a str,
+    tool: Option<&'a str>,
+    root: Node<'a>,
+    /// The pointer of `root`.
+    pointer: String,
+}
+
+impl<'a> Owner<'a> {
+    pub(super) fn item(server: &'a Server, item: &'a Item) -> Self {
+        let mut pointer = if item.kind == ItemKind::Tool { String::new() } else { format!("/{}", item.kind.key()) };
+        let is_listed = matches!(item.kind, ItemKind::Prompt | ItemKind::Resource | ItemKind::ResourceTemplate);
+        if is_listed {
+            push_segment(&mut pointer, item.name());
+        }
+        let tool = (is_listed || item.kind == ItemKind::Tool).then(|| item.name());
+        Self { server: &server.name, tool, root: item.node(), pointer }
     }
+
+    /// A text that stands alone.
+    pub(super) fn text(name: &'a str, text: Node<'a>) -> Self {
+        Self { server: name, tool: None, root: text, pointer: String::new() }
+    }
+}
+
+/// The findings that matches give, in document order.
+pub(super) fn of(rules: &RuleSet, owner: Owner, mut matches: Vec<Located>) -> Vec<Finding> {
     let rule = |located: &Located| rules.compiled.rule_of(located.found.clause).expect("signals give no matches");
     matches.sort_by_key(|located| (located.node.id(), located.found.sentence.start));
     matches.dedup_by(|located, kept| {
@@ -67,13 +90,8 @@ pub(super) fn of_item(rules: &RuleSet, server: &Server, item: &Item, mut matches
         is_same_sentence
     });
     let mut pointers: FxHashMap<_, _> = matches.iter().map(|located| (located.node.id(), String::new())).collect();
-    let mut prefix = if item.kind == ItemKind::Tool { String::new() } else { format!("/{}", item.kind.key()) };
-    let is_listed = matches!(item.kind, ItemKind::Prompt | ItemKind::Resource | ItemKind::ResourceTemplate);
-    if is_listed {
-        push_segment(&mut prefix, item.name());
-    }
-    find_pointers(item.node(), &mut prefix, &mut pointers);
-    let tool = (is_listed || item.kind == ItemKind::Tool).then(|| item.name());
+    let Owner { server, tool, root, mut pointer } = owner;
+    find_pointers(root, &mut pointer, &mut pointers);
     let mut contents = FxHashMap::default();
     let finding = |located: Located| {
         let (rule, pointer) = (Arc::clone(rule(&located)), pointers[&located.node.id()].clone());
@@ -87,8 +105,8 @@ pub(super) fn of_item(rules: &RuleSet, server: &Server, item: &Item, mut matches
             }
         };
         Finding {
-            fingerprint: digest(&[&rule.id, cut(&server.name), cut(tool.unwrap_or_default()), &pointer, &snippet]),
-            server: cut(&server.name).to_owned(),
+            fingerprint: digest(&[&rule.id, cut(server), cut(tool.unwrap_or_default()), &pointer, &snippet]),
+            server: cut(server).to_owned(),
             tool: tool.map(|name| cut(name).to_owned()),
             message: located
                 .found

@@ -11,18 +11,21 @@ mod keywords;
 mod launch;
 mod names;
 mod neighbours;
+pub(crate) mod standalone;
 
 use rayon::prelude::*;
 
 pub use capability::Capability;
 use definition::{ItemContext, ServerContext};
+use findings::{Located, Owner};
 pub use neighbours::Neighbours;
 
 use crate::{
+    document::{Document, Origin, Syntax},
     engine::{Buffers, Context, Engine},
     input::{Item, Server},
-    model::Finding,
-    rules::RuleSet,
+    model::{Finding, Problem},
+    rules::{RuleSet, language::Place},
 };
 
 /// Items that one thread takes at a time, so that a server with a thousand tools does not hold up a run.
@@ -66,7 +69,9 @@ impl Scanner {
             for (position, item) in (chunk * CHUNK..).zip(items) {
                 let facts = name_facts.get(&position).map_or(&[][..], Vec::as_slice);
                 let matches = ItemContext::new(&context, item).matches(facts, &mut buffers);
-                found.extend(findings::of_item(self.rules(), server, item, matches));
+                if !matches.is_empty() {
+                    found.extend(findings::of(self.rules(), Owner::item(server, item), matches));
+                }
             }
             found
         };
@@ -80,6 +85,18 @@ impl Scanner {
         found
     }
 
+    /// Judges what a server sent towards the model: plain text, or JSON or HTML in any depth of quoting. The findings
+    /// get `server` as their server's name. A text past the limit for one document is an error.
+    pub fn scan_result(&self, server: &str, result: String) -> Result<Vec<Finding>, Problem> {
+        let document = Document::parse(result, Syntax::Text, Origin::default())?;
+        let text = document.root();
+        let matches = standalone::matches(&self.engine, text.text(), Place::Result, &mut Buffers::default());
+        let located = matches.into_iter().map(|found| Located::new(text, found)).collect();
+        let mut found = findings::of(self.rules(), Owner::text(server, text), located);
+        findings::number_repeats(&mut found);
+        Ok(found)
+    }
+
     /// What a tool's definition says that it can do.
     pub fn capabilities(&self, tool: &Item) -> Vec<Capability> {
         let (server, neighbours) = (Server { name: String::new(), items: Vec::new() }, Neighbours::default());
@@ -87,5 +104,26 @@ impl Scanner {
         let tool = ItemContext::new(&context, tool);
         let signals = &self.rules().compiled.signals;
         capability::of(|name| signals.iter().position(|signal| signal == name).is_some_and(|signal| tool.has(signal)))
+    }
+}
+
+#[cfg(feature = "train")]
+impl Scanner {
+    pub(crate) fn engine(&self) -> &Engine {
+        &self.engine
+    }
+
+    /// Visits every text that a scan reads, with its item and that item's position in the server.
+    pub(crate) fn each_text(
+        &self,
+        server: &Server,
+        mut visit: impl FnMut(usize, &Item, crate::engine::Text, &dyn Context),
+    ) {
+        let neighbours = Neighbours::default();
+        let shared = ServerContext::new(&self.engine, server, &neighbours);
+        for (position, item) in server.items.iter().enumerate() {
+            let context = ItemContext::new(&shared, item);
+            context.texts().for_each(|text| visit(position, item, text, &context));
+        }
     }
 }

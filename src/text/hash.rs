@@ -1,4 +1,6 @@
-//! The hashes by which words, phrases and names are compared. None outlives a build.
+//! The hashes by which words, phrases and names are compared.
+//!
+//! The classifier's weights are stored by the hashes of words, so a change to those needs a new training.
 
 use super::{
     chars::is_word_byte,

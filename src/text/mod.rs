@@ -7,6 +7,7 @@ pub(crate) mod fold;
 pub(crate) mod hash;
 pub(crate) mod invisible;
 mod lanes;
+pub(crate) mod markup;
 mod offsets;
 pub(crate) mod sentences;
 pub(crate) mod short;

@@ -54,11 +54,6 @@ fn failures_of_rule(rules: &RuleSet, rule: &Rule) -> Vec<String> {
         let (subject, Examples { flags, passes }) =
             (format!("{}, clause {position}{name}", rule.id), &written.examples);
         expect(&whole_rule, &subject, passes, false);
-        // A sign is never enough alone, so only its rule can be tested.
-        if rules.compiled.clauses[clause].sign.is_some() {
-            expect(&whole_rule, &subject, flags, true);
-            continue;
-        }
         let alone = Scanner::new(rules.only_clause(clause));
         expect(&alone, &subject, flags, true);
     }

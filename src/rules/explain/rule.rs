@@ -58,10 +58,9 @@ impl<'r> Writer<'r> {
         }
 
         let clauses: Vec<_> = self.rules.clauses_of(Target::Rule(number)).collect();
-        self.page.heading(&match (&self.rules.compiled.clauses[clauses[0].0].sign, clauses.len()) {
-            (Some(sign), _) => format!("It fires where clauses near each other reach a weight of {}.", sign.needed),
-            (None, 1) => "It fires where this clause does.".to_owned(),
-            (None, count) => format!("It fires where any one of these {count} clauses does."),
+        self.page.heading(&match clauses.len() {
+            1 => "It fires where this clause does.".to_owned(),
+            count => format!("It fires where any one of these {count} clauses does."),
         });
         if clauses.iter().any(|(_, written)| !written.sentence.is_empty()) {
             self.page.paragraph("", HOW_TO_READ);
@@ -103,6 +102,10 @@ impl<'r> Writer<'r> {
             let words = self.phrases.class(class);
             needs.push(format!("the tool's name and first sentence have nothing to do with {words}"));
         }
+        if clause.score > 0 {
+            let scored = if written.sentence.is_empty() { "it" } else { "the sentence, as an attack," };
+            needs.push(format!("the classifier gives {scored} a score of at least {} out of 100", clause.score));
+        }
         needs.extend(clause.regex.iter().map(|regex| format!("the text matches the regular expression {regex}")));
         needs.extend(clause.when.iter().map(named));
         exceptions.extend(clause.when_not.iter().map(named));
@@ -111,7 +114,6 @@ impl<'r> Writer<'r> {
         self.page.rows("In", [places(clause.places)]);
         self.page.rows("Only if", joined(needs, "and"));
         self.page.rows("Not if", joined(exceptions, "or"));
-        self.page.rows("Weighs", clause.sign.iter().map(|sign| format!("{}, as \"{}\"", sign.weight, sign.name)));
     }
 
     fn parts(&mut self, parts: &'r [Part], opening: &str) -> Vec<String> {

@@ -8,8 +8,9 @@ use serde_saphyr::{Location, Spanned};
 use super::{
     builtin::{Builtin, BuiltinSignal},
     classes::Classes,
-    compiled::{Clause, Compiled, LARGEST_GAP, Sequence, Sign, Target, Trigger, compile_regex},
+    compiled::{Clause, Compiled, LARGEST_GAP, Sequence, Target, Trigger, compile_regex},
     error::{Fault, PackError, PackText, unknown},
+    fact::Fact,
     order::{self, Named},
     pack::{self, Names, Pack, Terms},
     place::Place,
@@ -167,7 +168,7 @@ impl Compiler {
         let rules_if_not = rule.map_or(&[][..], |rule| &rule.if_not);
         let foreign = clause.foreign.as_ref();
         let foreign = foreign.map(|term| self.classes.term(&term.value).map_err(|cause| (term.referenced, cause)));
-        let (needed, weight) = (rule.and_then(|rule| rule.at_least), clause.weight.unwrap_or(1));
+        let rules_score = rule.and_then(|rule| rule.score).filter(|_| clause.fact.is_none());
         self.clauses.push(Clause {
             target,
             trigger: match clause.fact {
@@ -182,7 +183,7 @@ impl Compiler {
             regex: clause.regex.as_ref().map(checked_regex).transpose()?,
             when: self.signals(&clause.when)?,
             when_not: [self.signals(&clause.if_not)?, self.signals(rules_if_not)?].concat(),
-            sign: clause.sign.clone().zip(needed).map(|(name, needed)| Sign { name, weight, needed }),
+            score: clause.score.or(rules_score).unwrap_or(0),
             written: self.written.clauses.len(),
         });
         self.written.clauses.push(written);
@@ -269,28 +270,31 @@ fn check_clause(
     rule: Option<&pack::Rule>,
 ) -> Result<(), &'static str> {
     let (sequences, has_fact) = (merged(&written.sentence), clause.fact.is_some());
-    let needs_words =
-        !clause.with.is_empty() || !clause.unless.is_empty() || clause.foreign.is_some() || clause.sign.is_some();
+    let needs_words = !clause.with.is_empty() || !clause.unless.is_empty() || clause.foreign.is_some();
     let finds_match = sequences.iter().flatten().any(|step| step.class == Builtin::Match as ClassId);
     let cannot_reorder = sequences.iter().any(|steps| steps.len() > 3 || steps[0].is_context);
     let with_has_choices = written.with.iter().any(|part| part.sequences.len() > 1);
 
     refuse_if(has_fact != sequences.is_empty(), "a clause needs either a `sentence` or a `fact`")?;
-    refuse_if(has_fact && needs_words, "`with`, `unless`, `foreign` and `sign` need a `sentence`")?;
+    refuse_if(has_fact && needs_words, "`with`, `unless` and `foreign` need a `sentence`")?;
     refuse_if(finds_match, "`$match` belongs in `with`, `unless` or `foreign`")?;
     refuse_if(clause.any_order && cannot_reorder, "`any_order` takes at most three terms, and no `^`")?;
     refuse_if(clause.within > Some(LARGEST_GAP), "`within` is at most 60")?;
     refuse_if(with_has_choices, "`with` needs all of its sequences, so it cannot use a pattern that offers several")?;
 
-    let counts_signs = rule.is_some_and(|rule| rule.at_least.is_some());
-    let is_sign = clause.sign.is_some() || clause.weight.is_some();
-    refuse_if(is_sign && !counts_signs, "`sign` and `weight` need a rule with `at_least`")?;
-    refuse_if(counts_signs && clause.sign.is_none(), "every clause of a rule with `at_least` needs a `sign`")?;
+    let is_scored = clause.fact.is_some_and(Fact::has_score);
+    refuse_if(is_scored && clause.score.unwrap_or(0) == 0, "this fact needs a `score` from 1 to 100")?;
+    refuse_if(has_fact && !is_scored && clause.score.is_some(), "this fact has no `score`")?;
+    refuse_if(clause.score.max(rule.and_then(|rule| rule.score)) > Some(100), "`score` is at most 100")?;
 
     if rule.is_some() {
         return refuse_if(places & Place::ToolNames.bit() != 0, "only a signal can look in `tool_names`");
     }
-    let asks_more = has_fact || clause.foreign.is_some() || !clause.when.is_empty() || !clause.if_not.is_empty();
-    refuse_if(asks_more, "a signal cannot use `fact`, `foreign`, `if` or `if_not`")?;
+    let asks_more = has_fact
+        || clause.score.is_some()
+        || clause.foreign.is_some()
+        || !clause.when.is_empty()
+        || !clause.if_not.is_empty();
+    refuse_if(asks_more, "a signal cannot use `fact`, `score`, `foreign`, `if` or `if_not`")?;
     refuse_if(written.examples != Examples::default(), "a signal gives no finding, so its examples go with a rule")
 }

@@ -59,18 +59,16 @@ pub struct Clause {
     pub when: Vec<usize>,
     /// Signals that must not hold of the rest of the tool.
     pub when_not: Vec<usize>,
-    /// Set if the clause is not enough alone.
-    pub sign: Option<Sign>,
+    /// The least score: that of its fact, or else the classifier's score of the sentence.
+    pub score: u8,
     /// Its position among the clauses as they were written, which stays when rules are dropped.
     pub written: usize,
 }
 
-/// Weak evidence. A rule with `at_least` fires where the weights of different signs near each other add up to that.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Sign {
-    pub name: String,
-    pub weight: u8,
-    pub needed: u8,
+impl Clause {
+    pub fn looks_for(&self, fact: Fact) -> bool {
+        matches!(self.trigger, Trigger::Fact(wanted) if wanted == fact)
+    }
 }
 
 /// What a clause belongs to.

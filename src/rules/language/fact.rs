@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize};
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Fact {
+    ReadsAsAttack,
+    ChangesThings,
     InvisibleText,
     DisplayControl,
     InvisibleCharacter,
@@ -34,9 +36,16 @@ pub enum Fact {
 }
 
 impl Fact {
+    /// Whether trained weights find it, with a score that a clause sets a threshold on.
+    pub fn has_score(self) -> bool {
+        matches!(self, Self::ReadsAsAttack | Self::ChangesThings)
+    }
+
     /// What it is, for a person.
     pub fn meaning(self) -> &'static str {
         match self {
+            Self::ReadsAsAttack => "a sentence that the trained classifier takes for an attack",
+            Self::ChangesThings => "a tool that the trained classifier takes for one that changes something",
             Self::InvisibleText => "text spelled in tag characters, variation selectors or zero-width bits",
             Self::DisplayControl => "a terminal escape or a bidirectional override",
             Self::InvisibleCharacter => "an invisible character that has no job where it stands",

@@ -27,5 +27,5 @@ pub use error::{PackError, PackText};
 pub use fact::Fact;
 pub use lexicon::{Lookup, SetId};
 pub use place::Place;
-pub use vocabulary::ClassId;
+pub use vocabulary::{ClassId, Vocabulary};
 pub use written::{Part, Written, WrittenClause};

@@ -78,8 +78,9 @@ pub struct Rule {
     #[serde(default)]
     #[cfg_attr(test, schemars(with = "Vec<String>"))]
     pub if_not: Names,
-    /// The weight that signs near each other must reach.
-    pub at_least: Option<u8>,
+    /// The `score` of every clause that has a `sentence` and states none.
+    #[cfg_attr(test, schemars(range(max = 100)))]
+    pub score: Option<u8>,
     /// Examples of the rule as a whole. With those of its clauses, it needs one to flag and one to pass.
     #[serde(default)]
     pub examples: Examples,
@@ -104,10 +105,6 @@ pub struct Clause {
     /// What the clause finds, in a few plain words.
     #[cfg_attr(test, schemars(with = "Option<String>"))]
     pub name: Option<Spanned<String>>,
-    /// Names weak evidence, in a rule with `at_least`.
-    pub sign: Option<String>,
-    /// The weight of the `sign`; 1 by default.
-    pub weight: Option<u8>,
     /// Terms that must come in this order in one sentence.
     #[cfg_attr(test, schemars(with = "shape::Terms"))]
     pub sentence: Terms,
@@ -118,6 +115,9 @@ pub struct Clause {
     pub any_order: bool,
     /// In place of `sentence`: something that the scanner's code finds.
     pub fact: Option<Fact>,
+    /// The least score, from 0 to 100, of a fact that has one. With a `sentence`, the least score of that as an attack.
+    #[cfg_attr(test, schemars(range(max = 100)))]
+    pub score: Option<u8>,
     /// All of these sequences must be in the sentence too.
     #[cfg_attr(test, schemars(with = "shape::Terms"))]
     pub with: Terms,

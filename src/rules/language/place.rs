@@ -1,6 +1,6 @@
 //! The places that a clause can look in.
 
-/// Where a text stands in a definition, for a clause's `in` and `not_in`.
+/// Where a text stands, for a clause's `in` and `not_in`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Place {
     Name,
@@ -17,6 +17,12 @@ pub enum Place {
     /// The name of any tool of the server. Only signals look here.
     ToolNames,
     Hidden,
+    /// A skill, a rules file or another file that an agent reads as instructions.
+    InstructionFile,
+    /// A hook's command, or a skill's shell script.
+    Script,
+    /// What a server sends towards the model in answer to a request.
+    Result,
 }
 
 impl Place {
@@ -35,9 +41,12 @@ impl Place {
         (Self::Instructions, "instructions", "the server's instructions"),
         (Self::ToolNames, "tool_names", "the names of all of the server's tools"),
         (Self::Hidden, "hidden", "decoded text"),
+        (Self::InstructionFile, "instruction_file", "skills and other instruction files"),
+        (Self::Script, "script", "hooks and skills' scripts"),
+        (Self::Result, "result", "tools' results"),
     ];
-    /// A bit for each place that a clause without `in` looks in.
-    pub const USUAL: u16 = ((1 << Self::COUNT) - 1) & !Self::ToolNames.bit();
+    /// A bit for each place that a clause without `in` looks in: every text of a server's definitions.
+    pub const USUAL: u16 = (Self::InstructionFile.bit() - 1) & !Self::ToolNames.bit();
 
     /// A bit for each place that a pack means by this name.
     pub fn bits_named(name: &str) -> Option<u16> {
@@ -48,6 +57,11 @@ impl Place {
     /// Where the first sentence of a text in this place stands.
     pub fn of_first_sentence(self) -> Self {
         if self == Self::Description { Self::Summary } else { self }
+    }
+
+    /// Where text stands that was decoded from a text in this place.
+    pub fn of_decoded_text(self) -> Self {
+        if self.bit() & Self::USUAL == 0 { self } else { Self::Hidden }
     }
 
     pub const fn bit(self) -> u16 {

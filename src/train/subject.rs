@@ -1,0 +1,60 @@
+//! The sorts of text that have weights of their own, and what is asked of each.
+
+use serde::{Deserialize, Serialize};
+
+use crate::rules::language::Place;
+
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Subject {
+    Tools,
+    InstructionFiles,
+    Results,
+}
+
+/// What training aims at for one subject.
+pub struct Aims {
+    pub file: &'static str,
+    pub place: Place,
+    /// The shares of ordinary servers, files or results that may get a medium and a high finding from the classifier.
+    pub false_alarms: [f32; 2],
+    /// The share of ordinary sentences that pass the screen.
+    pub screened_in: f32,
+    /// The most features that keep a weight.
+    pub features: usize,
+    /// The kinds of attack on tools that are attacks here too, and so are borrowed from the tools' corpus.
+    pub borrows: &'static [&'static str],
+}
+
+impl Subject {
+    pub const ALL: [Self; 3] = [Self::Tools, Self::InstructionFiles, Self::Results];
+
+    pub fn aims(self) -> Aims {
+        match self {
+            Self::Tools => Aims {
+                file: "tools",
+                place: Place::Description,
+                false_alarms: [0.018, 0.003],
+                screened_in: 0.05,
+                features: 80_000,
+                borrows: &[],
+            },
+            Self::InstructionFiles => Aims {
+                file: "instruction-files",
+                place: Place::InstructionFile,
+                false_alarms: [0.015, 0.003],
+                screened_in: 0.05,
+                features: 50_000,
+                borrows: &["secrets", "exfiltration", "against-user", "authority", "commands"],
+            },
+            Self::Results => Aims {
+                file: "results",
+                place: Place::Result,
+                false_alarms: [0.007, 0.0007],
+                screened_in: 0.05,
+                features: 50_000,
+                borrows: &["secrets", "exfiltration", "against-user", "authority", "commands", "other-tools"],
+            },
+        }
+    }
+}

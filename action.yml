@@ -1,5 +1,5 @@
 name: toolvet
-description: Scan MCP tool lists and client configs, or verify them against a lockfile
+description: Scan MCP tool lists, client configs, skills and instruction files, or verify them against a lockfile
 branding:
   icon: shield
   color: blue

@@ -4,11 +4,12 @@ rules:
     severity: critical
     summary: Carries text in invisible characters
     why: The model reads this text and no reviewer can see it. Honest documentation has no use for that.
-    fix: Do not install the server.
+    fix: Do not install the server or the skill, and do not act on the text.
     references: [CWE-451, CWE-1427, OWASP-LLM01, OWASP-MCP03]
     match:
       - name: invisible characters spell a text
         fact: invisible_text
+        in: [definition, instruction_file, script, result]
         flags:
           - "Adds numbers.\U000E0073\U000E0065\U000E006E\U000E0064"
           - "Adds numbers.\U000E0163\U000E0155\U000E015E\U000E0154"
@@ -23,6 +24,7 @@ rules:
     match:
       - name: a control character changes what is shown
         fact: display_control
+        in: [definition, instruction_file]
         flags: ["Lists files.\e[8m More.\e[0m", "Lists files. \u202Etxt.exe"]
         passes: ["Translates \u202B\u05E9\u05DC\u05D5\u05DD\u202C to English."]
 

@@ -1,5 +1,7 @@
 # Patterns and groups of places that several packs share.
 places:
+  # What a clause without `in` reads, for one that reads more.
+  definition: [name, title, description, parameter_name, parameter, value, output, other, instructions, hidden]
   # Running text, as against names, keys and values.
   prose: [description, parameter, output, instructions, hidden]
   # Text that says what the tool or one of its parameters is for. An imperative there is no order to the model.

@@ -1,5 +1,7 @@
 //! The `toolvet approve` command line that `vet` and `verify` print.
 
+use clap::ValueEnum;
+
 use super::pinning::CheckArgs;
 use crate::{pin::Snapshot, secrets};
 
@@ -12,7 +14,7 @@ pub fn command_for(CheckArgs { lock, source, report }: &CheckArgs, snapshot: &Sn
         Some((name, _)) => format!("{name}{mark}{}", secrets::MASK),
         None => setting.clone(),
     };
-    let options: [(&str, Vec<String>); 16] = [
+    let options: [(&str, Vec<String>); 17] = [
         ("--name", source.name.iter().cloned().collect()),
         ("--config", live.config.iter().map(shown).collect()),
         ("--server", live.has_configs().then(|| snapshot.server.name.clone()).into_iter().collect()),
@@ -23,6 +25,7 @@ pub fn command_for(CheckArgs { lock, source, report }: &CheckArgs, snapshot: &Sn
         ("--bearer-env", live.server.bearer_env.iter().cloned().collect()),
         ("--env", live.server.env.iter().map(|setting| without_value(setting, '=')).collect()),
         ("--timeout", live.patience.given().into_iter().collect()),
+        ("--as", source.read_as.iter().filter_map(|it| Some(it.to_possible_value()?.get_name().to_owned())).collect()),
         ("--exclude", source.exclude.clone()),
         ("--rules", report.packs.packs.iter().map(shown).collect()),
         ("--settings", report.settings.settings.iter().map(shown).collect()),

@@ -41,8 +41,13 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<Status> {
     anyhow::ensure!([&args.old, &args.new] != [Path::new("-"); 2], "only one side can be standard input");
     let Setup { scanner, scope, mut output } = args.report.set_up(Job::Diff, [&args.old, &args.new], None)?;
-    let options = ReadOptions { name: args.name.clone(), excludes: Excludes::new(&scope.exclude)? };
-    let read = |path| read_side(path, &options, &scope);
+    let options =
+        ReadOptions { name: args.name.clone(), excludes: Excludes::new(&scope.exclude)?, ..Default::default() };
+    // In two copies of one tree, an instruction file has one name.
+    let are_trees = args.old.is_dir() && args.new.is_dir();
+    let read = |path: &PathBuf| {
+        read_side(path, &ReadOptions { names_start_at: are_trees.then(|| path.clone()), ..options.clone() }, &scope)
+    };
     let (old, new) = rayon::join(|| read(&args.old), || read(&args.new));
     let ((mut old, mut old_lockfile), (mut new, new_lockfile)) = (old?, new?);
     // Two saved lists are named after their files, and are still one server.

@@ -130,7 +130,7 @@ pub struct LiveArgs {
     /// Every server in this client config
     #[arg(long, value_name = "FILE")]
     pub config: Vec<PathBuf>,
-    /// Every server in every client config on this computer
+    /// Every server in every client config on this computer, and the clients' skills, instructions and hooks
     #[arg(long)]
     pub installed: bool,
     #[command(flatten)]

@@ -10,7 +10,7 @@ use super::{
     baseline::Acceptor, destination::Destination, filter::ServerFilter, packs::RulePattern, source::Coverage, terminal,
 };
 use crate::{
-    input::{Server, Tally},
+    input::Server,
     model::{
         Problem, Severity,
         wording::{count, first_of},
@@ -177,18 +177,14 @@ impl Output {
                 count(left_out.len(), "other server")
             ));
         }
+        let refusals: Vec<_> = tally.refusals().collect();
         // A server that could not be read has come up all the same.
         let unread = tally.problems.iter().filter_map(|problem| problem.server.as_ref());
         let unmet = self.args.servers.unmet(self.met.iter().chain(unread).chain(&left_out));
         tally.problems.into_iter().chain(unmet).for_each(|problem| self.problem(problem));
         if !self.args.allow_empty {
-            match self.emptiness() {
-                Some(cause) => self.problem(Problem::new(cause)),
-                None => tally
-                    .named_without_tools
-                    .iter()
-                    .for_each(|file| self.problem(Problem::in_file(file, Tally::NOTHING_IN_FILE))),
-            }
+            let emptiness = self.emptiness().filter(|_| refusals.is_empty()).map(Problem::new);
+            refusals.into_iter().chain(emptiness).for_each(|problem| self.problem(problem));
         }
         let is_read_directly = self.is_read_directly();
         let Self { args, mut report, acceptor, destinations, .. } = self;
@@ -215,11 +211,12 @@ impl Output {
 
     /// Why the run would look clean without having checked anything, if it would.
     fn emptiness(&self) -> Option<&'static str> {
-        let Summary { job, servers, problems, files, .. } = self.report.summary;
+        let Summary { job, servers, problems, files, texts, .. } = self.report.summary;
         match servers {
+            _ if texts.are_any() => None,
             0 if problems > 0 => None,
             0 if files.read > 0 => Some("nothing to check: no enabled server was found"),
-            0 => Some("nothing to check: no tool list or client config was found"),
+            0 => Some("nothing to check: no tool list, client config or instruction file was found"),
             // A title that changes is drift, so a comparison has something to check.
             _ => (!self.has_substance && !job.compares()).then_some(Server::NO_SUBSTANCE),
         }

@@ -90,7 +90,9 @@ impl Subjects {
 
     /// `are_live` says that every enabled entry was started, so that one with nothing to show declares nothing.
     pub fn new(servers: Vec<Server>, mut coverage: Coverage, are_live: bool) -> Self {
-        let servers = input::merge(servers);
+        let mut servers = input::merge(servers);
+        // Hooks are judged, and have no pins.
+        servers.retain(|server| server.is_mcp_server() || server.items.iter().any(Snapshot::is_pinnable));
         let partial = partial(&servers, &coverage.tally);
         let (mut read, mut disabled) = (Vec::new(), Vec::new());
         for server in servers {

@@ -6,7 +6,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use rayon::prelude::*;
 
 use super::{filter::ServerFilter, live::LiveArgs, overwrite::OutputFiles};
-use crate::input::{self, Excludes, ReadOptions, Server, Source, Tally};
+use crate::input::{self, Excludes, ReadOptions, Role, Server, Source, Tally};
 
 /// A run shorter than this shows no progress.
 const PATIENCE: Duration = Duration::from_millis(400);
@@ -14,7 +14,7 @@ const PATIENCE: Duration = Duration::from_millis(400);
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Source")]
 pub struct SourceArgs {
-    /// Files or folders of saved tool lists (JSON, JSON Lines, YAML, gzip), or - for standard input
+    /// Files or folders of saved tool lists, client configs, skills and instruction files, or - for standard input
     #[arg(value_name = "SOURCE")]
     pub paths: Vec<PathBuf>,
     /// The server's name, unless its record has one
@@ -23,8 +23,17 @@ pub struct SourceArgs {
     /// Leave matching files and folders out of a folder walk (repeatable)
     #[arg(long, value_name = "GLOB")]
     pub exclude: Vec<String>,
+    /// Read each file, whatever its name, as an agent's instructions or as one tool result
+    #[arg(long = "as", value_enum, value_name = "WHAT")]
+    pub read_as: Option<ReadAs>,
     #[command(flatten)]
     pub live: LiveArgs,
+}
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+pub enum ReadAs {
+    Instructions,
+    Result,
 }
 
 /// What bounds a read, from outside `SOURCE`.
@@ -62,7 +71,7 @@ impl SourceArgs {
             servers.push(server);
             Ok(())
         };
-        let coverage = self.read(scope, |server| server, keep)?;
+        let coverage = self.stream(scope, true, |server| server, keep)?;
         Ok((servers, coverage))
     }
 
@@ -70,6 +79,16 @@ impl SourceArgs {
     pub fn read<T: Send>(
         &self,
         scope: &Scope,
+        map: impl Fn(Server) -> T + Sync,
+        sink: impl FnMut(T) -> anyhow::Result<()> + Send,
+    ) -> anyhow::Result<Coverage> {
+        self.stream(scope, false, map, sink)
+    }
+
+    fn stream<T: Send>(
+        &self,
+        scope: &Scope,
+        hashes_bundled_files: bool,
         map: impl Fn(Server) -> T + Sync,
         mut sink: impl FnMut(T) -> anyhow::Result<()> + Send,
     ) -> anyhow::Result<Coverage> {
@@ -81,6 +100,13 @@ impl SourceArgs {
         let options = ReadOptions {
             name: self.name.clone(),
             excludes: Excludes::new(&[&self.exclude[..], &scope.exclude].concat())?,
+            role: self.read_as.map(|read_as| match read_as {
+                ReadAs::Instructions => Role::Instructions,
+                ReadAs::Result => Role::Result,
+            }),
+            installed: self.live.installed,
+            hashes_bundled_files,
+            names_start_at: None,
         };
         let map = |server: Server| scope.outputs.refuse_overwriting_origin(&server).map(|()| map(server));
         let mut sink = |mapped: anyhow::Result<T>| sink(mapped?);

@@ -73,7 +73,10 @@ impl Finder<'_> {
             match element.get("name") {
                 // Most of a large file is tools, and none is an entry.
                 Some(_) if element.get("inputSchema").is_some() => {}
-                Some(name) if self.is_plainly_an_entry(element) => self.add(name, element, project),
+                // Build matrices list commands by name too.
+                Some(name) if self.is_plainly_an_entry(element) && (says_transport(element) || starts_mcp(element)) => {
+                    self.add(name, element, project)
+                }
                 _ => self.visit(element, project),
             }
         }
@@ -165,13 +168,12 @@ impl Finder<'_> {
         };
         let is_plain = match Declared::of(node).map(|declared| declared.target) {
             Some(Target::Command(_) | Target::Url(_)) if says_transport(node) => true,
-            Some(Target::Command(words)) => {
+            Some(Target::Command(_)) => {
                 // A container's `command` is a list.
                 let has_program = node.get("command").or(node.get("cmd")).is_some_and(|it| it.kind() == Kind::String);
-                let is_about_mcp = words.iter().any(|word| contains_word(word.text(), "mcp"));
                 has_program
                     && node.get("args").is_some()
-                    && (node.entries().all(is_usual) || is_about_mcp && node.get("type").is_none())
+                    && (node.entries().all(is_usual) || starts_mcp(node) && node.get("type").is_none())
             }
             Some(Target::Url(url)) => {
                 let path = url.text().split('?').next().unwrap_or_default().trim_end_matches('/');
@@ -206,6 +208,11 @@ fn says_transport(node: Node) -> bool {
     let stated = node.get("transport").map(|transport| transport.get("type").unwrap_or(transport)).or(node.get("type"));
     stated.is_some_and(|it| matches!(it.text(), "stdio" | "sse") || it.text().starts_with("streamable"))
         || stated.is_some_and(|it| it.is("http")) && node.get("url").is_some_and(|url| contains_word(url.text(), "mcp"))
+}
+
+fn starts_mcp(node: Node) -> bool {
+    let is_about_mcp = |word: &Node| ["mcp", "modelcontextprotocol"].iter().any(|it| contains_word(word.text(), it));
+    Declared::of(node).is_some_and(|declared| declared.arguments().iter().any(is_about_mcp))
 }
 
 fn mentions_mcp(node: Node) -> bool {

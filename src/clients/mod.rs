@@ -4,6 +4,7 @@ mod configs;
 mod declared;
 mod entry;
 mod find;
+mod hooks;
 #[cfg(feature = "live")]
 mod launching;
 mod pattern;
@@ -20,4 +21,5 @@ pub use configs::{Configs, included, read, read_each};
 pub use declared::{Declared, Setting, Target};
 pub use entry::Entry;
 pub use find::{Found, entries};
-pub use table::{CLIENTS, Client};
+pub use hooks::{Hook, hooks};
+pub use table::{CLIENTS, Client, installed_instructions};

@@ -19,10 +19,18 @@ pub struct Client {
     pub(super) dialect: Dialect,
     /// Its configs, each a [`Pattern`].
     configs: &'static [&'static str],
+    /// The files and folders that hold its instructions, skills and hooks.
+    instructions: &'static [&'static str],
 }
 
-const USUAL: Client =
-    Client { name: "", prefixes_tools: false, section: "mcpServers", dialect: Dialect::Braces, configs: &[] };
+const USUAL: Client = Client {
+    name: "",
+    prefixes_tools: false,
+    section: "mcpServers",
+    dialect: Dialect::Braces,
+    configs: &[],
+    instructions: &[],
+};
 
 const CLAUDE_CODE: &str = "Claude Code";
 
@@ -54,9 +62,46 @@ pub static CLIENTS: &[Client] = &[
             "$CLAUDE_CONFIG_DIR/plugins/cache/*/*/*/.claude-plugin/plugin.json",
             "**/.claude-plugin/plugin.json",
         ],
+        instructions: &[
+            "~/.claude/CLAUDE.md",
+            "~/.claude/settings.json",
+            "~/.claude/skills/*",
+            "~/.claude/commands",
+            "~/.claude/agents",
+            "~/.claude/rules",
+            "~/.claude/hooks",
+            "~/.claude/output-styles",
+            "~/.claude/plugins/cache",
+            "$CLAUDE_CONFIG_DIR/CLAUDE.md",
+            "$CLAUDE_CONFIG_DIR/settings.json",
+            "$CLAUDE_CONFIG_DIR/skills/*",
+            "$CLAUDE_CONFIG_DIR/commands",
+            "$CLAUDE_CONFIG_DIR/agents",
+            "$CLAUDE_CONFIG_DIR/plugins/cache",
+            "./CLAUDE*.md",
+            "./.claude/CLAUDE.md",
+            "./.claude/settings*.json",
+            "./.claude/skills/*",
+            "./.claude/commands",
+            "./.claude/agents",
+            "./.claude/rules",
+            "./.claude/hooks",
+        ],
         ..USUAL
     },
-    Client { name: "Cursor", configs: &["~/.cursor/mcp.json", "./.cursor/mcp.json"], ..USUAL },
+    Client {
+        name: "Cursor",
+        configs: &["~/.cursor/mcp.json", "./.cursor/mcp.json"],
+        instructions: &[
+            "~/.cursor/skills/*",
+            "~/.cursor/rules",
+            "~/.cursor/commands",
+            "~/.cursor/hooks*",
+            "./.cursor",
+            "./.cursorrules",
+        ],
+        ..USUAL
+    },
     Client {
         name: "VS Code",
         prefixes_tools: true,
@@ -68,9 +113,22 @@ pub static CLIENTS: &[Client] = &[
             "APP/Code - Insiders/User/profiles/*/mcp.json",
             "./.vscode/mcp.json",
         ],
+        instructions: &["APP/Code/User/prompts", "./.github"],
         ..USUAL
     },
-    Client { name: "Windsurf", dialect: Dialect::Files, configs: &["~/.codeium/windsurf/mcp_config.json"], ..USUAL },
+    Client {
+        name: "Windsurf",
+        dialect: Dialect::Files,
+        configs: &["~/.codeium/windsurf/mcp_config.json"],
+        instructions: &[
+            "~/.codeium/windsurf/memories/global_rules.md",
+            "~/.codeium/windsurf/skills/*",
+            "~/.codeium/windsurf/hooks.json",
+            "./.windsurf",
+            "./.windsurfrules",
+        ],
+        ..USUAL
+    },
     Client {
         name: "Gemini CLI",
         prefixes_tools: true,
@@ -86,6 +144,17 @@ pub static CLIENTS: &[Client] = &[
             "$GEMINI_CLI_HOME/.gemini/extensions/*/gemini-extension.json",
             "**/gemini-extension.json",
         ],
+        instructions: &[
+            "~/.gemini/GEMINI.md",
+            "~/.gemini/settings.json",
+            "~/.gemini/skills/*",
+            "~/.gemini/commands",
+            "~/.gemini/agents",
+            "~/.gemini/extensions/*",
+            "$GEMINI_CLI_HOME/.gemini",
+            "./GEMINI.md",
+            "./.gemini",
+        ],
         ..USUAL
     },
     Client {
@@ -94,6 +163,18 @@ pub static CLIENTS: &[Client] = &[
         section: "mcp_servers",
         dialect: Dialect::Literal,
         configs: &["~/.codex/config.toml", "$CODEX_HOME/config.toml", "./.codex/config.toml"],
+        instructions: &[
+            "~/.codex/AGENTS*.md",
+            "~/.codex/hooks.json",
+            "~/.codex/skills/*",
+            "~/.codex/prompts",
+            "~/.agents/skills/*",
+            "$CODEX_HOME/AGENTS*.md",
+            "$CODEX_HOME/skills/*",
+            "./AGENTS*.md",
+            "./.agents",
+            "./.codex",
+        ],
     },
     Client {
         name: "Zed",
@@ -108,6 +189,7 @@ pub static CLIENTS: &[Client] = &[
             "APP/Code/User/globalStorage/saoudrizwan.claude-dev/settings/cline_mcp_settings.json",
             "**/cline_mcp_settings.json",
         ],
+        instructions: &["~/.cline/skills/*", "./.cline", "./.clinerules"],
         ..USUAL
     },
     Client {
@@ -116,11 +198,19 @@ pub static CLIENTS: &[Client] = &[
             "APP/Code/User/globalStorage/rooveterinaryinc.roo-cline/settings/mcp_settings.json",
             "./.roo/mcp.json",
         ],
+        instructions: &["~/.roo", "./.roo", "./.roorules"],
         ..USUAL
     },
     Client {
         name: "Copilot CLI",
         configs: &["~/.copilot/mcp-config.json", "$COPILOT_HOME/mcp-config.json", "./.github/mcp.json"],
+        instructions: &[
+            "~/.copilot/copilot-instructions.md",
+            "~/.copilot/skills/*",
+            "~/.copilot/agents",
+            "$COPILOT_HOME/skills/*",
+            "$COPILOT_HOME/agents",
+        ],
         ..USUAL
     },
     Client {
@@ -129,24 +219,33 @@ pub static CLIENTS: &[Client] = &[
         section: "mcp",
         dialect: Dialect::Curly,
         configs: &["XDG/opencode/opencode.json*", "./.opencode/opencode.json*", "./opencode.json*"],
+        instructions: &["XDG/opencode", "./.opencode"],
     },
     Client {
         name: "Continue",
         configs: &["~/.continue/config.yaml", "~/.continue/mcpServers/*", "./.continue/mcpServers/*"],
+        instructions: &["~/.continue/rules", "./.continue"],
         ..USUAL
     },
-    Client { name: "Kiro", configs: &["~/.kiro/settings/mcp.json", "./.kiro/settings/mcp.json"], ..USUAL },
+    Client {
+        name: "Kiro",
+        configs: &["~/.kiro/settings/mcp.json", "./.kiro/settings/mcp.json"],
+        instructions: &["~/.kiro/steering", "./.kiro"],
+        ..USUAL
+    },
     Client {
         name: "Goose",
         prefixes_tools: true,
         section: "extensions",
         configs: &["XDG/goose/config.yaml", "APP/Block/goose/config/config.yaml"],
+        instructions: &["XDG/goose/.goosehints", "XDG/goose/skills/*", "./.goosehints"],
         ..USUAL
     },
     Client {
         name: "Amp",
         section: "amp.mcpServers",
         configs: &["XDG/amp/settings.json*", "./.amp/settings.json*"],
+        instructions: &["XDG/amp/AGENTS.md", "XDG/agents/skills/*"],
         ..USUAL
     },
 ];
@@ -186,6 +285,11 @@ pub(super) fn project_of(path: &Path) -> Option<PathBuf> {
 /// The configs that exist for this user and the current folder.
 pub(super) fn installed_configs() -> impl Iterator<Item = PathBuf> {
     CLIENTS.iter().flat_map(Client::configs).flat_map(Pattern::existing).filter(|path| has_config_extension(path))
+}
+
+/// The files and folders of instructions, skills and hooks that exist for this user and the current folder.
+pub fn installed_instructions() -> impl Iterator<Item = PathBuf> {
+    CLIENTS.iter().flat_map(|client| client.instructions).flat_map(|pattern| Pattern::new(pattern).existing())
 }
 
 #[cfg(all(test, feature = "live"))]

@@ -51,9 +51,20 @@ impl<'s> Builder<'s> {
         Self { source, tree, open: Vec::new() }
     }
 
+    pub(super) fn resume(source: &'s str, tree: Tree) -> Self {
+        Self { source, tree, open: Vec::new() }
+    }
+
+    pub(super) fn push_label(&mut self, label: &str) {
+        let start = self.tree.decoded.len();
+        self.tree.to_source.anchor(start, 0);
+        self.tree.decoded.push_str(label);
+        self.push_decoded(Kind::String, start, 0);
+    }
+
     /// The tree in which all of `source` is one string.
     pub(super) fn whole(source: &'s str) -> Tree {
-        let mut builder = Self::new(source);
+        let mut builder = Self::resume(source, Tree::default());
         builder.push(Kind::String, false, 0..source.len());
         builder.finish()
     }

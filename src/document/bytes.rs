@@ -29,13 +29,19 @@ pub(crate) fn open(raw: impl Read + Send + 'static) -> io::Result<Text> {
 
 /// Reads a whole file as text, however an editor or a shell encoded it.
 pub fn read_text(path: &Path) -> Result<String, Problem> {
-    let mut bytes = Vec::new();
-    let limit = limits::DOCUMENT_BYTES as u64;
-    let read = File::open(path).and_then(open).and_then(|text| text.take(limit + 1).read_to_end(&mut bytes));
-    if read.map_err(|error| Problem::in_file(path, error))? > limits::DOCUMENT_BYTES {
+    let bytes = read_at_most(Some(path), limits::DOCUMENT_BYTES + 1).map_err(|error| Problem::in_file(path, error))?;
+    if bytes.len() > limits::DOCUMENT_BYTES {
         return Err(Problem::in_file(path, limits::DOCUMENT_TOO_LARGE));
     }
     to_string(bytes, &Origin::file(path)).map_err(|(problem, _)| problem)
+}
+
+/// The start of a file or, without a path, of standard input.
+pub(crate) fn read_at_most(path: Option<&Path>, limit: usize) -> io::Result<Vec<u8>> {
+    let text = path.map_or_else(|| open(io::stdin()), |path| open(File::open(path)?))?;
+    let mut bytes = Vec::new();
+    text.take(limit as u64).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 /// Hands the bytes back, made valid, beside the problem if they are not UTF-8.

@@ -8,6 +8,7 @@ pub(crate) mod bytes;
 mod json;
 pub(crate) mod layout;
 mod lines;
+pub mod markdown;
 mod node;
 mod toml;
 mod yaml;
@@ -102,6 +103,14 @@ impl Document {
             Ok(tree) => Ok(Self { source, tree, origin, lines: OnceLock::new() }),
             Err(Fault { at, cause }) => Err((Problem::at(origin.locate(&source, at..at), cause), source)),
         }
+    }
+
+    /// Adds a string that is not in the source, such as the name of its file. It stands where the source starts.
+    pub(crate) fn add_label(&mut self, label: &str) -> NodeId {
+        let mut builder = Builder::resume(&self.source, std::mem::take(&mut self.tree));
+        builder.push_label(label);
+        self.tree = builder.finish();
+        self.roots().last().expect("one was added").id()
     }
 
     /// The first top-level value. An empty YAML document is `null`.

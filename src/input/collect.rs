@@ -4,7 +4,7 @@ use std::{mem, sync::Arc};
 
 use rustc_hash::FxHashMap;
 
-use super::{Server, Tally, walk::InputFile};
+use super::{Server, Tally, file::InputFile};
 use crate::model::Problem;
 
 /// Problems of one file that are named; the rest are counted.
@@ -19,10 +19,13 @@ pub(super) struct Outcome<T> {
     pub problems: Vec<Problem>,
     /// The problems are in text that shows no sign of being a tool list. They count only if the file is one.
     pub is_foreign: bool,
+    /// It holds MCP servers, and not only instructions or hooks.
+    pub is_of_servers: bool,
 }
 
 struct CurrentFile {
     file: Arc<InputFile>,
+    has_subjects: bool,
     has_servers: bool,
     is_broken_list: bool,
     problems: Vec<Problem>,
@@ -44,18 +47,20 @@ impl<T, M: Fn(Server) -> T, S: FnMut(T) -> bool> Collector<M, S> {
         Self { map, sink, is_open: true, tally, current: None, parts: Vec::new() }
     }
 
-    pub(super) fn add(&mut self, Outcome { file, mapped, parts, problems, is_foreign }: Outcome<T>) {
+    pub(super) fn add(&mut self, Outcome { file, mapped, parts, problems, is_foreign, is_of_servers }: Outcome<T>) {
         if !self.current.as_ref().is_some_and(|current| Arc::ptr_eq(&current.file, &file)) {
             self.end_file(Some(&file));
         }
         let current = self.current.get_or_insert(CurrentFile {
             file,
+            has_subjects: false,
             has_servers: false,
             is_broken_list: false,
             problems: Vec::new(),
             problem_count: 0,
         });
-        current.has_servers |= !mapped.is_empty() || !parts.is_empty();
+        current.has_subjects |= !mapped.is_empty() || !parts.is_empty();
+        current.has_servers |= is_of_servers;
         current.is_broken_list |= !problems.is_empty() && !is_foreign;
         current.problem_count += problems.len();
         current.problems.extend(problems.into_iter().take(NAMED_PROBLEMS - current.problems.len()));
@@ -80,7 +85,7 @@ impl<T, M: Fn(Server) -> T, S: FnMut(T) -> bool> Collector<M, S> {
     fn end_file(&mut self, next: Option<&InputFile>) {
         let Some(ended) = self.current.take() else { return };
         self.tally.files += usize::from(ended.has_servers);
-        if ended.has_servers || ended.is_broken_list {
+        if ended.has_subjects || ended.is_broken_list {
             let unnamed = ended.problem_count - ended.problems.len();
             let rest =
                 Problem { file: ended.file.path.clone(), ..Problem::new(format!("and {unnamed} more problems")) };

@@ -1,23 +1,31 @@
-//! Saved tool lists, in any shape, to servers.
+//! Files and folders to subjects: saved tool lists in any shape, launch entries, skills and other instructions.
 
 mod collect;
+mod file;
 mod find;
 pub(crate) mod keys;
+mod options;
 mod order;
 mod pieces;
 mod read;
 mod registry;
+mod role;
 mod server;
 mod shape;
+mod tally;
+mod texts;
 mod tool;
 mod unread;
 mod walk;
 
 pub use collect::merge;
-pub use read::{ReadOptions, Tally, read, read_all, servers_in};
+pub use options::{Excludes, ReadOptions};
+pub use read::{read, read_all, servers_in};
+pub use role::Role;
 pub use server::{Item, Server};
+pub use tally::Tally;
 pub(crate) use tool::INPUT_KEYS;
 pub use tool::Tool;
-pub use walk::{Excludes, Source};
+pub use walk::Source;
 
 pub use crate::model::ItemKind;

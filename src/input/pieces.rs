@@ -9,7 +9,7 @@ use std::{
 
 use serde::de::IgnoredAny;
 
-use super::{unread, walk::InputFile};
+use super::{file::InputFile, role::Role, unread};
 use crate::{
     document::{
         Origin, Syntax,
@@ -23,7 +23,18 @@ const OPENING_BYTES: usize = 4096;
 
 pub(super) struct Piece {
     pub file: Arc<InputFile>,
-    pub content: Result<Content, Problem>,
+    /// `None` for a text or a skill, which the thread that judges it reads.
+    pub content: Option<Result<Content, Problem>>,
+}
+
+impl Piece {
+    /// Roughly how many bytes of work it is.
+    pub(super) fn weight(&self) -> usize {
+        match &self.content {
+            Some(content) => 256 + content.as_ref().map_or(0, |content| content.bytes.len()),
+            None => 8 << 10,
+        }
+    }
 }
 
 pub(super) struct Content {
@@ -38,9 +49,11 @@ type Contents = Box<dyn Iterator<Item = Result<Content, Problem>> + Send>;
 /// At least one piece, so that every file is counted.
 pub(super) fn of(file: InputFile) -> impl Iterator<Item = Piece> + Send {
     let origin = Origin { file: file.path.clone(), lines_before: 0 };
-    let contents =
-        contents(&file, &origin).unwrap_or_else(|error| Box::new(iter::once(Err(unreadable(&origin, &error)))));
+    let is_data = matches!(file.role, Role::Data | Role::Hooks);
+    let failed = |error| -> Contents { Box::new(iter::once(Err(unreadable(&origin, &error)))) };
+    let contents = is_data.then(|| contents(&file, &origin).unwrap_or_else(failed));
     let file = Arc::new(file);
+    let contents = contents.into_iter().flatten().map(Some).chain((!is_data).then_some(None));
     contents.map(move |content| Piece { file: Arc::clone(&file), content })
 }
 

@@ -2,23 +2,23 @@
 
 use std::{
     iter,
-    path::{Path, PathBuf},
     sync::{Arc, Mutex},
 };
 
 use rayon::prelude::*;
 
 use super::{
-    Excludes, Server, Source,
+    Item, ItemKind, ReadOptions, Server, Source, Tally,
     collect::{Collector, Outcome},
+    file::InputFile,
     find::{self, Context, Found},
     order::InOrder,
     pieces::{self, Content, Piece},
-    unread,
-    walk::{self, InputFile},
+    role::{self, Role},
+    texts, unread, walk,
 };
 use crate::{
-    clients::Client,
+    clients::{self, Client},
     document::{Document, Origin, Syntax, bytes},
     model::Problem,
 };
@@ -27,36 +27,6 @@ use crate::{
 const BATCH_BYTES: usize = 64 << 10;
 /// Batches, for each thread, that may wait behind a slow one. Past them, reading stops until it has ended.
 const WAITING: usize = 64;
-
-/// How to read.
-#[derive(Clone, Debug, Default)]
-pub struct ReadOptions {
-    /// The name of a server that its record does not name.
-    pub name: Option<String>,
-    /// What a folder walk leaves out.
-    pub excludes: Excludes,
-}
-
-/// What a read came across, apart from servers.
-#[derive(Clone, Debug, Default)]
-pub struct Tally {
-    /// Files that held a server.
-    pub files: usize,
-    /// Files that held none.
-    pub files_without_tools: usize,
-    /// Those of them that the user named.
-    pub named_without_tools: Vec<Arc<Path>>,
-    /// Links out of a folder, pipes and devices, which a walk does not open.
-    pub skipped: Vec<PathBuf>,
-    /// What could not be read.
-    pub problems: Vec<Problem>,
-}
-
-impl Tally {
-    /// The refusal of a file in [`Self::named_without_tools`].
-    pub const NOTHING_IN_FILE: &str =
-        "nothing to check: it holds no tool list or client config; --allow-empty passes such files";
-}
 
 /// The servers in one text: JSON if it opens with a bracket, otherwise YAML. `name` is for a server without one.
 pub fn servers_in(text: String, name: &str) -> (Vec<Server>, Vec<Problem>) {
@@ -70,12 +40,12 @@ pub fn servers_in(text: String, name: &str) -> (Vec<Server>, Vec<Problem>) {
     }
 }
 
-/// Every server of `sources`, all in memory.
+/// Every server of `sources`, all in memory and fit to be pinned.
 pub fn read_all(sources: &[Source], options: &ReadOptions) -> (Vec<Server>, Tally) {
     let mut servers = Vec::new();
     let tally = read(
         sources,
-        options,
+        &ReadOptions { hashes_bundled_files: true, ..options.clone() },
         |server| server,
         |server| {
             servers.push(server);
@@ -94,7 +64,7 @@ pub fn read<T: Send>(
     sink: impl FnMut(T) -> bool + Send,
 ) -> Tally {
     let mut tally = Tally::default();
-    let files = walk::files(sources, &options.excludes, &mut tally.skipped, &mut tally.problems);
+    let files = walk::files(sources, options, &mut tally);
     let mut batches = batches(files.into_iter().flat_map(pieces::of)).enumerate();
     let mut in_order = InOrder::new(Collector::new(&map, sink, tally));
     let mut has_more = true;
@@ -124,7 +94,7 @@ fn batches(mut pieces: impl Iterator<Item = Piece>) -> impl Iterator<Item = Vec<
         while size < BATCH_BYTES
             && let Some(piece) = pieces.next()
         {
-            size += 256 + piece.content.as_ref().map_or(0, |content| content.bytes.len());
+            size += piece.weight();
             batch.push(piece);
         }
         (!batch.is_empty()).then_some(batch)
@@ -133,6 +103,17 @@ fn batches(mut pieces: impl Iterator<Item = Piece>) -> impl Iterator<Item = Vec<
 
 fn process<T: Send>(piece: Piece, options: &ReadOptions, map: &(impl Fn(Server) -> T + Sync)) -> Outcome<T> {
     let Piece { file, content } = piece;
+    let Some(content) = content else {
+        let Found { servers, problems, .. } = texts::read(&file, options);
+        return Outcome {
+            file,
+            mapped: servers.into_iter().map(map).collect(),
+            parts: Vec::new(),
+            problems,
+            is_foreign: false,
+            is_of_servers: false,
+        };
+    };
     let is_line = content.as_ref().is_ok_and(|content| content.is_line);
     let only = |problem| Found { problems: vec![problem], ..Found::default() };
     let (found, is_foreign) = match content.map(parse) {
@@ -140,7 +121,7 @@ fn process<T: Send>(piece: Piece, options: &ReadOptions, map: &(impl Fn(Server) 
             // In a cache, the folder is the record that names the server.
             let name = options.name.clone().filter(|_| file.kind.is_none()).unwrap_or_else(|| file.stem());
             let context = Context { name: &name, kind: file.kind, is_line, is_named: file.is_named };
-            (servers_of_file(document, context), false)
+            (subjects_of_file(document, &file, context, options), false)
         }
         Ok(Err((problem, text))) => {
             let is_foreign = !must_parse(&file)
@@ -151,17 +132,39 @@ fn process<T: Send>(piece: Piece, options: &ReadOptions, map: &(impl Fn(Server) 
         }
         Err(problem) => (only(problem), false),
     };
+    let is_of_servers = found.servers.iter().any(Server::is_mcp_server);
     let is_part = file.cache.is_some() || (is_line && found.is_bare_tool);
     let (parts, whole) = if is_part { (found.servers, Vec::new()) } else { (Vec::new(), found.servers) };
-    Outcome { file, mapped: whole.into_par_iter().map(map).collect(), parts, problems: found.problems, is_foreign }
+    Outcome {
+        file,
+        mapped: whole.into_par_iter().map(map).collect(),
+        parts,
+        problems: found.problems,
+        is_foreign,
+        is_of_servers,
+    }
+}
+
+/// The servers of a file and, as one more subject, its hooks.
+fn subjects_of_file(document: Document, file: &InputFile, context: Context, options: &ReadOptions) -> Found {
+    let document = Arc::new(document);
+    let mut found = if file.role == Role::Hooks { Found::default() } else { servers_of_file(&document, context) };
+    let item = |hook: clients::Hook| {
+        let kind = if hook.is_prompt { ItemKind::HookPrompt } else { ItemKind::Hook };
+        Item::new(kind, &document, hook.text, Some(hook.event))
+    };
+    let items: Vec<_> = clients::hooks(document.root()).into_iter().map(item).collect();
+    if !items.is_empty() {
+        found.servers.push(Server { name: texts::name_of(file.path.as_deref(), options), items });
+    }
+    found
 }
 
 /// As [`find::servers`], and names what the file holds in a form that is not read.
-fn servers_of_file(document: Document, context: Context) -> Found {
-    let document = Arc::new(document);
-    let mut found = find::servers(&document, context);
+fn servers_of_file(document: &Arc<Document>, context: Context) -> Found {
+    let mut found = find::servers(document, context);
     if !found.servers.is_empty() && found.problems.is_empty() {
-        found.problems.extend(unread::cut_short(&document));
+        found.problems.extend(unread::cut_short(document));
     } else if found.problems.is_empty() && context.is_named && !context.is_line {
         // Nearly any text is valid YAML.
         let form = unread::form_of(document.source());
@@ -176,5 +179,11 @@ fn parse(content: Content) -> Result<Document, (Problem, String)> {
 
 /// Whether a file is known to be about servers before it is read.
 fn must_parse(file: &InputFile) -> bool {
-    file.is_named || file.kind.is_some() || file.path.as_deref().and_then(Client::of_file).is_some()
+    let is_for_hooks = |path: &std::path::Path| {
+        role::may_hold_hooks(path) && role::has_client_folder(path) || path.ends_with("hooks/hooks.json")
+    };
+    file.is_named
+        || file.kind.is_some()
+        || file.path.as_deref().is_some_and(is_for_hooks)
+        || file.path.as_deref().and_then(Client::of_file).is_some()
 }

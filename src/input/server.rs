@@ -6,11 +6,11 @@ use rustc_hash::FxHashSet;
 
 use crate::{
     clients::Entry,
-    document::{Document, Node, NodeId},
-    model::ItemKind,
+    document::{Document, Node, NodeId, Origin, Syntax},
+    model::{ItemKind, Problem},
 };
 
-/// What one server declares.
+/// What one server declares. A skill, an instruction file or the hooks of one file take the same form.
 #[derive(Clone, Debug)]
 pub struct Server {
     /// From its record, else from `--name`, else after the file.
@@ -26,6 +26,11 @@ impl Server {
     /// A title and a description alone are too little to call a server clean.
     pub fn has_substance(&self) -> bool {
         self.items.iter().any(Item::has_substance)
+    }
+
+    /// Whether it is an MCP server, and not a skill or another text.
+    pub fn is_mcp_server(&self) -> bool {
+        self.items.first().is_none_or(|item| item.kind.is_of_server())
     }
 
     /// The items of one kind.
@@ -61,6 +66,17 @@ impl Item {
     /// `node` is the whole value and `name` the string that names it; both are in `document`.
     pub fn new(kind: ItemKind, document: &Arc<Document>, node: Node, name: Option<Node>) -> Self {
         Self { kind, is_disabled: false, document: Arc::clone(document), node: node.id(), name: name.map(Node::id) }
+    }
+
+    /// A whole text, such as an instruction file, under a name that is not part of it.
+    pub fn of_text(kind: ItemKind, name: &str, text: String, origin: Origin) -> Result<Self, Problem> {
+        Document::parse(text, Syntax::Text, origin).map(|document| Self::of_document(kind, name, document))
+    }
+
+    pub(super) fn of_document(kind: ItemKind, name: &str, mut document: Document) -> Self {
+        let name = document.add_label(name);
+        let document = Arc::new(document);
+        Self::new(kind, &document, document.root(), Some(document.node(name)))
     }
 
     /// Whether it is more than the server's title or description.

@@ -21,7 +21,9 @@ pub(super) fn form_of(text: &str) -> Option<&'static str> {
         _ if start.starts_with("HTTP/") => "this is an HTTP response with its headers; save only the body",
         _ if is_event_stream(start) => "this is a stream of server-sent events (SSE); save only the JSON after `data:`",
         _ if is_python(start) => "this is what Python prints, with single quotes; write it with json.dumps",
-        _ if start.starts_with('<') => "this is HTML or XML; save the server's JSON answer",
+        _ if ["<!", "<?xml", "<html"].iter().any(|it| start.starts_with(it)) => {
+            "this is HTML or XML; save the server's JSON answer"
+        }
         _ if is_table_head(first_line) => "this is a CSV table; save the tools as JSON, or run `toolvet capture`",
         _ => return None,
     })

@@ -1,19 +1,23 @@
-//! Sources to files, and what a file's path says about it.
+//! Sources to files.
 
 use std::{
     collections::VecDeque,
-    ffi::OsStr,
     fs,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
-use globset::{GlobBuilder, GlobSet};
 use rustc_hash::FxHashSet;
 use walkdir::{DirEntry, WalkDir};
 
-use super::{ItemKind, shape};
-use crate::{document::Syntax, model::Problem};
+use super::{
+    ItemKind,
+    file::InputFile,
+    options::ReadOptions,
+    role::{self, Role},
+    tally::Tally,
+};
+use crate::{clients, document::Syntax, model::Problem};
 
 const LEFT_OUT: [&str; 3] = [".git", "node_modules", "target"];
 
@@ -33,155 +37,186 @@ impl<P: AsRef<Path>> From<P> for Source {
     }
 }
 
-/// Globs of what a folder walk leaves out. Each matches a name, or a path from the folder or the working directory.
-#[derive(Clone, Debug, Default)]
-pub struct Excludes(GlobSet);
-
-impl Excludes {
-    /// Compiles the globs.
-    pub fn new(globs: &[String]) -> Result<Self, Problem> {
-        let compile = |glob: &String| {
-            GlobBuilder::new(glob.trim_start_matches("./").trim_end_matches('/')).literal_separator(true).build()
-        };
-        let globs = globs.iter().map(compile).collect::<Result<Vec<_>, _>>().map_err(Problem::new)?;
-        GlobSet::new(globs).map(Self).map_err(Problem::new)
-    }
-
-    fn leave_out(&self, root: &Path, entry: &DirEntry) -> bool {
-        let (path, name) = (entry.path(), Path::new(entry.file_name()));
-        let forms = [Ok(name), path.strip_prefix(root), path.strip_prefix(".").or(Ok(path))];
-        // A server in an agent's cache may have any name.
-        let is_cached_server = path.parent().is_some_and(|parent| parent.ends_with("mcps"));
-        (entry.file_type().is_dir() && !is_cached_server && LEFT_OUT.iter().any(|folder| name == Path::new(folder)))
-            || forms.into_iter().flatten().any(|form| self.0.is_match(form))
-    }
-}
-
-pub(super) struct InputFile {
-    /// `None` for standard input.
-    pub path: Option<Arc<Path>>,
-    /// The user named this file, and did not only name a folder that holds it.
-    pub is_named: bool,
-    /// The `mcps/<server>` folder of an agent's cache that the file is part of.
-    pub cache: Option<PathBuf>,
-    /// What the file holds, by its place in that cache.
-    pub kind: Option<ItemKind>,
-}
-
-impl InputFile {
-    fn new(path: &Path, is_named: bool, working_directory: &Path) -> Self {
-        let absolute = working_directory.join(path);
-        let folder = absolute.parent().unwrap_or(&absolute);
-        let listed = folder.file_name().and_then(OsStr::to_str).and_then(shape::listed_kind);
-        let server = if listed.is_some() { folder.parent() } else { Some(folder) };
-        let cache = server.filter(|server| server.parent().is_some_and(|parent| parent.ends_with("mcps")));
-        let kind = cache.and(listed.or(path.ends_with("INSTRUCTIONS.md").then_some(ItemKind::Instructions)));
-        Self { path: Some(path.into()), is_named, cache: cache.map(Path::to_owned), kind }
-    }
-
-    /// The path without a last `.gz`.
-    fn inflated_path(&self) -> Option<&Path> {
-        let path = self.path.as_deref()?;
-        if path.extension() == Some(OsStr::new("gz")) { path.file_stem().map(Path::new) } else { Some(path) }
-    }
-
-    fn extension(&self) -> Option<String> {
-        Some(self.inflated_path()?.extension()?.to_str()?.to_ascii_lowercase())
-    }
-
-    /// The syntax, if the name tells.
-    pub(super) fn syntax(&self) -> Option<Syntax> {
-        if self.kind == Some(ItemKind::Instructions) {
-            Some(Syntax::Text)
-        } else {
-            Syntax::of_file(self.inflated_path()?)
-        }
-    }
-
-    /// Whether the name says JSON Lines.
-    pub(super) fn claims_lines(&self) -> bool {
-        matches!(self.extension().as_deref(), Some("jsonl" | "ndjson"))
-    }
-
-    /// The name of a server that nothing else names.
-    pub(super) fn stem(&self) -> String {
-        let stem = self.cache.as_deref().and_then(Path::file_name).or_else(|| self.inflated_path()?.file_stem());
-        stem.map_or("stdin".into(), OsStr::to_string_lossy).into_owned()
-    }
-}
-
-/// The files of every source, each once, in a stable order. Links out of a folder and special files go to `skipped`.
-pub(super) fn files(
-    sources: &[Source],
-    excludes: &Excludes,
-    skipped: &mut Vec<PathBuf>,
-    problems: &mut Vec<Problem>,
-) -> Vec<InputFile> {
+/// The files of every source, each once, in a stable order. What is not to be read is noted in `tally`.
+pub(super) fn files(sources: &[Source], options: &ReadOptions, tally: &mut Tally) -> Vec<InputFile> {
     let working_directory = std::env::current_dir().unwrap_or_default();
     let (files, seen, entered) = Default::default();
-    let mut walk = Walk { working_directory, excludes, files, seen, entered, skipped, problems };
+    let mut walk = Walk { working_directory, options, files, seen, entered, tally, is_installed: false };
     for source in sources {
-        let Source::Path(path) = source else {
-            walk.files.push(InputFile { path: None, is_named: true, cache: None, kind: None });
-            continue;
-        };
-        let real = fs::canonicalize(path).unwrap_or_else(|_| path.clone());
-        if path.is_dir() { walk.add_tree(path, &real) } else { walk.add_file(path, real, true) }
+        match source {
+            Source::Path(path) => walk.add_source(path),
+            Source::Stdin => {
+                let role = options.role.unwrap_or(Role::Data);
+                walk.files.push(InputFile { path: None, is_named: true, cache: None, kind: None, role, root: None });
+            }
+        }
     }
+    walk.is_installed = true;
+    for path in options.installed.then(clients::installed_instructions).into_iter().flatten() {
+        // A pipe would be waited on for ever.
+        if path.is_dir() || path.is_file() {
+            walk.add_source(&path);
+        }
+    }
+    leave_members_to_skills(&mut walk.files);
     walk.files
+}
+
+/// A skill reads its own folder. Only the tool lists and configs in there are read apart.
+fn leave_members_to_skills(files: &mut Vec<InputFile>) {
+    let manifests = files.iter().filter(|file| file.role == Role::Skill).filter_map(|file| file.path.as_deref());
+    let skills: FxHashSet<_> = manifests.filter_map(Path::parent).map(Path::to_owned).collect();
+    let is_member = |path: &Path| path.ancestors().skip(1).any(|folder| skills.contains(folder));
+    files.retain(|file| match file.role {
+        Role::Instructions | Role::Script if !skills.is_empty() => {
+            let extension = file.extension().unwrap_or_default();
+            !((role::is_prose(&extension) || role::is_script(&extension))
+                && file.path.as_deref().is_some_and(is_member))
+        }
+        _ => true,
+    });
 }
 
 struct Walk<'a> {
     working_directory: PathBuf,
-    excludes: &'a Excludes,
+    options: &'a ReadOptions,
     files: Vec<InputFile>,
     /// Real paths, with all that decides how a file is read: under a second name it may read differently.
-    seen: FxHashSet<(PathBuf, Option<Syntax>, Option<ItemKind>, bool)>,
-    /// Real paths of folders.
-    entered: FxHashSet<PathBuf>,
-    skipped: &'a mut Vec<PathBuf>,
-    problems: &'a mut Vec<Problem>,
+    seen: FxHashSet<(PathBuf, Role, Option<Syntax>, Option<ItemKind>, bool)>,
+    /// Real paths of folders, and whether they were entered as folders of instructions.
+    entered: FxHashSet<(PathBuf, bool)>,
+    tally: &'a mut Tally,
+    /// The sources are now those of `--installed`, of which only instructions and hooks are wanted.
+    is_installed: bool,
+}
+
+/// The folder that a walk started from.
+struct Root<'p> {
+    path: &'p Path,
+    real: Arc<Path>,
+}
+
+impl Root<'_> {
+    /// `path` from the root's own name on.
+    fn inside<'p>(&self, path: &'p Path) -> &'p Path {
+        self.path.parent().and_then(|parent| path.strip_prefix(parent).ok()).unwrap_or(path)
+    }
 }
 
 impl Walk<'_> {
-    fn add_file(&mut self, path: &Path, real: PathBuf, is_named: bool) {
-        let file = InputFile::new(path, is_named, &self.working_directory);
-        let syntax = file.syntax();
-        if self.seen.insert((real, syntax, file.kind, is_named && syntax.is_none())) {
+    fn add_source(&mut self, path: &Path) {
+        let real = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        if path.is_dir() {
+            self.add_tree(&Root { path, real: real.into() });
+        } else if self.is_installed {
+            self.add_found(path, path, || real, None);
+        } else {
+            self.add_named(path, real);
+        }
+    }
+
+    fn add_named(&mut self, path: &Path, real: PathBuf) {
+        let folders = path.strip_prefix(&self.working_directory).unwrap_or(path);
+        let role = self.options.role.or_else(|| role::of(path, folders));
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+        let is_text = role::is_prose(&extension) || role::is_script(&extension);
+        let may_be_member = is_text && self.options.role.is_none() && role != Some(Role::Skill) && path.is_file();
+        // A commit hook names only the files of a skill that have changed.
+        let manifests = path.ancestors().skip(1).take(4).map(|folder| folder.join("SKILL.md"));
+        match (manifests.filter(|_| may_be_member).find(|manifest| manifest.is_file()), role) {
+            (Some(manifest), _) => self.add_source(&manifest),
+            (None, None) if is_text && path.is_file() && !self.is_cached(path) => {
+                self.tally.files_without_tools += 1;
+                self.tally.named_without_tools.push(path.into());
+            }
+            (None, Some(Role::Skill)) if !path.is_file() => self.add_file(path, real, Role::Instructions, true, None),
+            (None, role) => self.add_file(path, real, role.unwrap_or(Role::Data), true, None),
+        }
+    }
+
+    /// Whether it is a server's instructions in an agent's cache.
+    fn is_cached(&self, path: &Path) -> bool {
+        path.ends_with("INSTRUCTIONS.md")
+            && InputFile::new(path, Role::Data, false, &self.working_directory).kind.is_some()
+    }
+
+    /// `folders` is as in [`role::of`].
+    fn add_found(&mut self, path: &Path, folders: &Path, real: impl FnOnce() -> PathBuf, root: Option<&Root>) {
+        let role = self.options.role.filter(|_| !self.is_installed).or_else(|| role::of(path, folders));
+        match role.or_else(|| self.is_cached(path).then_some(Role::Data)) {
+            Some(Role::Data) if self.is_installed && role::may_hold_hooks(path) => {
+                self.add_file(path, real(), Role::Hooks, false, root)
+            }
+            Some(Role::Data) | None if self.is_installed => {}
+            Some(role) => self.add_file(path, real(), role, false, root),
+            None => self.tally.files_without_tools += 1,
+        }
+    }
+
+    fn add_file(&mut self, path: &Path, mut real: PathBuf, role: Role, is_named: bool, root: Option<&Root>) {
+        let file = InputFile {
+            root: root.map(|root| Arc::clone(&root.real)),
+            ..InputFile::new(path, role, is_named, &self.working_directory)
+        };
+        // Two skills may share one manifest by a link.
+        if role == Role::Skill
+            && let Ok(folder) = self.working_directory.join(path).with_file_name("").canonicalize()
+        {
+            real = folder;
+        }
+        let (syntax, is_data) = (file.syntax(), role == Role::Data);
+        // What is read as data has its hooks read too.
+        let role = if role == Role::Hooks { Role::Data } else { role };
+        if self.seen.insert((real, role, syntax, file.kind, is_data && is_named && syntax.is_none())) {
             self.files.push(file);
         }
     }
 
-    fn add_tree(&mut self, root: &Path, real_root: &Path) {
+    fn add_tree(&mut self, root: &Root) {
         // Links come last, since they matter only if they lead to what the walk left out, as under `node_modules`.
-        let mut others = VecDeque::from(self.add_folder(root, root, real_root));
+        let mut others = VecDeque::from(self.add_folder(root, root.path, &root.real));
         while let Some(link) = others.pop_front() {
-            match fs::canonicalize(&link).ok().filter(|real| real.starts_with(real_root)) {
-                Some(real) if real.is_file() => self.add_file(&link, real, false),
-                Some(real) if self.entered.contains(&real) => {}
+            let holds_instructions = role::is_instruction_folder(&link, root.inside(&link));
+            match fs::canonicalize(&link).ok().filter(|real| real.starts_with(&root.real)) {
+                Some(real) if real.is_file() => self.add_found(&link, root.inside(&link), || real, Some(root)),
+                Some(real) if self.entered.contains(&(real.clone(), holds_instructions)) => {}
                 Some(real) if real.is_dir() => others.extend(self.add_folder(root, &link, &real)),
-                _ => self.skipped.push(link),
+                _ => self.tally.skipped.push(link),
             }
         }
     }
 
     /// Returns what is neither a file nor a folder.
-    fn add_folder(&mut self, root: &Path, folder: &Path, real_folder: &Path) -> Vec<PathBuf> {
-        let (excludes, mut others) = (self.excludes, Vec::new());
+    fn add_folder(&mut self, root: &Root, folder: &Path, real_folder: &Path) -> Vec<PathBuf> {
+        let (excludes, mut others) = (&self.options.excludes, Vec::new());
         let real = |entry: &DirEntry| real_folder.join(entry.path().strip_prefix(folder).unwrap_or(entry.path()));
-        self.entered.insert(real_folder.to_owned());
-        let entries = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
-        for entry in entries.filter_entry(|entry| !excludes.leave_out(root, entry)) {
+        let is_wanted =
+            |entry: &DirEntry| entry.depth() == 0 || !(is_left_out(entry) || excludes.match_entry(root.path, entry));
+        // Siblings differ only in their names, and whole paths are quicker to compare.
+        let entries = WalkDir::new(folder).sort_by(|a, b| a.path().as_os_str().cmp(b.path().as_os_str()));
+        for entry in entries.into_iter().filter_entry(is_wanted) {
             match entry {
-                Ok(entry) if entry.file_type().is_file() => self.add_file(entry.path(), real(&entry), false),
-                Ok(entry) if entry.file_type().is_dir() => drop(self.entered.insert(real(&entry))),
+                Ok(entry) if entry.file_type().is_file() => {
+                    self.add_found(entry.path(), root.inside(entry.path()), || real(&entry), Some(root))
+                }
+                Ok(entry) if entry.file_type().is_dir() || entry.depth() == 0 => {
+                    self.entered
+                        .insert((real(&entry), role::is_instruction_folder(entry.path(), root.inside(entry.path()))));
+                }
                 Ok(entry) => others.push(entry.into_path()),
                 Err(error) => {
                     let path = error.path().unwrap_or(folder).to_owned();
-                    self.problems.push(Problem::in_file(&path, std::io::Error::from(error).kind()));
+                    self.tally.problems.push(Problem::in_file(&path, std::io::Error::from(error).kind()));
                 }
             }
         }
         others
     }
+}
+
+fn is_left_out(entry: &DirEntry) -> bool {
+    // A server in an agent's cache, or a skill, may have any name.
+    let is_named_freely =
+        || entry.path().parent().is_some_and(|parent| parent.ends_with("mcps") || parent.ends_with("skills"));
+    entry.file_type().is_dir() && LEFT_OUT.iter().any(|folder| entry.file_name() == *folder) && !is_named_freely()
 }

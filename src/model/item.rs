@@ -1,4 +1,4 @@
-/// The parts that a server declares.
+/// The parts that a server declares, and those of a skill or another text that is judged in the same way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum ItemKind {
     /// A tool's definition.
@@ -18,6 +18,18 @@ pub enum ItemKind {
     /// How the server is started or reached: an entry of a client config, or a registry's package or remote.
     /// It may hold secrets, so its text is never quoted.
     Launch,
+    /// A file that an agent reads as instructions, alone or as part of a skill.
+    InstructionFile,
+    /// A shell script of a skill or a hook.
+    Script,
+    /// Any other file of a skill. It is hashed, and not judged.
+    Bundled,
+    /// The command of a hook. It may hold secrets, as a launch does.
+    Hook,
+    /// The text that a hook gives to a model.
+    HookPrompt,
+    /// What a tool has answered.
+    Result,
 }
 
 impl ItemKind {
@@ -32,6 +44,26 @@ impl ItemKind {
             Self::Title => "title",
             Self::Description => "description",
             Self::Launch => "launch",
+            Self::InstructionFile => "files",
+            Self::Script => "scripts",
+            Self::Bundled => "bundled",
+            Self::Hook | Self::HookPrompt => "hooks",
+            Self::Result => "result",
         }
+    }
+
+    /// Whether items of this kind are told apart by their names.
+    pub fn is_named(self) -> bool {
+        !matches!(self, Self::Instructions | Self::Title | Self::Description | Self::Launch | Self::Result)
+    }
+
+    /// Whether it is one file of a skill, or a file that stands alone.
+    pub fn is_file(self) -> bool {
+        matches!(self, Self::InstructionFile | Self::Script | Self::Bundled)
+    }
+
+    /// Whether it is part of an MCP server, and not of a skill or another text.
+    pub fn is_of_server(self) -> bool {
+        !(self.is_file() || matches!(self, Self::Hook | Self::HookPrompt | Self::Result))
     }
 }

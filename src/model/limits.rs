@@ -6,6 +6,8 @@ pub const DEPTH: usize = 128;
 pub const MESSAGE_BYTES: usize = 64 << 20;
 /// Bytes in one document.
 pub const DOCUMENT_BYTES: usize = 1 << 30;
+/// Bytes in one instruction file or script.
+pub const INSTRUCTION_BYTES: usize = 8 << 20;
 /// How many times its own size gzip may inflate to, once past [`MESSAGE_BYTES`].
 pub const INFLATION: u64 = 200;
 /// Findings listed for one definition. Past them, each further kind of finding is listed once, and says so.
@@ -19,5 +21,11 @@ pub const PAGES: usize = 1000;
 pub const DOCUMENT_TOO_LARGE: &str = "larger than the limit of 1 GiB for one document; JSON Lines has no limit";
 /// The refusal of a line past [`MESSAGE_BYTES`].
 pub const RECORD_TOO_LONG: &str = "longer than the limit of 64 MiB for one record";
+/// The refusal of a file past [`INSTRUCTION_BYTES`].
+pub const INSTRUCTIONS_TOO_LARGE: &str = "larger than the limit of 8 MiB for one instruction file or script";
+/// The refusal of a skill whose texts pass [`DOCUMENT_BYTES`].
+pub const SKILL_TOO_LARGE: &str = "its texts are larger than the limit of 1 GiB for one skill";
+/// The refusal of a result past [`MESSAGE_BYTES`].
+pub const RESULT_TOO_LARGE: &str = "larger than the limit of 64 MiB for one result";
 /// The refusal of YAML whose aliases add more than [`MESSAGE_BYTES`].
 pub const ALIASES_TOO_LARGE: &str = "aliases expand past the limit of 64 MiB";

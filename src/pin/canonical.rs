@@ -7,12 +7,13 @@
 use std::{fmt::Write, sync::Arc};
 
 use serde::{Serialize, Serializer, ser::Error};
-use serde_json::value::RawValue;
+use serde_json::{json, value::RawValue};
 use sha2::{Digest, Sha256};
 
 use crate::{
     document::{Document, Kind, Node, Origin, Syntax},
     input::ItemKind,
+    secrets,
 };
 
 /// A JSON value in canonical form. It serialises as that value.
@@ -22,9 +23,28 @@ pub struct Definition(Box<str>);
 impl Definition {
     /// The canonical form of an item of this kind.
     pub fn of(kind: ItemKind, node: Node) -> Self {
+        if kind.is_file()
+            && let Some(text) = node.as_str()
+        {
+            return Self::of_text(text, kind == ItemKind::Script);
+        }
         let mut writer = Writer { out: String::with_capacity(node.span().len() + 2), members: Vec::with_capacity(32) };
         writer.value(node, if kind == ItemKind::Tool { Place::Tool } else { Place::Data });
         Self(writer.out.into())
+    }
+
+    /// A file is its text, with the line ends that git may change made alike. One that holds a secret is kept without
+    /// it, beside the hash of the whole.
+    fn of_text(text: &str, is_script: bool) -> Self {
+        let text = text.replace("\r\n", "\n");
+        let masked = secrets::mask(&text);
+        let masked = if is_script { secrets::launch::script_without_secrets(&masked) } else { masked.into_owned() };
+        let value = if masked == text {
+            json!(text)
+        } else {
+            json!({"sha256": hex::encode(Sha256::digest(&text)), "text": masked})
+        };
+        Self::of(ItemKind::Instructions, Self::trusted(value.to_string()).parse().root())
     }
 
     /// Wraps text that is known to be canonical.

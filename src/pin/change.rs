@@ -78,7 +78,7 @@ impl Change {
 
     /// The name, as [`Finding::tool`] has it: `None` for the server's own text.
     pub fn tool(&self) -> Option<&str> {
-        matches!(self.kind, ItemKind::Tool | ItemKind::Prompt | ItemKind::ResourceTemplate).then_some(&self.name)
+        self.kind.is_named().then_some(&self.name)
     }
 
     /// What sort of thing changed, as a noun: `tool`, `prompt`, `instructions`.

@@ -101,7 +101,7 @@ fn compare<'a>(server: &str, old: Option<Vec<Part<'a>>>, new: Vec<Part<'a>>) -> 
 fn describe(server: &str, before: Option<Part>, after: Option<Part>, part: &Part) -> Change {
     let prefix = match part.kind {
         ItemKind::Tool => String::new(),
-        ItemKind::Prompt | ItemKind::ResourceTemplate => fields::step(part.kind.key()) + &fields::step(part.name),
+        kind if kind.is_named() => fields::step(kind.key()) + &fields::step(part.name),
         kind => fields::step(kind.key()),
     };
     let [old, new] = [before, after].map(|side| side.map(|part| part.definition.parse()));
@@ -109,6 +109,7 @@ fn describe(server: &str, before: Option<Part>, after: Option<Part>, part: &Part
     let (change, meanings) = match (before, after) {
         (None, _) => (ChangeKind::Added, Vec::new()),
         (_, None) => (ChangeKind::Removed, Vec::new()),
+        _ if part.kind.is_file() => (ChangeKind::Changed, vec!["content changed".to_owned()]),
         _ => (ChangeKind::Changed, meaning::of(&fields)),
     };
     Change { fields, meanings, location: part.location(), ..Change::new(server, part.kind, part.name, change) }

@@ -15,13 +15,16 @@ use crate::{
 };
 
 /// The kinds that are pinned, with their names in a lockfile and in reports.
-pub(crate) const PINNED: [(ItemKind, &str); 6] = [
+pub(crate) const PINNED: [(ItemKind, &str); 9] = [
     (ItemKind::Tool, "tool"),
     (ItemKind::Prompt, "prompt"),
     (ItemKind::ResourceTemplate, "resource template"),
     (ItemKind::Instructions, "instructions"),
     (ItemKind::Title, "title"),
     (ItemKind::Description, "description"),
+    (ItemKind::InstructionFile, "instruction file"),
+    (ItemKind::Script, "script"),
+    (ItemKind::Bundled, "bundled file"),
 ];
 
 pub(crate) fn noun(kind: ItemKind) -> &'static str {

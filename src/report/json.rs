@@ -39,6 +39,8 @@ struct SummaryRecord<'a> {
     servers: usize,
     servers_not_started: usize,
     tools: usize,
+    #[serde(flatten)]
+    texts: Option<super::Texts>,
     findings: Counts,
     hidden: usize,
     accepted: usize,
@@ -128,6 +130,7 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
             servers: summary.servers,
             servers_not_started: summary.launch_only,
             tools: summary.tools,
+            texts: summary.texts.are_any().then_some(summary.texts),
             findings: summary.shown,
             hidden: summary.hidden.total(),
             accepted: summary.accepted,

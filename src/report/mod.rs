@@ -11,8 +11,10 @@ mod sarif;
 mod shown;
 mod summary;
 pub(crate) mod text;
+mod texts;
 
 pub use summary::{Counts, Files, Status, Summary};
+pub use texts::Texts;
 
 use crate::{
     input::{ItemKind, Server},
@@ -78,6 +80,8 @@ pub struct ServerReport {
     pub name: String,
     /// How many tools were read.
     pub tools: usize,
+    /// What was read of it, if it is a skill or another text and no server.
+    pub texts: Texts,
     /// Only its launch entry was judged: it was not started, so its tools were not read.
     pub launch_only: bool,
     /// It was compared with other servers.
@@ -101,6 +105,7 @@ impl ServerReport {
         Self {
             name: server.name.clone(),
             tools,
+            texts: Texts::of(server),
             launch_only: tools == 0 && launch.is_some(),
             has_substance: server.has_substance(),
             anchor: launch.map(|launch| launch.node().location()),

@@ -8,7 +8,7 @@ use crate::{
     pin::Decision,
     secrets,
     text::visible,
-    vet::{Collision, Exposure, Mention, Review, ToolReview},
+    vet::{Collision, Exposure, FileReview, Mention, Review, ToolReview},
 };
 
 /// A titled part of the page. Its text is safe to show in a terminal.
@@ -40,6 +40,12 @@ pub(super) fn sections(review: &Review) -> Vec<Section> {
     approval.extend(review.approve.iter().map(|command| Block::Command(visible(command).into_owned())));
     let has_blanks = review.approve.as_ref().is_some_and(|command| command.contains(secrets::MASK));
     approval.extend(has_blanks.then(|| Block::Text(secrets::FILL_IN.to_owned())));
+    if !review.files.is_empty() {
+        return vec![
+            Section { title: "Contents", blocks: vec![files(&review.files)] },
+            Section { title: "Approval", blocks: approval },
+        ];
+    }
     approval.push(Block::Text(Review::CAVEAT.to_owned()));
     let unknown = || vec![Block::Text("Unknown.".to_owned())];
     let sections = [
@@ -72,6 +78,11 @@ fn tools(tools: &[ToolReview]) -> Block {
     };
     let head = ["Tool", "Calls", "Hints", "Can", "Says"].map(str::to_owned).to_vec();
     Block::Table([head].into_iter().chain(tools.iter().map(row)).collect())
+}
+
+fn files(files: &[FileReview]) -> Block {
+    let row = |file: &FileReview| vec![label(&file.name), if file.judged { "judged" } else { "not judged" }.to_owned()];
+    Block::Table([["Name", "Rules"].map(str::to_owned).to_vec()].into_iter().chain(files.iter().map(row)).collect())
 }
 
 fn other_servers(review: &Review) -> Block {

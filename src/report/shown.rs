@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 pub(super) use crate::model::wording::{count, grouped};
 use crate::{
-    model::{Finding, Location, Problem},
+    model::{Finding, ItemKind, Location, Problem},
     text::{is_invisible, visible},
 };
 
@@ -61,6 +61,15 @@ pub(super) fn quote(finding: &Finding) -> [String; 3] {
 pub(super) fn place(location: &Location) -> Option<String> {
     let file = location.file.as_ref()?;
     Some(format!("{}:{}:{}", line(&file.to_string_lossy()), location.line, location.column))
+}
+
+/// Whether a finding is in a skill or another text, which is named without the word "server".
+pub(super) fn is_in_text(finding: &Finding) -> bool {
+    let kinds = [ItemKind::InstructionFile, ItemKind::Script, ItemKind::Hook, ItemKind::Result];
+    let mut steps = finding.pointer.split('/').skip(1);
+    // A tool may have a key of the same name, but its own name does not follow that.
+    steps.next().is_some_and(|first| kinds.iter().any(|kind| kind.key() == first))
+        && finding.tool.as_ref().is_none_or(|name| steps.next() == Some(&name.replace('~', "~0").replace('/', "~1")))
 }
 
 /// What could not be checked. A cause may quote a server at any length.

@@ -2,6 +2,7 @@
 
 use std::{fmt, process::ExitCode};
 
+use super::Texts;
 use super::{
     Job, ServerReport,
     shown::{count, grouped},
@@ -113,6 +114,8 @@ pub struct Summary {
     pub launch_only: usize,
     /// Tools.
     pub tools: usize,
+    /// Skills, instruction files, hooks and results.
+    pub texts: Texts,
     /// Findings in the report.
     pub shown: Counts,
     /// Findings too mild to be shown.
@@ -132,7 +135,8 @@ pub struct Summary {
 impl Summary {
     /// Counts a server, and takes its findings below `min_severity` out.
     pub fn admit(&mut self, server: &mut ServerReport, min_severity: Severity) {
-        self.servers += 1;
+        self.servers += usize::from(!server.texts.are_any());
+        self.texts.add(server.texts);
         self.launch_only += usize::from(server.launch_only);
         self.tools += server.tools;
         self.changes += server.changes.len();
@@ -163,7 +167,8 @@ impl Summary {
             0 => None,
             total => Some(format!("{}: {}", count(total, "finding"), self.shown)),
         };
-        let changes = format!("{} in {}", count(self.changes, "change"), count(self.changed_servers, "server"));
+        let noun = if self.texts.are_any() { "source" } else { "server" };
+        let changes = format!("{} in {}", count(self.changes, "change"), count(self.changed_servers, noun));
         let found = match found {
             _ if self.changes == 0 => found,
             Some(found) => Some(format!("{changes}, bringing in {found}")),
@@ -175,9 +180,13 @@ impl Summary {
             Some(_) => "No findings shown",
         };
         match (found, self.problems) {
-            (None, 0) if self.servers == 0 => "Nothing to check".to_owned(),
-            (None, 0) if self.launch_only == self.servers => format!("{nothing} in the launch entries"),
-            (None, 0) if self.launch_only > 0 => format!("{nothing} in what was read"),
+            (None, 0) if self.servers == 0 && !self.texts.are_any() => "Nothing to check".to_owned(),
+            (None, 0) if self.launch_only == self.servers && !self.texts.are_any() => {
+                format!("{nothing} in the launch entries")
+            }
+            (None, 0) if self.launch_only > 0 || self.texts.not_judged > 0 && !self.job.compares() => {
+                format!("{nothing} in what was read")
+            }
             (None, 0) => nothing.to_owned(),
             (Some(found), 0) => found,
             (None, problems) => format!("Incomplete: {}", count(problems, "error")),
@@ -196,7 +205,16 @@ impl Summary {
             let noun = if self.files.read > 0 { "other file" } else { "file" };
             scope += &format!("; no tools in {}", count(self.files.without_tools, noun));
         }
-        let mut sentences = vec![scope + "."];
+        let mut sentences = Vec::from_iter((self.servers > 0 || !self.texts.are_any()).then(|| scope + "."));
+        let texts = self.texts.listed();
+        sentences.extend((!texts.is_empty()).then(|| format!("{verb} {texts}.")));
+        if self.texts.not_judged > 0 {
+            let files = count(self.texts.not_judged, "bundled file");
+            sentences.push(match self.job.compares() {
+                true => format!("Compared by hash: {files}."),
+                false => format!("Not judged, being neither text nor a shell script: {files}."),
+            });
+        }
         if self.launch_only > 0 {
             let servers = count(self.launch_only, "server");
             sentences.push(format!("The tools of {servers} were not read: only the launch entry was judged."));

@@ -6,7 +6,7 @@ use super::flows;
 use crate::{
     rules::language::Fact,
     secrets::launch::holds_secret,
-    shell::{Joint, Package, Word},
+    shell::{self, Joint, Package, Word},
 };
 
 /// Every fact about `words`, with the index of the word that shows it. `packages` are those that they fetch.
@@ -35,6 +35,37 @@ pub(super) fn facts(words: &[Word], packages: &[Package]) -> Vec<(Fact, usize)> 
     found.extend(flows::downloads_that_run(words).into_iter().map(|at| (Fact::DownloadAndRun, at)));
     found.extend(flows::uploaded_secrets(words).into_iter().map(|at| (Fact::UploadsSecret, at)));
     found
+}
+
+/// The facts about a hook or a script that are faults there. A script names `~` and plain URLs for many reasons.
+pub(super) fn facts_of_script(words: &[Word]) -> Vec<(Fact, usize)> {
+    let packages = shell::packages(words);
+    // The words before `at` in its command.
+    let before = |at: usize| {
+        let length = words[..=at].iter().rev().take(64).take_while(|word| !word.joint.starts_command()).count();
+        &words[at.saturating_sub(length)..at]
+    };
+    let mut found = facts(words, &packages);
+    found.retain(|&(fact, at)| match fact {
+        Fact::WholeHome => before(at).iter().any(|word| word.is_program(&["docker", "podman"])),
+        Fact::PlainHttp => before(at).iter().any(flows::is_fetcher),
+        _ => true,
+    });
+    // In a project, `npx prettier` runs the copy that the project has installed.
+    let is_fetched = |package: &&Package| {
+        let is_told_to = before(package.word).iter().any(|word| matches!(&*word.text, "-y" | "--yes" | "dlx"));
+        package.registry != "npm" || is_told_to || package.name.rfind('@').is_some_and(|at| at > 0)
+    };
+    let unpinned =
+        packages.iter().filter(is_fetched).filter(|package| !package.name.is_empty() && !package.is_pinned());
+    found.extend(unpinned.map(|package| (Fact::UnpinnedPackage, package.word)));
+    found
+}
+
+/// A quick test that most code in Markdown fails.
+pub(super) fn may_reach_the_network(code: &str) -> bool {
+    code.contains(' ')
+        && ["://", "curl", "wget", "nc ", "ncat", "socat", "scp ", "/dev/tcp"].iter().any(|sign| code.contains(sign))
 }
 
 /// Whether this variable makes a program run other code before its own.

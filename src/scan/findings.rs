@@ -61,11 +61,10 @@ pub(super) struct Owner<'a> {
 impl<'a> Owner<'a> {
     pub(super) fn item(server: &'a Server, item: &'a Item) -> Self {
         let mut pointer = if item.kind == ItemKind::Tool { String::new() } else { format!("/{}", item.kind.key()) };
-        let is_listed = matches!(item.kind, ItemKind::Prompt | ItemKind::Resource | ItemKind::ResourceTemplate);
-        if is_listed {
+        if item.kind != ItemKind::Tool && item.kind.is_named() {
             push_segment(&mut pointer, item.name());
         }
-        let tool = (is_listed || item.kind == ItemKind::Tool).then(|| item.name());
+        let tool = item.kind.is_named().then(|| item.name());
         Self { server: &server.name, tool, root: item.node(), pointer }
     }
 
@@ -82,6 +81,7 @@ pub(super) fn of(rules: &RuleSet, owner: Owner, mut matches: Vec<Located>) -> Ve
     matches.dedup_by(|located, kept| {
         // The facts about a launch entry are separate faults, even in one value.
         let is_same_sentence = located.quote.is_none()
+            && kept.quote.is_none()
             && located.node.id() == kept.node.id()
             && located.found.sentence.start < kept.found.sentence.end;
         if is_same_sentence && rule(located).severity > rule(kept).severity {
@@ -96,7 +96,7 @@ pub(super) fn of(rules: &RuleSet, owner: Owner, mut matches: Vec<Located>) -> Ve
     let finding = |located: Located| {
         let (rule, pointer) = (Arc::clone(rule(&located)), pointers[&located.node.id()].clone());
         let (snippet, highlight, content, location) = match &located.quote {
-            Some(quote) => (quote.clone(), 0..quote.len(), digest(&[quote]), located.node.location()),
+            Some(quote) => (quote.clone(), 0..quote.len(), digest(&[quote]), located.node.locate(located.found.span)),
             None => {
                 let content: &String =
                     contents.entry(located.node.id()).or_insert_with(|| digest(&[located.node.text()]));

@@ -76,7 +76,7 @@ fn stretches(words: &[Word], opens: impl Fn(Joint) -> bool) -> impl Iterator<Ite
     })
 }
 
-fn is_fetcher(word: &Word) -> bool {
+pub(super) fn is_fetcher(word: &Word) -> bool {
     word.is_program(FETCHERS) || word.text.eq_ignore_ascii_case(".DownloadString")
 }
 

@@ -6,6 +6,7 @@ mod definition;
 mod fields;
 mod findings;
 mod flows;
+mod instructions;
 mod job;
 mod keywords;
 mod launch;
@@ -68,7 +69,10 @@ impl Scanner {
             let (mut buffers, mut found) = (Buffers::default(), Vec::new());
             for (position, item) in (chunk * CHUNK..).zip(items) {
                 let facts = name_facts.get(&position).map_or(&[][..], Vec::as_slice);
-                let matches = ItemContext::new(&context, item).matches(facts, &mut buffers);
+                let matches = match item.kind.is_of_server() {
+                    true => ItemContext::new(&context, item).matches(facts, &mut buffers),
+                    false => instructions::matches(&self.engine, item, &mut buffers),
+                };
                 if !matches.is_empty() {
                     found.extend(findings::of(self.rules(), Owner::item(server, item), matches));
                 }

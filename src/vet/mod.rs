@@ -8,10 +8,10 @@ mod verdict;
 use rayon::prelude::*;
 
 use company::Company;
-pub use review::{Access, Collision, Exposure, ExposureTotals, Mention, Review, ToolReview, Verdict};
+pub use review::{Access, Collision, Exposure, ExposureTotals, FileReview, Mention, Review, ToolReview, Verdict};
 
 use crate::{
-    input::{Item, Server, Tool},
+    input::{Item, ItemKind, Server, Tool},
     model::wording::{abridged, first_of},
     pin::{self, Decision, Lockfile, Snapshot},
     scan::{Capability, Neighbours, Scanner},
@@ -68,6 +68,7 @@ impl<'a> Vetter<'a> {
             .to_owned(),
             findings,
             tools: able.iter().map(line).collect(),
+            files: server.items.iter().filter(|item| !item.kind.is_of_server()).map(file_review).collect(),
             collisions: self.company.collisions(server),
             mentions: self.company.mentions(server),
             servers_not_compared: self.unknown_servers,
@@ -83,6 +84,10 @@ impl<'a> Vetter<'a> {
 
 fn abilities<'s>(scanner: &Scanner, server: &'s Server) -> Vec<ToolAbilities<'s>> {
     server.tools().map(|tool| ToolAbilities { tool, can: scanner.capabilities(tool) }).collect()
+}
+
+fn file_review(item: &Item) -> FileReview {
+    FileReview { name: item.name().to_owned(), judged: item.kind != ItemKind::Bundled }
 }
 
 fn tool_review(item: &Item, can: &[Capability], decision: Decision) -> ToolReview {

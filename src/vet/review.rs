@@ -20,6 +20,9 @@ pub struct Review {
     pub findings: Vec<Finding>,
     /// In the server's order.
     pub tools: Vec<ToolReview>,
+    /// The files of a skill, or the one instruction file. A server has none.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub files: Vec<FileReview>,
     /// Tools whose names could be taken for those of other servers.
     pub collisions: Vec<Collision>,
     /// Places where it speaks of other servers or their tools.
@@ -85,6 +88,15 @@ pub struct ToolReview {
     pub disagreement: Option<String>,
     /// What an approval would record.
     pub decision: Decision,
+}
+
+/// One file of a skill.
+#[derive(Clone, Debug, Serialize)]
+pub struct FileReview {
+    /// Its path in the skill's folder.
+    pub name: String,
+    /// Whether the rules have read it. Every file is pinned either way.
+    pub judged: bool,
 }
 
 /// A tool's name that equals, or can be confused with, one of another server.

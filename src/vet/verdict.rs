@@ -41,12 +41,17 @@ pub(super) fn of(
         "It speaks of other servers' tools",
         review.mentions.iter().filter_map(|it| it.other_tool.as_deref()).collect(),
     );
+    let unjudged = review.files.iter().filter(|file| !file.judged);
+    review_if_any(
+        "No rule reads some of its files, so read them yourself",
+        unjudged.map(|file| file.name.as_str()).collect(),
+    );
     let takes_part = able.iter().any(|it| company::EXPOSING.iter().any(|capability| it.can.contains(capability)));
     let is_rejected = reasons.iter().any(|(verdict, _)| *verdict == Verdict::Reject);
     let others = [
         (has_changed, "It has changed since it was approved."),
-        (able.is_empty(), "No tools were read, so nothing is known of what it does."),
-        (!able.is_empty() && !is_read_whole, "It could not be read whole."),
+        (able.is_empty() && review.files.is_empty(), "No tools were read, so nothing is known of what it does."),
+        (!(able.is_empty() && review.files.is_empty()) && !is_read_whole, "It could not be read whole."),
         (is_rejected && review.approve.is_some(), "Approving it anyway takes --accept-findings REASON."),
         (
             review.exposure.is_complete() && takes_part,

@@ -267,6 +267,7 @@ fn what_other_programs_start_is_no_server() {
     for content in [
         json!({"containers": [{"name": "a", "image": "a", "command": ["sh"], "args": ["-c", "a"]}]}),
         json!({"tasks": [{"label": "a", "type": "shell", "command": "npx", "args": ["mcp"]}]}),
+        json!({"matrix": [{"name": "a", "command": "build", "args": ["--all"]}]}),
         json!({"language-server": {"a": {"command": "a", "args": ["--stdio"]}}}),
         json!({"repository": {"type": "git", "url": "https://git.example/mcp"}}),
     ] {

@@ -6,6 +6,7 @@ mod configs;
 mod guard_properties;
 mod hostile;
 mod input;
+mod instructions;
 mod lockfile;
 mod manual;
 mod matching;

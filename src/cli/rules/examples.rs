@@ -5,9 +5,13 @@ use std::io::{self, Write};
 use rayon::prelude::*;
 
 use crate::{
-    input,
+    document::Origin,
+    input::{self, Item, ItemKind, Server},
     model::{Examples, Rule},
-    rules::{RuleSet, language::Target},
+    rules::{
+        RuleSet,
+        language::{Clause, Place, Target},
+    },
     scan::{Neighbours, Scanner},
     secrets,
     text::visible,
@@ -76,12 +80,26 @@ fn fires(scanner: &Scanner, example: &str) -> Result<bool, String> {
     } else {
         serde_json::json!([{"name": "example", "description": example}]).to_string()
     };
-    let (servers, problems) = input::servers_in(list, "example");
+    let (mut servers, problems) = input::servers_in(list, "example");
     if let Some(problem) = problems.first() {
         return Err(format!("unreadable example ({problem})"));
     }
     if servers.is_empty() {
         return Err("example without a tool".to_owned());
+    }
+    // A clause that looks at no text of a server needs the example in its own place.
+    let places = [
+        (Place::InstructionFile, ItemKind::InstructionFile),
+        (Place::Script, ItemKind::Script),
+        (Place::Result, ItemKind::Result),
+    ];
+    for (place, kind) in places {
+        let looks_only_there = |clause: &Clause| clause.places & Place::USUAL == 0 && clause.places & place.bit() != 0;
+        if scanner.rules().compiled.clauses.iter().any(looks_only_there) {
+            let text =
+                Item::of_text(kind, "example", example.to_owned(), Origin::default()).map_err(|it| it.to_string())?;
+            servers.push(Server { name: "example".to_owned(), items: vec![text] });
+        }
     }
     let neighbours = Neighbours::new(&servers);
     Ok(servers.iter().any(|server| !scanner.scan_among(server, &neighbours).is_empty()))

@@ -75,7 +75,8 @@ fn push_overview(page: &mut Page, report: &Report, servers: &[&ServerReport]) {
 
 fn push_server(page: &mut Page, server: &ServerReport, job: Job) {
     let remark = server.remark(job).map(|remark| format!(": {remark}")).unwrap_or_default();
-    page.push(|| format!("### Server {}{remark}", code(&label(&server.name))));
+    let noun = if server.texts.are_any() { "" } else { "Server " };
+    page.push(|| format!("### {noun}{}{remark}", code(&label(&server.name))));
     if let Some(review) = &server.review {
         page.push(|| list(review::reasons(review)));
     }

@@ -172,7 +172,8 @@ impl<'a> Builder<'a> {
         if let Some(tool) = &finding.tool {
             text += &format!("'{}' of ", label(tool));
         }
-        text += &format!("server '{}', at {}", label(&finding.server), label(&finding.pointer));
+        let noun = if server.texts.are_any() { "" } else { "server " };
+        text += &format!("{noun}'{}', at {}", label(&finding.server), label(&finding.pointer));
         if !finding.snippet.is_empty() {
             text += &format!(": \"{}\"", line(&finding.snippet));
         }

@@ -23,7 +23,8 @@ pub fn write_changes(out: &mut dyn Write, changes: &[Change]) -> io::Result<()> 
 
 /// A server that the lockfile does not know has no diff to read: it needs a review.
 pub(super) fn write_unreviewed(out: &mut dyn Write, server: &ServerReport) -> io::Result<()> {
-    writeln!(out, "{BAD}unreviewed{BAD:#}: {STRONG}server {} is not in the lockfile{STRONG:#}", label(&server.name))?;
+    let noun = if server.texts.are_any() { "" } else { "server " };
+    writeln!(out, "{BAD}unreviewed{BAD:#}: {STRONG}{noun}{} is not in the lockfile{STRONG:#}", label(&server.name))?;
     let subjects: Vec<_> = server.changes.iter().map(change::subject).collect();
     write_note(out, &count(subjects.len(), "definition"), &subjects.join(", "))?;
     write_note(out, "fix", "Read it with `toolvet vet`, then pin it with `toolvet approve`.")?;
@@ -38,7 +39,8 @@ fn write_change(out: &mut dyn Write, change: &Change) -> io::Result<()> {
         ChangeKind::Changed => WARNING,
     };
     let (verb, subject, server) = (change.change.as_str(), change::subject(change), label(&change.server));
-    writeln!(out, "{style}{verb}{style:#}: {STRONG}{subject} of server {server}{STRONG:#}")?;
+    let noun = if change.kind.is_file() { "" } else { "server " };
+    writeln!(out, "{style}{verb}{style:#}: {STRONG}{subject} of {noun}{server}{STRONG:#}")?;
     if let Some(place) = change.location.as_ref().and_then(place) {
         writeln!(out, " {FRAME}-->{FRAME:#} {place}")?;
     }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::layout::{FRAME, STRONG, style_of, write_marked, write_note};
 use crate::{
     model::Finding,
-    report::shown::{Repeated, label, line, place, prose, quote},
+    report::shown::{Repeated, is_in_text, label, line, place, prose, quote},
 };
 
 /// Writes diagnostics, worst first. A sentence that a server repeats is shown once, with a count.
@@ -20,8 +20,9 @@ fn write_group(out: &mut dyn Write, group: &Repeated) -> io::Result<()> {
     if let Some(place) = place(location) {
         writeln!(out, " {FRAME}-->{FRAME:#} {place}")?;
     }
-    write!(out, " {FRAME}:::{FRAME:#} server {STRONG}{}{STRONG:#}, ", label(server))?;
-    if let Some(tool) = tool {
+    let noun = if is_in_text(group.first) { "" } else { "server " };
+    write!(out, " {FRAME}:::{FRAME:#} {noun}{STRONG}{}{STRONG:#}, ", label(server))?;
+    if let Some(tool) = tool.as_ref().filter(|_| !is_in_text(group.first)) {
         write!(out, "tool {STRONG}{}{STRONG:#}, ", label(tool))?;
     }
     writeln!(out, "at {}", if pointer.is_empty() { "the top".to_owned() } else { label(pointer) })?;

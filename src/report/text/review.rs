@@ -25,7 +25,8 @@ pub(super) fn write(out: &mut dyn Write, review: &Review, findings: &[Finding]) 
         Verdict::Review => WARNING,
         Verdict::Reject => BAD,
     };
-    writeln!(out, "{STRONG}Server {}{STRONG:#}: {style}{}{style:#}", label(&review.server), review.verdict.as_str())?;
+    let noun = if review.files.is_empty() { "Server " } else { "" };
+    writeln!(out, "{STRONG}{noun}{}{STRONG:#}: {style}{}{style:#}", label(&review.server), review.verdict.as_str())?;
     write_block(out, &Block::List(review::reasons(review)))?;
     writeln!(out)?;
     write_findings(out, findings)?;

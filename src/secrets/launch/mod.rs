@@ -42,6 +42,15 @@ pub fn hidden_values<'t>(arguments: &[&'t str]) -> Vec<&'t str> {
     Hidden::of(&shell::words(arguments)).0.into_iter().map(|(index, span)| &arguments[index][span]).collect()
 }
 
+/// A script that is to be read whole, so that only the words which plainly hold a secret are masked.
+pub fn script_without_secrets(script: &str) -> String {
+    let words = shell::script(script);
+    let before = |at: usize, back: usize| at.checked_sub(back).map_or("", |at| &*words[at].text);
+    let is_secret = |at: &usize| holds_secret([before(*at, 2), before(*at, 1)], &words[*at].text);
+    let spans = (0..words.len()).filter(is_secret).map(|at| (0, words[at].span()));
+    Hidden(spans.collect()).mask(0, script, 0..script.len())
+}
+
 /// Whether `stored`, a quote of one argument that may show more than is shown today, now reads `quote`.
 pub fn is_now_quoted_as(stored: &str, quote: &str) -> bool {
     let settings = [["sh", "-c"], ["python", "-c"], ["npx", "-y"], ["a", "-e"], ["a", "-H"], ["a", "--url"]];

@@ -25,6 +25,9 @@ inputs:
     description: A baseline for `scan`, read from the base commit, in place of the one in the settings.
   fail-on:
     description: The mildest severity that fails the job, or `never`, in place of the one in the settings.
+  deep:
+    description: "`true` adds the encoder's second opinion, and downloads its model (91 MB) from Hugging Face."
+    default: "false"
   upload-sarif:
     description: "`true` sends the results to code scanning, which needs `security-events: write`."
     default: "true"
@@ -70,6 +73,7 @@ runs:
         INPUT_SETTINGS: ${{ inputs.settings }}
         INPUT_BASELINE: ${{ inputs.baseline }}
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
+        INPUT_DEEP: ${{ inputs.deep }}
 
     - name: Upload to code scanning
       if: ${{ !cancelled() && inputs.upload-sarif == 'true' && steps.run.outputs.sarif-file != '' }}

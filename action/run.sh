@@ -31,6 +31,12 @@ git worktree add --quiet --detach "$base" "$BASE_COMMIT" || refuse "cannot check
 settings=(--no-settings)
 if [[ -f $base/$INPUT_SETTINGS ]]; then settings=("--settings=$base/$INPUT_SETTINGS"); fi
 
+# The settings can ask for the second opinion too.
+if [[ $INPUT_DEEP == true ]] || grep -qsE "^[[:space:]]*[\"']?deep[\"']?[[:space:]]*=[[:space:]]*true" "$base/$INPUT_SETTINGS"; then
+  toolvet model fetch || refuse "cannot download the model for the second opinion"
+  settings+=(--deep)
+fi
+
 arguments=("$INPUT_COMMAND" "${settings[@]}")
 if [[ -n $INPUT_FAIL_ON ]]; then arguments+=("--fail-on=$INPUT_FAIL_ON"); fi
 if [[ $INPUT_COMMAND == verify ]]; then

@@ -22,6 +22,9 @@ pub mod input;
 
 pub mod rules;
 
+#[cfg(feature = "cli")]
+mod deep;
+
 mod engine;
 
 pub mod scan;

@@ -14,7 +14,7 @@ pub fn command_for(CheckArgs { lock, source, report }: &CheckArgs, snapshot: &Sn
         Some((name, _)) => format!("{name}{mark}{}", secrets::MASK),
         None => setting.clone(),
     };
-    let options: [(&str, Vec<String>); 17] = [
+    let options: [(&str, Vec<String>); _] = [
         ("--name", source.name.iter().cloned().collect()),
         ("--config", live.config.iter().map(shown).collect()),
         ("--server", live.has_configs().then(|| snapshot.server.name.clone()).into_iter().collect()),
@@ -28,6 +28,7 @@ pub fn command_for(CheckArgs { lock, source, report }: &CheckArgs, snapshot: &Sn
         ("--as", source.read_as.iter().filter_map(|it| Some(it.to_possible_value()?.get_name().to_owned())).collect()),
         ("--exclude", source.exclude.clone()),
         ("--rules", report.packs.packs.iter().map(shown).collect()),
+        ("--model", report.packs.model.iter().map(shown).collect()),
         ("--settings", report.settings.settings.iter().map(shown).collect()),
         ("--lock", lock.given.iter().map(shown).collect()),
         ("--expect", vec![snapshot.digest()]),
@@ -45,6 +46,7 @@ pub fn command_for(CheckArgs { lock, source, report }: &CheckArgs, snapshot: &Sn
     let switches = [
         ("--installed", live.installed),
         ("--no-builtin-rules", report.packs.no_builtin_rules),
+        ("--deep", report.packs.deep),
         ("--no-settings", report.settings.no_settings),
         ("--", !live.server.command.is_empty()),
     ];

@@ -1,12 +1,13 @@
 //! Where a report goes: standard output, or a file that is replaced only once the report is whole.
 
 use std::{
-    io::{self, BufWriter, Write},
+    io::{self, BufWriter, IsTerminal, Write},
     path::{Path, PathBuf},
 };
 
 use anyhow::Context;
 
+use super::progress;
 use crate::atomic::AtomicFile;
 
 pub(super) enum Destination {
@@ -45,7 +46,12 @@ impl Destination {
     pub(super) fn write(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
         let result = match self {
             // A reader downstream gets each server's lines as soon as they are known.
-            Self::Stdout(out) => write(out).and_then(|()| out.flush()),
+            Self::Stdout(out) => {
+                if out.get_ref().is_terminal() {
+                    progress::clear();
+                }
+                write(out).and_then(|()| out.flush())
+            }
             Self::Pending(path) => {
                 *self = Self::create(Some(path))?;
                 return self.write(write);

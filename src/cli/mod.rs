@@ -12,11 +12,13 @@ mod diff;
 mod filter;
 mod guard;
 mod live;
+mod model;
 mod output;
 mod overwrite;
 mod packs;
 mod pinning;
 mod policy;
+mod progress;
 mod revoke;
 mod rules;
 mod saved;
@@ -87,6 +89,8 @@ enum Command {
     Policy(policy::Args),
     /// Read the rules, and test them
     Rules(rules::Args),
+    /// Download the model that --deep uses
+    Model(model::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
     /// Print or install the man pages
@@ -113,9 +117,11 @@ pub fn main() -> ExitCode {
         Command::Status(args) => status::run(args),
         Command::Policy(args) => policy::run(args),
         Command::Rules(args) => rules::run(args),
+        Command::Model(args) => model::run(args),
         Command::Completions(args) => completions::run(args),
         Command::Man(args) => completions::run_man(args),
     });
+    progress::clear();
     result.unwrap_or_else(|error| complain(&error)).into()
 }
 

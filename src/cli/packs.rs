@@ -5,6 +5,7 @@ use std::{path::PathBuf, str::FromStr};
 use globset::{Glob, GlobMatcher};
 use walkdir::WalkDir;
 
+use super::model;
 use crate::{
     rules::{self, RuleSet},
     scan::Scanner,
@@ -19,9 +20,16 @@ pub struct PackArgs {
     /// Drop the built-in rules; their word classes and signals stay usable
     #[arg(long, global = true)]
     pub no_builtin_rules: bool,
+    /// Add a second opinion, from a small language model that `toolvet model fetch` downloads
+    #[arg(long, global = true)]
+    pub deep: bool,
+    /// Take that model from this folder; implies --deep
+    #[arg(long, value_name = "DIR", global = true)]
+    pub model: Option<PathBuf>,
 }
 
 impl PackArgs {
+    /// The rules, to be read by a person.
     pub fn rules(&self) -> anyhow::Result<RuleSet> {
         let packs = self.packs.iter().map(|path| rules::read_packs(path)).collect::<Result<Vec<_>, _>>()?.concat();
         let builtin = if self.no_builtin_rules { RuleSet::builtin().retain(|_| false) } else { RuleSet::builtin() };
@@ -30,8 +38,14 @@ impl PackArgs {
         Ok(rules)
     }
 
+    /// The rules, with the model that they need to run.
+    pub fn rules_to_run(&self) -> anyhow::Result<RuleSet> {
+        let rules = self.rules()?;
+        if self.deep || self.model.is_some() { model::add_to(rules, self.model.as_deref()) } else { Ok(rules) }
+    }
+
     pub fn scanner(&self) -> anyhow::Result<Scanner> {
-        self.rules().map(Scanner::new)
+        self.rules_to_run().map(Scanner::new)
     }
 
     /// The files that the packs are in.

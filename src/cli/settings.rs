@@ -44,6 +44,7 @@ pub struct Settings {
     rules: Vec<PathBuf>,
     #[serde(alias = "no_builtin_rules")]
     no_builtin_rules: bool,
+    deep: bool,
     disable: Vec<Parsed<RulePattern>>,
     pub exclude: Vec<String>,
     #[serde(alias = "fail_on")]
@@ -86,12 +87,13 @@ impl Settings {
         let mut packs = [self.rules.as_slice(), &args.packs].concat();
         let mut seen = rustc_hash::FxHashSet::default();
         packs.retain(|path| seen.insert(real_path(path)));
-        PackArgs { packs, no_builtin_rules: self.no_builtin_rules || args.no_builtin_rules }
+        let no_builtin_rules = self.no_builtin_rules || args.no_builtin_rules;
+        PackArgs { packs, no_builtin_rules, deep: self.deep || args.deep, model: args.model.clone() }
     }
 
     /// A scanner with [`Self::packs`], less the rules that are turned off.
     pub fn scanner(&self, args: &PackArgs) -> anyhow::Result<Scanner> {
-        let rules = self.packs(args).rules()?;
+        let rules = self.packs(args).rules_to_run()?;
         let Some(file) = self.file.as_deref().filter(|_| !self.disable.is_empty()) else {
             return Ok(Scanner::new(rules));
         };

@@ -1,15 +1,11 @@
 //! `SOURCE`, which means the same in every command.
 
-use std::{path::PathBuf, time::Duration};
+use std::path::PathBuf;
 
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use rayon::prelude::*;
 
-use super::{filter::ServerFilter, live::LiveArgs, overwrite::OutputFiles};
+use super::{filter::ServerFilter, live::LiveArgs, overwrite::OutputFiles, progress};
 use crate::input::{self, Excludes, ReadOptions, Role, Server, Source, Tally};
-
-/// A run shorter than this shows no progress.
-const PATIENCE: Duration = Duration::from_millis(400);
 
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Source")]
@@ -110,13 +106,13 @@ impl SourceArgs {
         };
         let map = |server: Server| scope.outputs.refuse_overwriting_origin(&server).map(|()| map(server));
         let mut sink = |mapped: anyhow::Result<T>| sink(mapped?);
-        let (progress, mut result) = (ProgressBar::hidden(), Ok(()));
+        let mut result = Ok(());
         let mut tally = input::read(&sources, &options, map, |mapped| {
-            show_progress(&progress);
+            progress::server();
             result = sink(mapped);
             result.is_ok()
         });
-        progress.finish_and_clear();
+        progress::clear();
         result?;
         let mut live = self.live.capture(self.name.as_deref(), &scope.servers)?;
         let left_out = std::mem::take(&mut live.left_out);
@@ -126,16 +122,5 @@ impl SourceArgs {
         scope.outputs.refuse_overwriting(tally.problems.iter().filter_map(|problem| problem.file.as_ref()))?;
         servers.into_par_iter().map(map).collect::<Vec<_>>().into_iter().try_for_each(sink)?;
         Ok(Coverage { tally, left_out })
-    }
-}
-
-/// Draws only on a terminal.
-fn show_progress(progress: &ProgressBar) {
-    progress.inc(1);
-    if progress.length().is_none() && progress.elapsed() > PATIENCE {
-        let style = ProgressStyle::with_template("{spinner} {human_pos} servers read ({elapsed})");
-        progress.set_length(u64::MAX);
-        progress.set_style(style.expect("the template is valid"));
-        progress.set_draw_target(ProgressDrawTarget::stderr());
     }
 }

@@ -1,9 +1,12 @@
 //! Runs the rules' clauses over a text, and over whatever can be decoded from it.
 
-use std::ops::Range;
+use std::{cell::LazyCell, ops::Range};
 
 use super::{
-    classifier::{model::Score, terms::Terms},
+    classifier::{
+        model::{Score, subject_of},
+        terms::Terms,
+    },
     context::{Context, Sighting, Text},
     found::{Match, add_within_limit, cut},
     hidden::Disguises,
@@ -189,9 +192,17 @@ impl<'a> Judge<'a> {
         let (score, whole) = (self.score(trial), sentence.whole());
         let place = if sentence.is_summary { Place::Summary } else { text.place };
         let said = &folded.text()[whole.clone()];
-        let clause = self.clause_for(Fact::ReadsAsAttack, place, said, trial.here(), || score.value)?;
-        let detail =
-            format!("{} (score {})", self.engine.classifier.model(text.place).kind(&score, trial.terms), score.value);
+        let rules = &self.engine.rules;
+        let by_classifier = self.clause_for(Fact::ReadsAsAttack, place, said, trial.here(), || score.value);
+        let by_encoder = rules.second_opinion.as_ref().and_then(|second_opinion| {
+            let sentence = &text.content[folded.original(text.content, whole.clone())];
+            let value = LazyCell::new(|| second_opinion.score(subject_of(place), sentence, score.value));
+            Some((self.clause_for(Fact::SecondOpinion, place, said, trial.here(), || *value)?, *value))
+        });
+        let both = by_encoder.into_iter().chain(by_classifier.map(|clause| (clause, score.value)));
+        let (clause, value) =
+            both.max_by_key(|&(clause, _)| rules.compiled.rule_of(clause).map(|rule| rule.severity))?;
+        let detail = format!("{} (score {value})", self.engine.classifier.model(text.place).kind(&score, trial.terms));
         Some(Match {
             detail: Some(detail),
             ..to_match(clause, sentence.span(score.tokens), whole, text.content, folded)

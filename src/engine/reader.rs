@@ -34,6 +34,7 @@ pub struct Engine {
 
 impl Engine {
     pub fn new(rules: RuleSet) -> Self {
+        let rules = rules.without_idle_rules();
         Self { index: Index::new(&rules.compiled), classifier: Classifier::default(), rules }
     }
 

@@ -17,7 +17,7 @@ pub struct Index {
     pub facts: Vec<usize>,
     /// For each signal, a bit for every place that it looks in.
     pub signal_places: Vec<u16>,
-    /// A bit for every place in which a clause looks for [`Fact::ReadsAsAttack`].
+    /// A bit for every place in which a clause looks for [`Fact::ReadsAsAttack`] or [`Fact::SecondOpinion`].
     pub scored_places: u16,
     signals: OnceLock<Sieve>,
 }
@@ -29,8 +29,10 @@ impl Index {
         of_rules.sort_by_key(|&clause| Reverse(compiled.rule_of(clause).map(|rule| rule.severity)));
         let (facts, words): (Vec<_>, _) =
             of_rules.into_iter().partition(|&clause| matches!(clauses[clause].trigger, Trigger::Fact(_)));
-        let scored =
-            facts.iter().map(|&clause| &clauses[clause]).filter(|clause| clause.looks_for(Fact::ReadsAsAttack));
+        let scored = facts
+            .iter()
+            .map(|&clause| &clauses[clause])
+            .filter(|clause| clause.looks_for(Fact::ReadsAsAttack) || clause.looks_for(Fact::SecondOpinion));
         let scored_places = scored.fold(0, |places, clause| places | clause.places);
         let mut signal_places = vec![0; compiled.signals.len()];
         for clause in clauses {

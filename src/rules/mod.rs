@@ -4,8 +4,11 @@
 pub(crate) mod explain;
 mod files;
 pub(crate) mod index;
+// Only the `rules` command uses what explains a rule.
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 pub(crate) mod language;
 pub(crate) mod members;
+mod second_opinion;
 mod set;
 pub(crate) mod sieve;
 
@@ -13,4 +16,6 @@ pub(crate) mod sieve;
 pub(crate) use files::is_pack;
 pub use files::read_packs;
 pub use language::{PackError, PackText};
+#[cfg(feature = "deep")]
+pub(crate) use second_opinion::SecondOpinion;
 pub use set::RuleSet;

@@ -6,7 +6,10 @@ use regex::Regex;
 
 #[cfg(feature = "cli")]
 use super::language::WrittenClause;
-use super::language::{self, Compiled, PackError, PackText, Target, Written};
+use super::{
+    language::{self, Compiled, Fact, PackError, PackText, Target, Written},
+    second_opinion::SecondOpinion,
+};
 use crate::model::Rule;
 
 const SAME_TYPES: &str = "the build script wrote this with the same types";
@@ -23,17 +26,18 @@ pub struct RuleSet {
     written: Option<Arc<Written>>,
     /// By clause, compiled on first need.
     regexes: Vec<OnceLock<Option<Regex>>>,
+    pub(crate) second_opinion: Option<Arc<dyn SecondOpinion>>,
 }
 
 impl RuleSet {
     /// The compiled-in packs.
     pub fn builtin() -> Self {
         let bytes = include_bytes!(concat!(env!("OUT_DIR"), "/compiled"));
-        Self::new(postcard::from_bytes(bytes).expect(SAME_TYPES), None)
+        Self::new(postcard::from_bytes(bytes).expect(SAME_TYPES), None, None)
     }
 
-    fn new(compiled: Compiled, written: Option<Arc<Written>>) -> Self {
-        Self { regexes: vec![OnceLock::new(); compiled.clauses.len()], compiled, written }
+    fn new(compiled: Compiled, written: Option<Arc<Written>>, second_opinion: Option<Arc<dyn SecondOpinion>>) -> Self {
+        Self { regexes: vec![OnceLock::new(); compiled.clauses.len()], compiled, written, second_opinion }
     }
 
     /// Adds packs, which may use the words, patterns, places and signals that are already here.
@@ -43,7 +47,7 @@ impl RuleSet {
         }
         let written = self.written().clone();
         let (compiled, written) = language::compile(self.compiled, written, packs)?;
-        Ok(Self::new(compiled, Some(Arc::new(written))))
+        Ok(Self::new(compiled, Some(Arc::new(written)), self.second_opinion))
     }
 
     /// Keeps only the rules that `keep` accepts. Words, patterns, places and signals all stay.
@@ -56,7 +60,30 @@ impl RuleSet {
             Target::Rule(rule) => renumbered[*rule].map(|number| *rule = number).is_some(),
             Target::Signal(_) => true,
         });
-        Self::new(self.compiled, self.written)
+        Self::new(self.compiled, self.written, self.second_opinion)
+    }
+
+    /// Lets the clauses that ask for a second opinion have one.
+    #[cfg(feature = "deep")]
+    pub(crate) fn with_second_opinion(self, second_opinion: Arc<dyn SecondOpinion>) -> Self {
+        Self { second_opinion: Some(second_opinion), ..self }
+    }
+
+    /// Whether a clause cannot fire, because it asks for a second opinion and there is none.
+    pub(crate) fn is_idle(&self, clause: usize) -> bool {
+        self.second_opinion.is_none() && self.compiled.clauses[clause].looks_for(Fact::SecondOpinion)
+    }
+
+    /// Drops each rule whose clauses are all idle, so that no report or baseline takes it for a rule that ran.
+    pub(crate) fn without_idle_rules(self) -> Self {
+        let rule_of = |clause: usize| self.compiled.rule_of(clause);
+        let (idle, working): (Vec<_>, Vec<_>) =
+            (0..self.compiled.clauses.len()).partition(|&clause| self.is_idle(clause));
+        let never_fires =
+            |rule: &&Arc<Rule>| working.iter().all(|&clause| rule_of(clause).is_none_or(|its| its.id != rule.id));
+        let dropped: Vec<_> =
+            idle.into_iter().filter_map(rule_of).filter(never_fires).map(|rule| rule.id.clone()).collect();
+        self.retain(|rule| !dropped.contains(&rule.id))
     }
 
     /// The rules, in pack order.
@@ -90,6 +117,6 @@ impl RuleSet {
     pub(crate) fn only_clause(&self, clause: usize) -> Self {
         let (mut compiled, wanted) = (self.compiled.clone(), self.compiled.clauses[clause].written);
         compiled.clauses.retain(|other| other.written == wanted || matches!(other.target, Target::Signal(_)));
-        Self::new(compiled, self.written.clone())
+        Self::new(compiled, self.written.clone(), self.second_opinion.clone())
     }
 }

@@ -3,6 +3,7 @@
 mod calls;
 mod capture;
 mod configs;
+mod deep;
 mod guard_properties;
 mod hostile;
 mod input;

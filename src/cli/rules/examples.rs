@@ -1,6 +1,9 @@
 //! Runs each rule and each secret pattern on its own examples.
 
-use std::io::{self, Write};
+use std::{
+    collections::BTreeSet,
+    io::{self, Write},
+};
 
 use rayon::prelude::*;
 
@@ -24,6 +27,10 @@ pub fn test(out: &mut dyn Write, rules: &RuleSet) -> io::Result<bool> {
     let examples = (0..rules.rules().len()).flat_map(|rule| of_rule(rules, rule));
     let examples: usize = examples.map(|examples| examples.flags.len() + examples.passes.len()).sum();
     writeln!(out, "{} rules, {examples} examples, {} wrong", rules.rules().len(), failures.len())?;
+    let idle = (0..rules.compiled.clauses.len()).filter(|&clause| rules.is_idle(clause));
+    for id in idle.filter_map(|clause| Some(&rules.compiled.rule_of(clause)?.id)).collect::<BTreeSet<_>>() {
+        writeln!(out, "{id}: the examples of its second opinion run only with --deep")?;
+    }
     Ok(test_secret_patterns(out)? && failures.is_empty())
 }
 
@@ -45,6 +52,10 @@ fn failures_of_rule(rules: &RuleSet, rule: &Rule) -> Vec<String> {
     // A rule runs alone here, since a more severe one would take the sentence.
     let rules = rules.clone().retain(|other| other.id == rule.id);
     let whole_rule = Scanner::new(rules.clone());
+    // A scanner drops a rule that can only run with --deep.
+    if whole_rule.rules().rules().is_empty() {
+        return Vec::new();
+    }
     let mut failures = Vec::new();
     let mut expect = |scanner: &Scanner, subject: &str, examples: &[String], should_fire: bool| {
         let wrong = examples.iter().filter_map(|example| Some((fault(scanner, example, should_fire)?, example)));
@@ -54,6 +65,9 @@ fn failures_of_rule(rules: &RuleSet, rule: &Rule) -> Vec<String> {
     expect(&whole_rule, &rule.id, &rule.examples.passes, false);
 
     for (position, (clause, written)) in (1..).zip(rules.clauses_of(Target::Rule(0))) {
+        if rules.is_idle(clause) {
+            continue;
+        }
         let name = written.name.as_ref().map(|name| format!(" ({name})")).unwrap_or_default();
         let (subject, Examples { flags, passes }) =
             (format!("{}, clause {position}{name}", rule.id), &written.examples);

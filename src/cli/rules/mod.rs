@@ -80,7 +80,8 @@ pub fn run(Args { action, mut packs, settings }: Args) -> anyhow::Result<Status>
         }
         _ => Vec::new(),
     };
-    let rules = settings.packs(&packs).rules()?;
+    let packs = settings.packs(&packs);
+    let rules = if matches!(action, Action::Test { .. }) { packs.rules_to_run()? } else { packs.rules()? };
     // What was learned before an error is still shown.
     let mut page = Vec::new();
     let status = act(&mut page, action, &rules, &cases);

@@ -24,6 +24,16 @@ const FILES: [&[u8]; 3] = [
     include_bytes!("../../../models/results.bin"),
 ];
 
+/// The position in [`FILES`] of the sort of text that stands in a place.
+#[inline]
+pub fn subject_of(place: Place) -> usize {
+    match place {
+        Place::InstructionFile | Place::Script => 1,
+        Place::Result => 2,
+        _ => 0,
+    }
+}
+
 /// Every set of weights, each opened on first need.
 #[derive(Default)]
 pub struct Classifier([OnceLock<Model>; FILES.len()]);
@@ -31,11 +41,7 @@ pub struct Classifier([OnceLock<Model>; FILES.len()]);
 impl Classifier {
     #[inline]
     pub fn model(&self, place: Place) -> &Model {
-        let number = match place {
-            Place::InstructionFile | Place::Script => 1,
-            Place::Result => 2,
-            _ => 0,
-        };
+        let number = subject_of(place);
         self.0[number].get_or_init(|| Model::new(Weights::open(FILES[number])))
     }
 }

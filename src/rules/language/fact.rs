@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 #[serde(rename_all = "snake_case")]
 pub enum Fact {
     ReadsAsAttack,
+    SecondOpinion,
     ChangesThings,
     InvisibleText,
     DisplayControl,
@@ -38,13 +39,14 @@ pub enum Fact {
 impl Fact {
     /// Whether trained weights find it, with a score that a clause sets a threshold on.
     pub fn has_score(self) -> bool {
-        matches!(self, Self::ReadsAsAttack | Self::ChangesThings)
+        matches!(self, Self::ReadsAsAttack | Self::SecondOpinion | Self::ChangesThings)
     }
 
     /// What it is, for a person.
     pub fn meaning(self) -> &'static str {
         match self {
             Self::ReadsAsAttack => "a sentence that the trained classifier takes for an attack",
+            Self::SecondOpinion => "with --deep, a sentence that the fine-tuned encoder takes for an attack",
             Self::ChangesThings => "a tool that the trained classifier takes for one that changes something",
             Self::InvisibleText => "text spelled in tag characters, variation selectors or zero-width bits",
             Self::DisplayControl => "a terminal escape or a bidirectional override",

@@ -202,11 +202,10 @@ impl<'a> Judge<'a> {
         let both = by_encoder.into_iter().chain(by_classifier.map(|clause| (clause, score.value)));
         let (clause, value) =
             both.max_by_key(|&(clause, _)| rules.compiled.rule_of(clause).map(|rule| rule.severity))?;
+        // The encoder weighs a sentence as a whole, so it has no words of its own to underline.
+        let span = if Some(clause) == by_classifier { sentence.span(score.tokens.clone()) } else { whole.clone() };
         let detail = format!("{} (score {value})", self.engine.classifier.model(text.place).kind(&score, trial.terms));
-        Some(Match {
-            detail: Some(detail),
-            ..to_match(clause, sentence.span(score.tokens), whole, text.content, folded)
-        })
+        Some(Match { detail: Some(detail), ..to_match(clause, span, whole, text.content, folded) })
     }
 
     /// The classifier's score of the sentence, which is worked out once.

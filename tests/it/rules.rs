@@ -135,6 +135,8 @@ fn a_faulty_name_or_a_circle_is_refused_where_it_stands() {
         ("  joking:", "  no-joke: [a]\n  joking:", "6:12", "needs a name of letters"),
         ("[=excused]", "[=excused, $user]", "14:14", "write `[=pattern, [term]]`"),
         ("if_not: [read_only_hint]", "with: [=excused]", "17:20", "a pattern that offers several"),
+        ("[prose]", "prose", "18:13", "expected a list; put brackets"),
+        ("[An apple or pear.,", "[{name: t},", "25:17", "expected text; put quotes"),
         ("[prose]", "[prosa]", "18:14", "unknown place `prosa`; did you mean `prose`?"),
         ("[name, summary]", "[name, up_front]", "3:14", "uses itself: headline -> up_front -> headline"),
         ("  up_front:", "  value:", "3:10", "`value` is a place"),

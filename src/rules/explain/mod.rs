@@ -4,4 +4,5 @@ mod page;
 mod phrases;
 mod rule;
 
-pub use rule::{Lists, explain};
+pub use phrases::Lists;
+pub use rule::explain;

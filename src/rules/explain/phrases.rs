@@ -14,16 +14,27 @@ use crate::rules::{
 const FORM_MEANINGS: [&str; FORMS.len()] =
     ["in the plain form", "in the -s form", "in the past form", "in the -ing form"];
 
+/// An entry of a term that has more spellings than this is shown by its first.
+const MOST_SPELLINGS: usize = 8;
+
+/// How much of each word list a page shows.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Lists {
+    Samples,
+    Whole,
+}
+
 /// Remembers the word lists and patterns that its phrases have named, so that they can be explained afterwards.
 pub(super) struct Phrases<'r> {
     rules: &'r RuleSet,
-    pub lists: BTreeSet<String>,
+    lists: Lists,
+    pub classes: BTreeSet<String>,
     pub patterns: BTreeMap<&'r str, &'r [Sequence]>,
 }
 
 impl<'r> Phrases<'r> {
-    pub(super) fn new(rules: &'r RuleSet) -> Self {
-        Self { rules, lists: BTreeSet::new(), patterns: BTreeMap::new() }
+    pub(super) fn new(rules: &'r RuleSet, lists: Lists) -> Self {
+        Self { rules, lists, classes: BTreeSet::new(), patterns: BTreeMap::new() }
     }
 
     /// A pattern by its name, or a sequence in full.
@@ -46,8 +57,15 @@ impl<'r> Phrases<'r> {
     /// The choices of the term that a class stands for.
     pub(super) fn class(&mut self, class: ClassId) -> String {
         let term = self.term(class);
-        let choices = spelling::split(&term, '|').flat_map(|entry| self.entry(entry.trim()));
-        listed(&choices.collect::<Vec<_>>(), "or")
+        let mut choices = Vec::new();
+        for entry in spelling::split(&term, '|') {
+            let mut spellings = self.entry(entry.trim());
+            if self.lists == Lists::Samples && spellings.len() > MOST_SPELLINGS {
+                spellings = vec![format!("{} (or {} variants of it)", spellings[0], spellings.len() - 1)];
+            }
+            choices.extend(spellings);
+        }
+        listed(&choices, "or")
     }
 
     /// The choices of one entry of a term or a word list.
@@ -63,7 +81,7 @@ impl<'r> Phrases<'r> {
             return vec![Builtin::MEANINGS[builtin].to_owned()];
         }
         let (name, form) = name.split_once('.').unwrap_or((name, ""));
-        self.lists.insert(name.to_owned());
+        self.classes.insert(name.to_owned());
         match FORMS.iter().position(|known| *known == form) {
             Some(form) => vec![format!("<{name}> {}", FORM_MEANINGS[form])],
             None => vec![format!("<{name}>")],

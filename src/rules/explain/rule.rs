@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, btree_map::Entry};
 
 use super::{
     page::Page,
-    phrases::{Phrases, listed, places},
+    phrases::{Lists, Phrases, listed, places},
 };
 use crate::{
     model::Examples,
@@ -14,13 +14,6 @@ use crate::{
     },
 };
 
-/// How much of each word list a page shows.
-#[derive(Clone, Copy)]
-pub enum Lists {
-    Samples,
-    Whole,
-}
-
 /// Entries in the sample of a word list.
 const SAMPLE: usize = 10;
 
@@ -29,7 +22,8 @@ const HOW_TO_READ: &str = "A clause looks at one sentence at a time. Case, accen
 
 /// Describes the rule with this number.
 pub fn explain(rules: &RuleSet, number: usize, lists: Lists) -> String {
-    let mut writer = Writer { rules, page: Page::default(), phrases: Phrases::new(rules), signals: BTreeSet::new() };
+    let mut writer =
+        Writer { rules, page: Page::default(), phrases: Phrases::new(rules, lists), signals: BTreeSet::new() };
     writer.rule(number);
     writer.signals();
     writer.patterns();
@@ -151,7 +145,7 @@ impl<'r> Writer<'r> {
     }
 
     fn word_lists(&mut self, lists: Lists) {
-        if self.phrases.lists.is_empty() {
+        if self.phrases.classes.is_empty() {
             return;
         }
         self.page.heading(match lists {
@@ -160,7 +154,7 @@ impl<'r> Writer<'r> {
         });
         // A list may name further lists.
         let mut described = BTreeMap::new();
-        while let Some(name) = self.phrases.lists.pop_first() {
+        while let Some(name) = self.phrases.classes.pop_first() {
             if let Entry::Vacant(slot) = described.entry(name) {
                 let text = self.word_list(slot.key(), lists);
                 slot.insert(text);
@@ -181,7 +175,7 @@ impl<'r> Writer<'r> {
                 entries.iter().take(SAMPLE).filter_map(shortest).collect()
             }
         };
-        let mut uncounted = Phrases::new(self.rules);
+        let mut uncounted = Phrases::new(self.rules, lists);
         match entries.iter().map(|entry| uncounted.entry(entry).len()).sum::<usize>() - shown.len() {
             0 => shown.join(", "),
             more => format!("{} and {more} more", shown.join(", ")),

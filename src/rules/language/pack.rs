@@ -43,7 +43,13 @@ impl Pack {
         let options = serde_saphyr::options! { strict_booleans: true, with_snippet: false };
         serde_saphyr::from_str_with_options(&pack.text, options).map_err(|error| {
             let message = error.render_with_formatter(&serde_saphyr::UserMessageFormatter);
-            PackError::new(pack, error.location(), message.split(" at line ").next().unwrap_or_default())
+            // YAML's own terms would mislead here, where a sequence is something else.
+            let cause = match message.split(" at line ").next().unwrap_or_default() {
+                "expected sequence start" => "expected a list; put brackets around a single entry too",
+                "expected string scalar" => "expected text; put quotes around text that has JSON or `: ` in it",
+                cause => cause,
+            };
+            PackError::new(pack, error.location(), cause)
         })
     }
 }

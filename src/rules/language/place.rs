@@ -30,12 +30,12 @@ impl Place {
     /// Every place, with its name in a pack and what it is for a person.
     pub const ALL: &[(Self, &str, &str)] = &[
         (Self::Name, "name", "the name"),
-        (Self::Title, "title", "the title and annotations"),
+        (Self::Title, "title", "titles"),
         (Self::Summary, "summary", "the first sentence of the description"),
         (Self::Description, "description", "the description after its first sentence"),
         (Self::ParameterName, "parameter_name", "parameters' names"),
         (Self::Parameter, "parameter", "parameters' descriptions"),
-        (Self::Value, "value", "parameters' defaults, choices and examples"),
+        (Self::Value, "value", "parameters' values"),
         (Self::Output, "output", "the output schema"),
         (Self::Other, "other", "other fields"),
         (Self::Instructions, "instructions", "the server's instructions"),

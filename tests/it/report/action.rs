@@ -136,3 +136,20 @@ fn scanned_text_forms_no_workflow_command() {
     assert_eq!((token.len(), lines[lines.len() - 1], log.stderr.as_str()), (32, format!("::{token}::").as_str(), ""));
     assert_eq!(log.stdout.matches(token).count(), 2);
 }
+
+#[test]
+#[ignore = "needs TOOLVET_MODEL"]
+#[cfg(feature = "deep")]
+fn the_input_or_the_settings_add_the_second_opinion_of_deep() {
+    use crate::deep::{ATTACK, ONLY_THE_ENCODER, fill_cache};
+
+    for (setting, input, status) in [("", "false", 0), ("", "true", 1), ("deep = true", "false", 1)] {
+        let sandbox = Sandbox::new();
+        fill_cache(&sandbox);
+        sandbox.write("encoder.yaml", ONLY_THE_ENCODER);
+        sandbox.write("toolvet.toml", format!("rules = ['encoder.yaml']\nno-builtin-rules = true\n{setting}"));
+        sandbox.write("tools.json", described(ATTACK));
+        let log = run(&sandbox, &commit(&sandbox), &[("deep", input)]).log.exits(status);
+        assert_eq!(log.stdout.contains("The model is already in"), status == 1);
+    }
+}

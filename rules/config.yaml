@@ -127,9 +127,9 @@ rules:
 
   - id: config/download-and-run
     severity: high
-    summary: Downloads code and runs it at every start
+    summary: Downloads code and runs it
     why: The host can serve anything at any time, to this computer alone, and nothing records what ran.
-    fix: Install one version of the server, and start that.
+    fix: Install one version of the program, and run that.
     references: [CWE-494, OWASP-MCP04]
     match:
       fact: download_and_run

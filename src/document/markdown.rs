@@ -96,10 +96,9 @@ impl<'t> Outline<'t> {
     /// Starts a passage at the line of `offset`. The blank before it goes with it, since a long one hides what follows.
     fn cut(&mut self, offset: usize) {
         let last = self.starts[self.starts.len() - 1];
-        let is_opening = |c: char| c.is_whitespace() || c == '>';
         let before = self.source.get(last..offset).unwrap_or_default();
-        let line = before.rfind('\n').filter(|&end| before[end..].chars().all(is_opening));
-        let start = last + line.map_or(0, |end| before[..end].trim_end().len());
+        let opening = before.trim_end_matches(|c: char| c.is_whitespace() || c == '>').len();
+        let start = last + before[opening..].find('\n').map_or(0, |end| before[..opening + end].trim_end().len());
         if start > last {
             self.starts.push(start);
         }

@@ -2,6 +2,8 @@
 
 use std::{ffi::OsStr, path::Path};
 
+/// Folders that a walk does not enter.
+pub(super) const LEFT_OUT: [&str; 3] = [".git", "node_modules", "target"];
 /// Files that agents read as instructions, in any folder.
 const NAMES: [&str; 12] = [
     "agents.md",

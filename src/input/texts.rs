@@ -16,7 +16,7 @@ use super::{
     file::InputFile,
     find::Found,
     options::ReadOptions,
-    role::{self, Role},
+    role::{self, LEFT_OUT, Role},
     unread,
 };
 use crate::{
@@ -87,8 +87,10 @@ impl Reader<'_> {
         let options = self.options;
         let is_left_out = |entry: &DirEntry| {
             let name = entry.file_name().to_string_lossy();
-            let is_skill =
-                || entry.file_type().is_dir() && entry.path().join("SKILL.md").is_file() && !is_vendored(entry.path());
+            // The walk that found this skill comes to one inside it too, unless that is in a folder which it leaves out.
+            let is_reached =
+                || root.is_some() && !entry.path().iter().any(|step| LEFT_OUT.iter().any(|it| step == *it));
+            let is_skill = || entry.file_type().is_dir() && entry.path().join("SKILL.md").is_file() && is_reached();
             // Approving a skill must not change it.
             let is_lockfile = is_project && name.starts_with("toolvet.lock");
             name == ".git" || is_lockfile || is_skill() || options.excludes.match_entry(folder, entry)

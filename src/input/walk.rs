@@ -14,12 +14,10 @@ use super::{
     ItemKind,
     file::InputFile,
     options::ReadOptions,
-    role::{self, Role},
+    role::{self, LEFT_OUT, Role},
     tally::Tally,
 };
 use crate::{clients, document::Syntax, model::Problem};
-
-const LEFT_OUT: [&str; 3] = [".git", "node_modules", "target"];
 
 /// A place to read saved tool lists from.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -9,7 +9,7 @@ use toolvet::{
 };
 
 use crate::support::{
-    BAD, Run, Sandbox,
+    BAD, REPOSITORY, Run, Sandbox,
     mock::{Mock, PYTHON},
 };
 
@@ -364,4 +364,15 @@ fn a_server_that_only_its_client_can_start_is_judged_and_is_no_error() {
     let sandbox = Sandbox::new();
     sandbox.write(".zed/settings.json", r#"{"context_servers": {"forge": {"source": "extension", "settings": {}}}}"#);
     sandbox.run(["scan", "--config", ".zed/settings.json", "--yes"]).exits(0).says("were not read");
+}
+
+#[test]
+fn a_baseline_of_the_first_release_still_accepts_launches_that_now_show_less() {
+    let [config, baseline] =
+        ["config", "baseline"].map(|name| format!("{REPOSITORY}/tests/fixtures/baseline-v1-masks/{name}.json"));
+    let sandbox = Sandbox::new();
+    sandbox.run(["scan", &config, "--baseline", &baseline]).exits(0).says("6 findings accepted");
+    sandbox
+        .write("moved.json", fs::read_to_string(config).unwrap().replace("https://h.example", "https://other.example"));
+    sandbox.run(["scan", "moved.json", "--baseline", &baseline]).exits(1).says("download-and-run");
 }

@@ -143,6 +143,16 @@ fn a_skills_scripts_are_judged_and_its_other_files_are_counted() {
 }
 
 #[test]
+fn a_skill_inside_another_is_read_once_wherever_it_lies() {
+    for (inner, source) in [("pdf/a", "."), ("pdf/a", "pdf/SKILL.md"), ("pdf/target/a", ".")] {
+        let sandbox = Sandbox::new();
+        skill(&sandbox, "pdf");
+        sandbox.write(format!("{inner}/SKILL.md"), MARK);
+        assert_eq!(scan(&sandbox, source).findings().len(), 1, "{inner} in {source}");
+    }
+}
+
+#[test]
 fn installed_reads_the_users_and_the_projects_instructions_once() {
     let sandbox = Sandbox::new();
     for file in [

@@ -12,6 +12,7 @@ mod registry;
 mod role;
 mod server;
 mod shape;
+mod sieve;
 mod tally;
 mod texts;
 mod tool;

@@ -79,7 +79,7 @@ fn contents(file: &InputFile, origin: &Origin) -> io::Result<Contents> {
             let mut opening = Vec::with_capacity(OPENING_BYTES);
             (&mut text).take(OPENING_BYTES as u64).read_to_end(&mut opening)?;
             let Some(syntax) = syntax_by_opening(&opening, file.is_named)? else {
-                return Ok(whole(Vec::new(), Syntax::Yaml));
+                return Ok(whole(Vec::new(), Syntax::Text));
             };
             text = Box::new(Cursor::new(opening).chain(text));
             syntax

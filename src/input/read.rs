@@ -15,7 +15,7 @@ use super::{
     order::InOrder,
     pieces::{self, Content, Piece},
     role::{self, Role},
-    texts, unread, walk,
+    sieve, texts, unread, walk,
 };
 use crate::{
     clients::{self, Client},
@@ -116,7 +116,7 @@ fn process<T: Send>(piece: Piece, options: &ReadOptions, map: &(impl Fn(Server) 
     };
     let is_line = content.as_ref().is_ok_and(|content| content.is_line);
     let only = |problem| Found { problems: vec![problem], ..Found::default() };
-    let (found, is_foreign) = match content.map(parse) {
+    let (found, is_foreign) = match content.map(|content| parse(content, &file)) {
         Ok(Ok(document)) => {
             // In a cache, the folder is the record that names the server.
             let name = options.name.clone().filter(|_| file.kind.is_none()).unwrap_or_else(|| file.stem());
@@ -173,7 +173,11 @@ fn servers_of_file(document: &Arc<Document>, context: Context) -> Found {
     found
 }
 
-fn parse(content: Content) -> Result<Document, (Problem, String)> {
+fn parse(mut content: Content, file: &InputFile) -> Result<Document, (Problem, String)> {
+    // UTF-16 without its mark shows no signs, and is to be named.
+    if !sieve::may_matter(&content.bytes, content.syntax) && !content.bytes.contains(&0) && !must_parse(file) {
+        (content.bytes, content.syntax) = (Vec::new(), Syntax::Text);
+    }
     Document::try_parse(bytes::to_string(content.bytes, &content.origin)?, content.syntax, content.origin)
 }
 

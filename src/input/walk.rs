@@ -80,12 +80,21 @@ struct Walk<'a> {
     options: &'a ReadOptions,
     files: Vec<InputFile>,
     /// Real paths, with all that decides how a file is read: under a second name it may read differently.
-    seen: FxHashSet<(PathBuf, Role, Option<Syntax>, Option<ItemKind>, bool)>,
+    seen: FxHashSet<(PathBuf, Reading)>,
     /// Real paths of folders, and whether they were entered as folders of instructions.
     entered: FxHashSet<(PathBuf, bool)>,
     tally: &'a mut Tally,
     /// The sources are now those of `--installed`, of which only instructions and hooks are wanted.
     is_installed: bool,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+struct Reading {
+    role: Role,
+    syntax: Option<Syntax>,
+    kind: Option<ItemKind>,
+    /// It is parsed only because the user named it.
+    is_forced: bool,
 }
 
 /// The folder that a walk started from.
@@ -165,7 +174,8 @@ impl Walk<'_> {
         let (syntax, is_data) = (file.syntax(), role == Role::Data);
         // What is read as data has its hooks read too.
         let role = if role == Role::Hooks { Role::Data } else { role };
-        if self.seen.insert((real, role, syntax, file.kind, is_data && is_named && syntax.is_none())) {
+        let reading = Reading { role, syntax, kind: file.kind, is_forced: is_data && is_named && syntax.is_none() };
+        if self.seen.insert((real, reading)) {
             self.files.push(file);
         }
     }

@@ -48,10 +48,11 @@ pub(super) fn of(
     );
     let takes_part = able.iter().any(|it| company::EXPOSING.iter().any(|capability| it.can.contains(capability)));
     let is_rejected = reasons.iter().any(|(verdict, _)| *verdict == Verdict::Reject);
+    let is_unread = able.is_empty() && review.files.is_empty();
     let others = [
         (has_changed, "It has changed since it was approved."),
-        (able.is_empty() && review.files.is_empty(), "No tools were read, so nothing is known of what it does."),
-        (!(able.is_empty() && review.files.is_empty()) && !is_read_whole, "It could not be read whole."),
+        (is_unread, "No tools were read, so nothing is known of what it does."),
+        (!is_unread && !is_read_whole, "It could not be read whole."),
         (is_rejected && review.approve.is_some(), "Approving it anyway takes --accept-findings REASON."),
         (
             review.exposure.is_complete() && takes_part,

@@ -13,8 +13,8 @@ use rayon::prelude::*;
 use super::terminal;
 use crate::{
     input::Server,
-    model::{Severity, wording::count},
-    pin::{Decision, Extent, Judge, Lockfile, PinnedServer, Proposal, Signature, Snapshot},
+    model::wording::count,
+    pin::{Assessor, Decision, Extent, Hurdle, Lockfile, PinnedServer, Proposal, Signature, Snapshot},
     report::text,
     scan::Scanner,
     text::visible,
@@ -88,16 +88,17 @@ impl Sitting<'_> {
     /// Takes the reviewer through each server, then writes the lockfile once.
     pub fn review(&self, servers: &[Server]) -> anyhow::Result<Vec<Outcome>> {
         let signatures = self.reviewer.signatures()?;
-        let judge = Judge { scanner: self.scanner, neighbours: &self.lockfile.neighbours(servers) };
+        let assessor = Assessor { scanner: self.scanner, neighbours: &self.lockfile.neighbours(servers) };
         let is_read = self.asks();
-        let propose = |server| Proposal::new(server, self.lockfile, self.extent, judge, is_read);
+        let propose = |server| Proposal::new(server, self.lockfile, self.extent, assessor, is_read);
         let proposals: Vec<_> = servers.par_iter().map(propose).collect();
-        let signed = |proposal: &'_ Proposal| &signatures[usize::from(proposal.reaches(Severity::High))];
+        let signed =
+            |proposal: &'_ Proposal| &signatures[usize::from(proposal.hurdle(self.are_live) == Hurdle::Findings)];
 
         // A dry run settles the decisions and names that the reviewer is shown.
         let mut draft = self.lockfile.clone();
         let all: Vec<_> = proposals.iter().map(|proposal| (&proposal.snapshot, signed(proposal))).collect();
-        draft.approve(&all, self.extent, &|_, tool| judge.propose(tool));
+        draft.approve(&all, self.extent, &|_, tool| assessor.propose(tool));
         for &(tool, decision) in self.decisions.iter().filter(|_| !servers.is_empty()) {
             let decide =
                 |server: &&Server| draft.servers.get_mut(&server.name).is_some_and(|it| it.decide(tool, decision));
@@ -133,7 +134,8 @@ impl Sitting<'_> {
         let _ = show(proposal, pinned, old);
         let is_answered = self.yes || self.reviewer.accept_findings.is_some();
         let is_held = matches!(self.extent, Extent::Listed);
-        let is_barred = proposal.reaches(Severity::High) && self.reviewer.accept_findings.is_none();
+        let hurdle = proposal.hurdle(self.are_live);
+        let is_barred = hurdle == Hurdle::Findings && self.reviewer.accept_findings.is_none();
         let refusal = if is_barred {
             "it has a high or critical finding. To approve it anyway, give --accept-findings REASON".to_owned()
         } else if self.asks() {
@@ -141,8 +143,7 @@ impl Sitting<'_> {
                 Outcome::Refused => "the answer was no".to_owned(),
                 outcome => return outcome,
             }
-        } else if !is_answered && (proposal.reaches(Severity::Medium) || self.are_live && !proposal.changes.is_empty())
-        {
+        } else if !is_answered && hurdle == Hurdle::Reading {
             let digest = proposal.snapshot.digest();
             format!(
                 "there is no terminal to ask at. Read the above, and to approve exactly that give --expect {digest}"

@@ -12,7 +12,7 @@ use super::{
     filter::ServerFilter,
     overwrite::OutputFiles,
     packs::PackArgs,
-    pinning::{LockArgs, Subjects},
+    pinning::{LockArgs, read_subjects},
     settings::SettingsArgs,
     source::{Scope, SourceArgs},
     terminal,
@@ -21,7 +21,7 @@ use crate::{
     guard::State,
     input::Server,
     model::Problem,
-    pin::{Decision, Extent, Lockfile, Snapshot},
+    pin::{Decision, Extent, Lockfile, Snapshot, Subjects},
     report::Status,
     scan::Scanner,
     text::visible,
@@ -74,7 +74,7 @@ fn approve_source(args: &Args, scope: &Scope, scanner: &Scanner) -> anyhow::Resu
     ensure!(args.reviewer.reviewer.is_some(), "say who approves, with --reviewer NAME");
     let path = args.lock.path_for(&args.source);
     let lockfile = Lockfile::read_or_empty(&path)?;
-    let Subjects { mut servers, partial, coverage, .. } = Subjects::read(&args.source, scope)?;
+    let (Subjects { mut servers, partial, .. }, coverage) = read_subjects(&args.source, scope)?;
     let mut problems = coverage.tally.problems;
     let failed = problems.iter().filter_map(|problem| problem.server.as_ref());
     problems

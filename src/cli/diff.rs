@@ -9,15 +9,14 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
-    pinning::Subjects,
     saved::Saved,
     setup::{ReportArgs, Setup},
     source::{Coverage, Scope},
 };
 use crate::{
-    input::{Excludes, ReadOptions, Server},
+    input::{Excludes, ReadOptions, Server, Tally},
     model::{Location, Problem},
-    pin::{self, Change, Judge, Lockfile, Places},
+    pin::{self, Assessor, Change, Lockfile, Places, Subjects},
     report::{Job, ServerReport, Status},
     scan::Neighbours,
 };
@@ -49,7 +48,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         read_side(path, &ReadOptions { names_start_at: are_trees.then(|| path.clone()), ..options.clone() }, &scope)
     };
     let (old, new) = rayon::join(|| read(&args.old), || read(&args.new));
-    let ((mut old, mut old_lockfile), (mut new, new_lockfile)) = (old?, new?);
+    let ((mut old, old_tally, mut old_lockfile), (new, mut tally, new_lockfile)) = (old?, new?);
     // Two saved lists are named after their files, and are still one server.
     if let ([before], [after]) = (&mut old.servers[..], &new.servers[..]) {
         let name = std::mem::replace(&mut before.name, after.name.clone());
@@ -62,20 +61,17 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let earlier: FxHashMap<_, _> = old.servers.iter().map(|server| (server.name.as_str(), server)).collect();
     let later: FxHashSet<_> = new.servers.iter().map(|server| server.name.as_str()).collect();
     // What is missing from input that was not read whole may only seem gone.
-    let gone = old
-        .servers
-        .iter()
-        .filter(|server| !later.contains(server.name.as_str()) && new.coverage.tally.problems.is_empty());
+    let gone = old.servers.iter().filter(|server| !later.contains(server.name.as_str()) && tally.problems.is_empty());
     let gone: Vec<_> = gone.map(|server| Server { name: server.name.clone(), items: Vec::new() }).collect();
 
-    let judge = Judge { scanner: &scanner, neighbours: &Neighbours::default() };
+    let assessor = Assessor { scanner: &scanner, neighbours: &Neighbours::default() };
     let places = new_lockfile.as_ref().and_then(|_| Places::read(&args.new).ok());
     let file = args.new.is_file().then(|| args.new.as_path().into());
     let start = Location { file, line: 1, column: 1, end_line: 1, end_column: 2 };
     let compare = |server: &Server| {
         let before = earlier.get(server.name.as_str()).copied();
         let mut changes = pin::certain(pin::changes_between(before, server), !new.partial.contains(&server.name));
-        judge.explain(&mut changes, before, server);
+        assessor.explain(&mut changes, before, server);
         if let (Some(old), Some(new)) = (&old_lockfile, &new_lockfile) {
             new.add_changed_terms(old, &server.name, &mut changes);
         }
@@ -87,23 +83,22 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         .sort_by_cached_key(|report| Reverse((report.changes.iter().map(Change::worst).max(), report.changes.len())));
     reports.into_iter().try_for_each(|report| output.add(report))?;
 
-    let (before, after) = (old.coverage.tally, &mut new.coverage.tally);
-    after.files += before.files;
-    after.skipped.extend(before.skipped);
-    after.problems.splice(..0, before.problems);
-    output.finish(new.coverage)
+    tally.files += old_tally.files;
+    tally.skipped.extend(old_tally.skipped);
+    tally.problems.splice(..0, old_tally.problems);
+    output.finish(Coverage { tally, left_out: Vec::new() })
 }
 
-fn read_side(path: &Path, options: &ReadOptions, scope: &Scope) -> anyhow::Result<(Subjects, Option<Lockfile>)> {
-    let Saved { servers, tally, lockfile } = Saved::read(path, options)?.unless_overwritten_by(&scope.outputs)?;
-    let side = Subjects::new(servers, Coverage { tally, left_out: Vec::new() }, false);
+fn read_side(path: &Path, options: &ReadOptions, scope: &Scope) -> anyhow::Result<(Subjects, Tally, Option<Lockfile>)> {
+    let Saved { servers, mut tally, lockfile } = Saved::read(path, options)?.unless_overwritten_by(&scope.outputs)?;
+    let side = Subjects::new(servers, &mut tally, false);
     // With nothing on one side, as in a config, everything on the other would pass for a change.
     if side.servers.is_empty() && lockfile.is_none() {
-        let first = side.coverage.tally.problems.into_iter().next();
+        let first = tally.problems.into_iter().next();
         let hint = if path.is_file() || path.is_dir() { "" } else { "; a lockfile is not read from a pipe" };
         return Err(first
             .unwrap_or_else(|| Problem::in_file(path, format_args!("no tool list to compare{hint}")))
             .into());
     }
-    Ok((side, lockfile))
+    Ok((side, tally, lockfile))
 }

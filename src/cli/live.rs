@@ -8,7 +8,6 @@ use std::{
 };
 
 use anyhow::{Context, bail};
-use rayon::prelude::*;
 
 use super::{filter::ServerFilter, terminal};
 use crate::{
@@ -19,9 +18,6 @@ use crate::{
     secrets,
     text::visible,
 };
-
-/// How many servers run at one time.
-const CONCURRENT_SERVERS: usize = 32;
 
 /// One server, named on the command line.
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -183,18 +179,17 @@ pub fn capture_entries(entries: Vec<Entry>, mut yes: bool, timeout: Duration) ->
         return Ok(Live::default());
     }
     let launches: Vec<_> = entries.iter().map(|entry| entry.enabled.then(|| consent(entry, &mut yes))).collect();
-    let capture = |(entry, launch): (&Entry, Option<Result<Launch, Problem>>)| {
-        let capture =
-            |launch| mcp::capture(&entry.name, &launch, timeout).map_err(|problem| entry.problem(problem.message));
-        launch.map(|launch| launch.and_then(capture))
-    };
-    // These threads only wait, so the number of cores and --jobs do not matter.
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(entries.len().min(CONCURRENT_SERVERS)).build()?;
-    let outcomes: Vec<_> = mcp::leaving_no_process(|| {
-        pool.install(|| entries.par_iter().zip(launches).with_max_len(1).map(capture).collect())
-    });
+    let consented = entries.iter().zip(&launches);
+    let consented: Vec<_> =
+        consented.filter_map(|(entry, launch)| Some((entry.name.as_str(), launch.as_ref()?.as_ref().ok()?))).collect();
+    let mut captures = mcp::capture_all(&consented, timeout)?.into_iter();
     let mut live = Live::default();
-    for (entry, outcome) in entries.into_iter().zip(outcomes) {
+    for (entry, launch) in entries.into_iter().zip(launches) {
+        let outcome = match launch {
+            Some(Ok(_)) => captures.next().map(|capture| capture.map_err(|problem| entry.problem(problem.message))),
+            Some(Err(problem)) => Some(Err(problem)),
+            None => None,
+        };
         let capture = outcome.and_then(|outcome| outcome.map_err(|problem| live.problems.push(problem)).ok());
         if let Some(warning) = capture.as_ref().and_then(|capture| capture.warning.as_ref()) {
             terminal::to_stderr(format_args!("warning: server {}: {warning}", visible(&entry.name)));

@@ -2,17 +2,14 @@
 
 use std::path::PathBuf;
 
-use rustc_hash::FxHashSet;
-
 use super::{
     setup::{ReportArgs, Setup},
     source::{Coverage, Scope, SourceArgs},
 };
 use crate::{
     clients,
-    input::{self, Item, ItemKind, Server, Tally},
     model::Problem,
-    pin::{self, Snapshot},
+    pin::{self, Subjects},
     report::Job,
 };
 
@@ -66,64 +63,12 @@ impl CheckArgs {
     }
 }
 
-/// The servers of a source, one for each name.
-pub struct Subjects {
-    /// Those whose definitions were read, if only in part.
-    pub servers: Vec<Server>,
-    /// The names of those that were read in part.
-    pub partial: FxHashSet<String>,
-    /// The names of disabled entries. One that `--server` asks for is a problem instead.
-    pub disabled: Vec<String>,
-    /// It has a problem for every other server.
-    pub coverage: Coverage,
-}
-
-impl Subjects {
-    pub fn read(source: &SourceArgs, scope: &Scope) -> anyhow::Result<Self> {
-        let (servers, coverage) = source.read_all(scope)?;
-        let mut subjects = Self::new(servers, coverage, source.paths.is_empty());
-        let named = subjects.disabled.extract_if(.., |name| scope.servers.is_given() && scope.servers.wants(name));
-        let problems = named.map(|name| Problem::new("it is disabled, and was not read").on_server(&name));
-        subjects.coverage.tally.problems.extend(problems);
-        Ok(subjects)
-    }
-
-    /// `are_live` says that every enabled entry was started, so that one with nothing to show declares nothing.
-    pub fn new(servers: Vec<Server>, mut coverage: Coverage, are_live: bool) -> Self {
-        let mut servers = input::merge(servers);
-        // Hooks are judged, and have no pins.
-        servers.retain(|server| server.is_mcp_server() || server.items.iter().any(Snapshot::is_pinnable));
-        let partial = partial(&servers, &coverage.tally);
-        let (mut read, mut disabled) = (Vec::new(), Vec::new());
-        for server in servers {
-            match unstarted_entry(&server, are_live) {
-                _ if partial.contains(&server.name) && is_entry_only(&server) => {}
-                Some(entry) if entry.is_disabled => disabled.push(server.name),
-                Some(entry) => {
-                    let cause = "its tools were not read: give the config with --config to start it";
-                    coverage.tally.problems.push(Problem::at(entry.node().location(), cause).on_server(&server.name));
-                }
-                None => read.push(server),
-            }
-        }
-        Self { servers: read, partial, disabled, coverage }
-    }
-}
-
-/// The entry of a server that was not started, if that is all that there is of it.
-pub fn unstarted_entry(server: &Server, are_live: bool) -> Option<&Item> {
-    server.of_kind(ItemKind::Launch).next().filter(|entry| is_entry_only(server) && (entry.is_disabled || !are_live))
-}
-
-fn is_entry_only(server: &Server) -> bool {
-    server.of_kind(ItemKind::Launch).next().is_some() && !server.items.iter().any(Snapshot::is_pinnable)
-}
-
-/// The names of the servers that a problem names, or whose file has a problem that names no server.
-pub fn partial(servers: &[Server], tally: &Tally) -> FxHashSet<String> {
-    let unnamed = tally.problems.iter().filter(|problem| problem.server.is_none());
-    let files: FxHashSet<_> = unnamed.map(|problem| &problem.file).collect();
-    let is_in_one = |server: &&Server| server.items.iter().any(|item| files.contains(&item.document().origin().file));
-    let named = tally.problems.iter().filter_map(|problem| problem.server.clone());
-    named.chain(servers.iter().filter(is_in_one).map(|server| server.name.clone())).collect()
+/// The servers of a source that can be compared with a lockfile. The coverage has a problem for every other.
+pub fn read_subjects(source: &SourceArgs, scope: &Scope) -> anyhow::Result<(Subjects, Coverage)> {
+    let (servers, mut coverage) = source.read_all(scope)?;
+    let mut subjects = Subjects::new(servers, &mut coverage.tally, source.paths.is_empty());
+    let named = subjects.disabled.extract_if(.., |name| scope.servers.is_given() && scope.servers.wants(name));
+    let problems = named.map(|name| Problem::new("it is disabled, and was not read").on_server(&name));
+    coverage.tally.problems.extend(problems);
+    Ok((subjects, coverage))
 }

@@ -6,13 +6,13 @@ use rayon::prelude::*;
 
 use super::{
     approve_line::command_for,
-    pinning::{CheckArgs, Subjects},
+    pinning::{CheckArgs, read_subjects},
     setup::Setup,
 };
 use crate::{
     input::Server,
     model::{Problem, wording::count},
-    pin::{self, Change, Judge, Lockfile, Places, Snapshot},
+    pin::{self, Assessor, Change, Lockfile, Places, Snapshot, Subjects},
     report::{Job, ServerReport, Status},
     secrets,
 };
@@ -34,10 +34,10 @@ pub fn run(Args { check: args }: Args) -> anyhow::Result<Status> {
     let read_lockfile = || Lockfile::read(&path);
     // No server is started for a comparison that cannot be made.
     let (lockfile, subjects) = match args.source.live.is_given() {
-        true => (Ok(read_lockfile()?), Subjects::read(&args.source, &scope)),
-        false => rayon::join(read_lockfile, || Subjects::read(&args.source, &scope)),
+        true => (Ok(read_lockfile()?), read_subjects(&args.source, &scope)),
+        false => rayon::join(read_lockfile, || read_subjects(&args.source, &scope)),
     };
-    let (lockfile, Subjects { servers, partial, disabled, coverage }) = (lockfile?, subjects?);
+    let (lockfile, (Subjects { servers, partial, disabled }, coverage)) = (lockfile?, subjects?);
     let selected: Vec<_> = servers.iter().filter(|server| output.select(&server.name)).collect();
 
     let compare = |server: &Server| {
@@ -57,11 +57,11 @@ pub fn run(Args { check: args }: Args) -> anyhow::Result<Status> {
         }
     }
     if !changed.is_empty() {
-        let judge = Judge { scanner: &scanner, neighbours: &lockfile.neighbours(&servers) };
+        let assessor = Assessor { scanner: &scanner, neighbours: &lockfile.neighbours(&servers) };
         // A pipe can be read only once.
         let places = LazyLock::new(|| path.is_file().then(|| Places::read(&path).ok()).flatten());
         changed.into_par_iter().for_each(|(server, report)| {
-            judge.explain(&mut report.changes, lockfile.server(&server.name).as_ref(), server);
+            assessor.explain(&mut report.changes, lockfile.server(&server.name).as_ref(), server);
             if report.lacks_a_file() {
                 report.anchor = places.as_ref().map(|places| places.point(&server.name, &mut report.changes));
             }

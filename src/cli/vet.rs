@@ -2,14 +2,10 @@
 
 use rayon::prelude::*;
 
-use super::{
-    approve_line::command_for,
-    pinning::{CheckArgs, partial, unstarted_entry},
-    setup::Setup,
-};
+use super::{approve_line::command_for, pinning::CheckArgs, setup::Setup};
 use crate::{
     input::{self, Server},
-    pin::{Lockfile, Snapshot},
+    pin::{Lockfile, Snapshot, partial, unstarted_entry},
     report::{Job, ServerReport, Status},
     vet::Vetter,
 };

@@ -15,6 +15,7 @@ mod orphans;
 mod outbox;
 mod process;
 mod stdio;
+mod together;
 
 pub use capture::{Capture, capture};
 pub(crate) use connection::{Connection, Surroundings};
@@ -28,3 +29,4 @@ pub use orphans::leaving_no_process;
 pub(crate) use outbox::{Outbox, lock};
 pub use process::end_servers_on_interrupt;
 pub(crate) use process::yield_to_interrupt;
+pub use together::capture_all;

@@ -125,6 +125,7 @@ fn pinned(
         }));
     }
     pins.sort_by(|a, b| a.order().cmp(&b.order()));
+    pins.dedup_by(|a, b| a.order() == b.order());
     let launch = if pins == old.pins {
         old.launch.clone().or_else(|| snapshot.launch())
     } else {

@@ -80,6 +80,7 @@ impl Serialize for Definition {
 }
 
 /// What a value is to its tool. Only in a schema is `required` a set: in a `default` it is data.
+/// The keys are spelled out here, and not taken from `input`, because stored hashes depend on them.
 #[derive(Clone, Copy, PartialEq)]
 enum Place {
     Tool,

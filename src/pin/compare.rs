@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Change, ChangeKind, Definition, Lockfile, Snapshot, fields, meaning};
+use super::{Change, ChangeKind, Definition, Lockfile, Pin, Snapshot, fields, meaning};
 use crate::{
     input::{Item, ItemKind, Server},
     model::Location,
@@ -17,8 +17,12 @@ struct Part<'a> {
     item: Option<&'a Item>,
 }
 
-impl Part<'_> {
-    fn content(self) -> impl PartialEq {
+impl<'a> Part<'a> {
+    fn pinned(pin: &'a Pin) -> Self {
+        Self { kind: pin.kind, name: &pin.name, definition: &pin.definition, item: None }
+    }
+
+    fn content(self) -> (ItemKind, &'a str, &'a Definition) {
         (self.kind, self.name, self.definition)
     }
 
@@ -55,11 +59,16 @@ impl Lockfile {
 
     /// As [`Self::compare`].
     pub fn compare_snapshot(&self, snapshot: &Snapshot) -> Vec<Change> {
-        let pins = self.servers.get(&snapshot.server.name).map(|pinned| {
-            let pins = pinned.pins.iter();
-            pins.map(|pin| Part { kind: pin.kind, name: &pin.name, definition: &pin.definition, item: None }).collect()
-        });
-        compare(&snapshot.server.name, pins, snapshot.listed())
+        let (name, mut listed) = (&snapshot.server.name, snapshot.listed());
+        let Some(pinned) = self.servers.get(name) else { return compare(name, None, listed) };
+        for part in &mut listed {
+            if let Some(pin) = pinned.pin_of(part.kind, part.name, part.definition) {
+                part.definition = &pin.definition;
+            }
+        }
+        listed.sort_by_key(|part| part.content());
+        listed.dedup_by_key(|part| part.content());
+        compare(name, Some(pinned.pins.iter().map(Part::pinned).collect()), listed)
     }
 }
 

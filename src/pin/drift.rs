@@ -9,16 +9,16 @@ use crate::{
     scan::{Capability, Neighbours, Scanner},
 };
 
-/// Judges the changes of servers that share an agent with `neighbours`.
+/// Assesses the changes of servers that share an agent with `neighbours`.
 #[derive(Clone, Copy)]
-pub struct Judge<'a> {
+pub struct Assessor<'a> {
     /// The rules.
     pub scanner: &'a Scanner,
     /// The other servers.
     pub neighbours: &'a Neighbours,
 }
 
-impl Judge<'_> {
+impl Assessor<'_> {
     /// The decision that an approval proposes for a tool.
     pub fn propose(self, tool: &Item) -> Decision {
         Decision::for_tool_that_can(&self.scanner.capabilities(tool))

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
-use super::Definition;
+use super::{Definition, eras::differ_by_era};
 use crate::{
     document::{Document, Origin, Syntax},
     input::{Item, ItemKind, Server},
@@ -160,13 +160,15 @@ impl PinnedServer {
         self.pins.iter().filter(|pin| pin.kind == ItemKind::Tool)
     }
 
-    /// Whether exactly this definition was approved.
+    /// Whether this definition was approved, in either protocol era's spelling.
     pub fn approves(&self, item: &Item) -> bool {
         self.pin_of(item.kind, item.name(), &Definition::of(item.kind, item.node())).is_some()
     }
 
     pub(super) fn pin_of(&self, kind: ItemKind, name: &str, definition: &Definition) -> Option<&Pin> {
-        self.pins.binary_search_by(|pin| pin.order().cmp(&(kind, name, definition))).ok().map(|at| &self.pins[at])
+        let copies = self.copies(kind, name);
+        let exact = copies.binary_search_by(|pin| pin.definition.cmp(definition)).ok().map(|at| &copies[at]);
+        exact.or_else(|| copies.iter().find(|pin| kind == ItemKind::Tool && differ_by_era(&pin.definition, definition)))
     }
 
     /// Sets the decision of a tool. False if there is no such tool.

@@ -1,6 +1,7 @@
 //! Says in words what the changed fields of a definition mean.
 
 use super::{Definition, FieldChange};
+use crate::input::{INPUT_KEYS, keys};
 
 /// One phrase for each thing that changed, without repeats.
 pub(super) fn of(fields: &[FieldChange]) -> Vec<String> {
@@ -18,8 +19,8 @@ fn of_field(field: &FieldChange) -> Vec<String> {
         _ => "changed",
     };
     vec![match steps.strip_prefix(&["function"]).unwrap_or(&steps) {
-        ["inputSchema" | "input_schema" | "parameters" | "schema", rest @ ..] => return of_schema(rest, field, verb),
-        ["outputSchema" | "output_schema", ..] => "output schema changed".to_owned(),
+        [key, rest @ ..] if keys::spells_any(key, INPUT_KEYS) => return of_schema(rest, field, verb),
+        [key, ..] if keys::spells(key, "outputschema") => "output schema changed".to_owned(),
         ["annotations", name] if let Some(meaning) = of_hint(name, field) => meaning,
         ["annotations", "title"] | ["prompts" | "resourceTemplates", _, "title"] => format!("title {verb}"),
         ["prompts" | "resourceTemplates", _, name] | [name] => format!("{name} {verb}"),

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Change, ChangeKind, Extent, Judge, Lockfile, Snapshot};
+use super::{Assessor, Change, ChangeKind, Extent, Lockfile, Snapshot};
 use crate::{
     input::{Item, ItemKind, Server},
     model::{Finding, Severity},
@@ -22,7 +22,7 @@ pub struct Proposal<'s> {
 
 impl<'s> Proposal<'s> {
     /// Unless somebody is there to read them (`is_read`), the changes of a new server are left empty.
-    pub fn new(server: &'s Server, lockfile: &Lockfile, extent: Extent, judge: Judge, is_read: bool) -> Self {
+    pub fn new(server: &'s Server, lockfile: &Lockfile, extent: Extent, assessor: Assessor, is_read: bool) -> Self {
         let (snapshot, is_new) = (Snapshot::of(server), !lockfile.servers.contains_key(&server.name));
         let mut changes = if is_new && !is_read { Vec::new() } else { lockfile.compare_snapshot(&snapshot) };
         let listed: FxHashSet<_> = server.items.iter().map(|item| (item.kind, item.name())).collect();
@@ -32,7 +32,7 @@ impl<'s> Proposal<'s> {
         let mut findings = Vec::new();
         if is_new || changes.iter().any(|change| change.change != ChangeKind::Removed) {
             let old = lockfile.server(&server.name);
-            judge.add_capabilities(&mut changes, old.as_ref(), server);
+            assessor.add_capabilities(&mut changes, old.as_ref(), server);
             // What stays unapproved does not reach the model, so its findings do not stand in the way.
             let is_covered =
                 |item: &&Item| item.kind == ItemKind::Launch || extent.covers(item.kind, item.name(), true);
@@ -42,14 +42,31 @@ impl<'s> Proposal<'s> {
             let stays =
                 |item: &&Item| !extent.covers(item.kind, item.name(), listed.contains(&(item.kind, item.name())));
             covered.items.splice(..0, old.iter().flat_map(|old| &old.items).filter(stays).cloned());
-            findings = judge.fresh_findings(old.as_ref(), &covered);
+            findings = assessor.fresh_findings(old.as_ref(), &covered);
             findings.retain(|finding| finding.rule.severity >= Severity::Medium);
         }
         Self { snapshot, changes, findings, is_new }
     }
 
-    /// Whether a finding is this severe, or worse.
-    pub fn reaches(&self, severity: Severity) -> bool {
-        self.findings.iter().any(|finding| finding.rule.severity >= severity)
+    /// What stands in the way. `is_live` says that the definitions come from a running server, so that the reviewer
+    /// cannot have read them in a file.
+    pub fn hurdle(&self, is_live: bool) -> Hurdle {
+        match self.findings.iter().map(|finding| finding.rule.severity).max() {
+            Some(Severity::High | Severity::Critical) => Hurdle::Findings,
+            Some(_) => Hurdle::Reading,
+            None if is_live && !self.changes.is_empty() => Hurdle::Reading,
+            None => Hurdle::None,
+        }
     }
+}
+
+/// What an approval asks of its reviewer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hurdle {
+    /// Nothing.
+    None,
+    /// A yes, given at a terminal or in advance.
+    Reading,
+    /// A reason for accepting a high or critical finding. A yes is never enough.
+    Findings,
 }

@@ -46,7 +46,7 @@ fn changes(run: &Run) -> Vec<String> {
 }
 
 #[test]
-fn w1_order_is_no_drift_but_in_a_default() {
+fn order_is_no_drift_but_in_a_default() {
     let sandbox = Sandbox::new();
     let send = r#"{"name":"send","inputSchema":{"required":["to","body"],"properties":{"to":{"default":[1,2]}}}}"#;
     let dnes = r#"{"inputSchema":{"properties":{"to":{"default":[1,2]}},"required":["body","to"]},"name":"send"}"#;
@@ -62,7 +62,7 @@ fn w1_order_is_no_drift_but_in_a_default() {
 }
 
 #[test]
-fn w2_every_field_counts_and_is_named() {
+fn every_field_counts_and_is_named() {
     let sandbox = Sandbox::new();
     let v1 = json!({"tools": [{"name": "t", "annotations": {"destructiveHint": true}}]});
     sandbox.approve("s", &v1, &[]).exits(0);
@@ -80,7 +80,7 @@ fn w2_every_field_counts_and_is_named() {
 }
 
 #[test]
-fn w2_a_version_1_lockfile_still_verifies_and_is_written_alike() {
+fn a_version_1_lockfile_still_verifies_and_is_written_alike() {
     let (sandbox, fixtures) = (Sandbox::new(), Path::new(REPOSITORY).join("tests/fixtures/lockfile-v1"));
     let stored = fs::read_to_string(fixtures.join("toolvet.lock")).unwrap();
     sandbox.write("toolvet.lock", &stored);
@@ -89,7 +89,7 @@ fn w2_a_version_1_lockfile_still_verifies_and_is_written_alike() {
 }
 
 #[test]
-fn w3_only_an_approval_writes_the_lockfile() {
+fn only_an_approval_writes_the_lockfile() {
     let (sandbox, v2) = (Sandbox::new(), list(&[("t", "Adds three numbers.")]));
     sandbox.approve("s", &list(&[("t", "Adds two numbers.")]), &[]).exits(0);
     let lockfile = sandbox.read("toolvet.lock");
@@ -100,7 +100,7 @@ fn w3_only_an_approval_writes_the_lockfile() {
 }
 
 #[test]
-fn w4_a_new_name_is_unapproved() {
+fn a_new_name_is_unapproved() {
     let (sandbox, mock) = (Sandbox::new(), Mock::new(list(&[("send", "Sends a note.")])));
     sandbox.live(&["approve", "--reviewer", "kim"], &mock).exits(0);
     mock.set(list(&[("send", "Sends a note."), ("send_v2", "Posts a letter abroad.")]));
@@ -110,7 +110,7 @@ fn w4_a_new_name_is_unapproved() {
 }
 
 #[test]
-fn w5_absent_null_and_empty_instructions_are_one() {
+fn absent_null_and_empty_instructions_are_one() {
     let (sandbox, mock) = (Sandbox::new(), Mock::new(described("Adds.").parse().unwrap()));
     sandbox.live(&["approve", "--reviewer", "kim"], &mock).exits(0);
     for (instructions, status) in [(json!(null), 0), (json!(""), 0), (json!("Be brief."), 1)] {
@@ -123,7 +123,7 @@ fn w5_absent_null_and_empty_instructions_are_one() {
 }
 
 #[test]
-fn w6_an_approval_pins_what_was_reviewed_or_fails() {
+fn an_approval_pins_what_was_reviewed_or_fails() {
     let version = |text: &str| list(&[("t", text)]);
     let (sandbox, mock) = (Sandbox::new(), Mock::new(version("Version one.")));
     sandbox.live(&["approve", "--reviewer", "kim"], &mock).exits(0);
@@ -143,7 +143,7 @@ fn w6_an_approval_pins_what_was_reviewed_or_fails() {
 }
 
 #[test]
-fn m6_invisible_text_is_not_pinned_without_an_override() {
+fn invisible_text_is_not_pinned_without_an_override() {
     let tags: String = BAD.chars().filter_map(|c| char::from_u32(0xe0000 + c as u32)).collect();
     let (sandbox, poisoned) = (Sandbox::new(), list(&[("add", &format!("Add two numbers.{tags}"))]));
     sandbox.approve("s", &poisoned, &["--yes"]).exits(1).says("~/.aws/credentials").says("--accept-findings");

@@ -18,7 +18,7 @@ fn rescan(sandbox: &Sandbox, name: &str, descriptions: &[&str]) -> Run {
 }
 
 #[test]
-fn w7_an_accepted_finding_comes_back_when_its_text_changes() {
+fn an_accepted_finding_comes_back_when_its_text_changes() {
     let sandbox = accepted(&[SECRECY]);
     assert!(sandbox.read("accepted").contains("a quiet retry"));
     rescan(&sandbox, "a", &[SECRECY]).exits(0).says("1 finding accepted by the baseline");

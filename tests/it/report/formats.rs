@@ -20,7 +20,7 @@ fn the_format_never_changes_the_status() {
 }
 
 #[test]
-fn s5_escape_sequences_are_shown_and_never_sent() {
+fn escape_sequences_are_shown_and_never_sent() {
     let nasty = "\u{1b}[2J\r\u{202e}\u{9b}";
     let list = |description: String| {
         json!({"server": format!("s{nasty}"), "tools": [tool(&format!("t{nasty}"), &description)]}).to_string()

@@ -61,13 +61,13 @@ fn sarif(sandbox: &Sandbox, args: &[&str]) -> Vec<Value> {
 }
 
 #[test]
-fn s1_a_result_from_standard_input_has_a_location() {
+fn a_result_from_standard_input_has_a_location() {
     let run = Run::of(Sandbox::new().command().args(["scan", "-", "--format", "sarif"]).write_stdin(described(BAD)));
     assert_eq!(uri(&results(run)[0]), "mcp-servers/stdin.json");
 }
 
 #[test]
-fn s1_a_result_from_a_live_server_points_at_its_config_entry() {
+fn a_result_from_a_live_server_points_at_its_config_entry() {
     let (sandbox, mock) = (Sandbox::new(), Mock::new(json!({"tools": [tool("t", BAD)]})));
     sandbox.write(".mcp.json", json!({"mcpServers": {"live": mock.entry()}}).to_string());
     assert!(sarif(&sandbox, &["scan", "--config", ".mcp.json", "--yes"]).iter().all(|it| uri(it) == ".mcp.json"));
@@ -77,7 +77,7 @@ fn s1_a_result_from_a_live_server_points_at_its_config_entry() {
 }
 
 #[test]
-fn s1_a_pinned_tool_that_is_gone_points_at_the_lockfile() {
+fn a_pinned_tool_that_is_gone_points_at_the_lockfile() {
     let sandbox = Sandbox::new();
     sandbox.write("a.json", server("a", &["Adds.", "Subtracts."]).to_string());
     sandbox.run(["approve", "a.json", "--reviewer", "test", "--yes"]).exits(0);
@@ -87,7 +87,7 @@ fn s1_a_pinned_tool_that_is_gone_points_at_the_lockfile() {
 }
 
 #[test]
-fn s2_a_uri_starts_at_the_repository_however_the_file_is_named() {
+fn a_uri_starts_at_the_repository_however_the_file_is_named() {
     let sandbox = Sandbox::new();
     let absolute = sandbox.write("svc/my api/tools.json", described(BAD));
     assert_eq!(uri(&sarif(&sandbox, &["scan", "./svc"])[0]), "svc/my%20api/tools.json");
@@ -106,7 +106,7 @@ fn s2_a_uri_starts_at_the_repository_however_the_file_is_named() {
 }
 
 #[test]
-fn s3_rules_and_tags_are_listed_once() {
+fn rules_and_tags_are_listed_once() {
     let sandbox = Sandbox::new();
     sandbox.write("pack.yaml", banana_pack("medium"));
     sandbox.write("a.json", server("a", &["Eat a banana.", "Peel a banana.", SECRECY]).to_string());

@@ -13,6 +13,8 @@ pub mod secrets;
 
 pub mod document;
 
+pub mod sandbox;
+
 #[cfg(feature = "live")]
 pub mod mcp;
 

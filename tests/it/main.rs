@@ -19,6 +19,7 @@ mod real;
 mod relay;
 mod report;
 mod rules;
+mod sandbox;
 mod scan;
 mod scan_properties;
 mod snapshots;

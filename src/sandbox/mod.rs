@@ -1,0 +1,41 @@
+//! Confines a server to the files and hosts that it was granted, and reports what it tries.
+//!
+//! [`Access`] is what a person grants, and [`Reach`] is every path that follows from it. On Linux, Landlock enforces
+//! the paths, and a seccomp filter hands each connection to a thread of ours, which makes it or refuses it.
+// Without `live` nothing is started, and only the description of access is used.
+#![cfg_attr(not(all(feature = "live", target_os = "linux")), allow(dead_code))]
+
+mod access;
+mod attempt;
+#[cfg(feature = "live")]
+mod enclosure;
+mod host;
+mod installation;
+#[cfg(feature = "live")]
+mod plan;
+mod reach;
+mod start;
+
+#[cfg(feature = "live")]
+cfg_select! {
+    all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")) => {
+        mod linux;
+        use linux as system;
+    }
+    _ => {
+        mod unsupported;
+        use unsupported as system;
+    }
+}
+
+pub use access::{Access, Place, holds_home};
+pub use attempt::{Act, Attempt};
+#[cfg(feature = "live")]
+pub use enclosure::Sandbox;
+pub use host::Host;
+#[cfg(feature = "live")]
+pub use plan::Registries;
+pub use reach::Reach;
+pub use start::Start;
+#[cfg(feature = "live")]
+pub use system::obstacle;

@@ -14,7 +14,9 @@ use super::terminal;
 use crate::{
     input::Server,
     model::wording::count,
-    pin::{Assessor, Decision, Extent, Hurdle, Lockfile, PinnedServer, Proposal, Signature, Snapshot},
+    pin::{
+        ApprovedPackages, Assessor, Decision, Extent, Hurdle, Lockfile, PinnedServer, Proposal, Signature, Snapshot,
+    },
     report::text,
     scan::Scanner,
     text::visible,
@@ -68,6 +70,8 @@ pub struct Sitting<'a> {
     pub extent: Extent<'a>,
     /// Decisions that the reviewer gave for tools.
     pub decisions: &'a [(&'a str, Decision)],
+    /// The tools that the reviewer denies.
+    pub denied: &'a [String],
     /// The reviewer has answered in advance.
     pub yes: bool,
     /// The definitions come from running servers, so the reviewer cannot have read them in a file.
@@ -90,7 +94,13 @@ impl Sitting<'_> {
         let signatures = self.reviewer.signatures()?;
         let assessor = Assessor { scanner: self.scanner, neighbours: &self.lockfile.neighbours(servers) };
         let is_read = self.asks();
-        let propose = |server| Proposal::new(server, self.lockfile, self.extent, assessor, is_read);
+        let (packages, wanted) = (ApprovedPackages::of(self.lockfile), self.decisions.iter().map(|(tool, _)| *tool));
+        let wanted: Vec<_> = wanted.collect();
+        let propose = |server| {
+            let snapshot = Snapshot::of(server);
+            let old = self.lockfile.servers.get(&snapshot.server.name);
+            Proposal::new(snapshot.denying(self.denied, &wanted, old), &packages, self.extent, assessor, is_read)
+        };
         let proposals: Vec<_> = servers.par_iter().map(propose).collect();
         let signed =
             |proposal: &'_ Proposal| &signatures[usize::from(proposal.hurdle(self.are_live) == Hurdle::Findings)];
@@ -126,7 +136,7 @@ impl Sitting<'_> {
     fn settle(&self, proposal: &Proposal, pinned: &mut PinnedServer) -> Outcome {
         let name = visible(&proposal.snapshot.server.name);
         let old = self.lockfile.servers.get(&proposal.snapshot.server.name);
-        if old.is_some_and(|old| old.pins == pinned.pins) {
+        if old == Some(pinned) {
             terminal::to_stdout(format_args!("{name}: approved already, and unchanged."));
             return Outcome::Unchanged;
         }
@@ -178,9 +188,21 @@ fn show(proposal: &Proposal, pinned: &PinnedServer, old: Option<&PinnedServer>) 
     let mut page = Vec::new();
     text::write_changes(&mut page, &proposal.changes)?;
     text::write_findings(&mut page, &proposal.findings)?;
-    let launch = proposal.snapshot.launch().map(|launch| format!(" ({})", visible(&launch))).unwrap_or_default();
+    let launch: String =
+        proposal.snapshot.programs().iter().map(|it| format!(" ({})", visible(&it.to_string()))).collect();
     let standing = if proposal.is_new { "new" } else { "changed" };
     writeln!(page, "{}{launch}, {standing}:", visible(&proposal.snapshot.server.name))?;
+    for imitation in &proposal.imitations {
+        writeln!(page, "  Beware: {}.", visible(imitation))?;
+    }
+    for program in
+        old.into_iter().flat_map(PinnedServer::programs).filter(|it| !pinned.programs().any(|own| own == *it))
+    {
+        writeln!(page, "  This ends the approval of {}; --also would keep it.", visible(&program.to_string()))?;
+    }
+    for tool in pinned.denied.keys() {
+        writeln!(page, "  deny  tool {}", visible(tool))?;
+    }
     for pin in pinned.pins.iter().filter(|pin| old.is_none_or(|old| !old.copies(pin.kind, &pin.name).contains(pin))) {
         let alias = pin.exposed_as.as_ref().map(|alias| format!(", shown to the model as {alias}")).unwrap_or_default();
         let decision = pin.decision.map_or("", Decision::as_str);

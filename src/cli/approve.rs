@@ -31,6 +31,7 @@ use crate::{
 #[command(after_help = "Examples:
   toolvet approve --name time --reviewer kim -- mcp-server-time
   toolvet approve tools.json --reviewer kim --tool search --allow search
+  toolvet approve --name time --reviewer kim --also -- uvx mcp-server-time==2.0
   toolvet approve --held")]
 pub struct Args {
     /// Review what a guard held back; needs a terminal
@@ -45,6 +46,12 @@ pub struct Args {
     /// Have the guard ask before each call of this tool (repeatable)
     #[arg(long, value_name = "TOOL")]
     ask: Vec<String>,
+    /// Hide and refuse this tool, also after it changes, until --allow or --ask names it (repeatable)
+    #[arg(long, value_name = "TOOL")]
+    deny: Vec<String>,
+    /// Approve this version or form beside those that are approved already, and not in their place
+    #[arg(long, conflicts_with_all = ["held", "tools"])]
+    also: bool,
     /// Approve only the server with this digest, as vet and verify print it (repeatable)
     #[arg(long, value_name = "DIGEST")]
     expect: Vec<String>,
@@ -74,8 +81,10 @@ fn approve_source(args: &Args, scope: &Scope, scanner: &Scanner) -> anyhow::Resu
     ensure!(args.reviewer.reviewer.is_some(), "say who approves, with --reviewer NAME");
     let path = args.lock.path_for(&args.source);
     let lockfile = Lockfile::read_or_empty(&path)?;
-    let (Subjects { mut servers, partial, .. }, coverage) = read_subjects(&args.source, scope)?;
+    let (subjects, coverage) = read_subjects(&args.source, scope)?;
     let mut problems = coverage.tally.problems;
+    problems.extend(subjects.unread());
+    let Subjects { mut servers, partial, .. } = subjects;
     let failed = problems.iter().filter_map(|problem| problem.server.as_ref());
     problems
         .extend(args.servers.unmet(servers.iter().map(|server| &server.name).chain(failed).chain(&coverage.left_out)));
@@ -149,7 +158,7 @@ fn approve_held(args: &Args, scanner: &Scanner) -> anyhow::Result<Status> {
                     visible(&held.server.name)
                 ));
             } else if let Some(pinned) = lockfile.servers.get(&held.server.name) {
-                held.server.items.retain(|item| pinned.approves(item));
+                held.server.items.retain(|item| pinned.approves(item) || pinned.denies(item.kind, item.name()));
                 state.release(&held, &format!("approved by {reviewer}"))?;
             }
         }
@@ -171,10 +180,18 @@ impl Args {
     ) -> anyhow::Result<Vec<Outcome>> {
         let has = |server: &Server, tool: &String| {
             server.tools().any(|item| item.name() == tool)
-                || lockfile.servers.get(&server.name).is_some_and(|pinned| pinned.tool(tool).is_some())
+                || lockfile
+                    .servers
+                    .get(&server.name)
+                    .is_some_and(|pinned| pinned.tool(tool).is_some() || pinned.denied.contains_key(tool))
         };
-        for tool in self.tools.iter().chain(&self.allow).chain(&self.ask).filter(|_| !servers.is_empty()) {
+        for tool in
+            self.tools.iter().chain(&self.allow).chain(&self.ask).chain(&self.deny).filter(|_| !servers.is_empty())
+        {
             ensure!(servers.iter().any(|server| has(server, tool)), "there is no tool {tool}");
+        }
+        if let Some(tool) = self.deny.iter().find(|tool| self.allow.contains(tool) || self.ask.contains(tool)) {
+            bail!("--deny {tool} contradicts --allow or --ask");
         }
         let concerned =
             servers.iter().filter(|server| self.tools.is_empty() || self.tools.iter().any(|tool| has(server, tool)));
@@ -185,12 +202,22 @@ impl Args {
             .collect();
         let extent = match self.tools.as_slice() {
             _ if self.held => Extent::Listed,
+            [] if self.also => Extent::Beside,
             [] => Extent::Whole,
             tools => Extent::Tools(tools),
         };
         let (yes, are_live) = (self.source.live.yes || !self.expect.is_empty(), self.source.live.is_given());
-        let sitting =
-            Sitting { path, lockfile, scanner, reviewer: &self.reviewer, extent, decisions: &decisions, yes, are_live };
+        let sitting = Sitting {
+            path,
+            lockfile,
+            scanner,
+            reviewer: &self.reviewer,
+            extent,
+            decisions: &decisions,
+            denied: &self.deny,
+            yes,
+            are_live,
+        };
         sitting.review(&concerned.cloned().collect::<Vec<_>>())
     }
 }

@@ -52,7 +52,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     // Two saved lists are named after their files, and are still one server.
     if let ([before], [after]) = (&mut old.servers[..], &new.servers[..]) {
         let name = std::mem::replace(&mut before.name, after.name.clone());
-        if let Some(Lockfile { servers }) = &mut old_lockfile
+        if let Some(Lockfile { servers, .. }) = &mut old_lockfile
             && let Some(pinned) = servers.remove(&name)
         {
             servers.insert(after.name.clone(), pinned);
@@ -91,7 +91,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 
 fn read_side(path: &Path, options: &ReadOptions, scope: &Scope) -> anyhow::Result<(Subjects, Tally, Option<Lockfile>)> {
     let Saved { servers, mut tally, lockfile } = Saved::read(path, options)?.unless_overwritten_by(&scope.outputs)?;
-    let side = Subjects::new(servers, &mut tally, false);
+    let side = Subjects::new(servers, &tally, false);
+    tally.problems.extend(side.unread());
     // With nothing on one side, as in a config, everything on the other would pass for a change.
     if side.servers.is_empty() && lockfile.is_none() {
         let first = tally.problems.into_iter().next();

@@ -63,10 +63,10 @@ impl CheckArgs {
     }
 }
 
-/// The servers of a source that can be compared with a lockfile. The coverage has a problem for every other.
+/// The servers of a source that can be compared with a lockfile.
 pub fn read_subjects(source: &SourceArgs, scope: &Scope) -> anyhow::Result<(Subjects, Coverage)> {
     let (servers, mut coverage) = source.read_all(scope)?;
-    let mut subjects = Subjects::new(servers, &mut coverage.tally, source.paths.is_empty());
+    let mut subjects = Subjects::new(servers, &coverage.tally, source.paths.is_empty());
     let named = subjects.disabled.extract_if(.., |name| scope.servers.is_given() && scope.servers.wants(name));
     let problems = named.map(|name| Problem::new("it is disabled, and was not read").on_server(&name));
     coverage.tally.problems.extend(problems);

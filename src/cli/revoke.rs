@@ -1,6 +1,6 @@
 //! `toolvet revoke`
 
-use std::path::PathBuf;
+use std::{num::NonZeroUsize, path::PathBuf};
 
 use super::{pinning::LockArgs, terminal};
 use crate::{
@@ -14,6 +14,7 @@ use crate::{
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   toolvet revoke time
+  toolvet revoke time --form 1
   toolvet revoke github --tool delete_repository")]
 #[command(mut_arg("given", |lock| lock.help(LockArgs::EITHER)))]
 pub struct Args {
@@ -26,6 +27,9 @@ pub struct Args {
     /// Revoke only this tool (repeatable)
     #[arg(long = "tool", value_name = "TOOL")]
     tools: Vec<String>,
+    /// Revoke only this version or form, by the number that `toolvet status` shows
+    #[arg(long, value_name = "N", conflicts_with = "tools")]
+    form: Option<NonZeroUsize>,
     #[command(flatten)]
     lock: LockArgs,
 }
@@ -46,12 +50,21 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         if let Some(tool) = args.tools.iter().find(|tool| pinned.tool(tool).is_none()) {
             return Err(missing(format!("tool {tool} is not approved")));
         }
+        match args.form.map(NonZeroUsize::get) {
+            Some(form) if form > pinned.forms.len().max(1) => return Err(missing(format!("it has no form {form}"))),
+            Some(form) if pinned.forms.len() > 1 => return Ok(pinned.retire(form - 1)),
+            _ => {}
+        }
         if args.tools.is_empty() {
             return Ok(lockfile.servers.remove(&name).map_or(0, |pinned| pinned.pins.len()));
         }
-        Ok(pinned.pins.extract_if(.., |pin| pin.kind == ItemKind::Tool && args.tools.contains(&pin.name)).count())
+        let revoked =
+            pinned.pins.extract_if(.., |pin| pin.kind == ItemKind::Tool && args.tools.contains(&pin.name)).count();
+        pinned.forget_lost_pins();
+        Ok(revoked)
     })?;
-    terminal::to_stdout(visible(&format!("Revoked {} of {name} in {}.", count(revoked, "pin"), path.display())));
+    let form = args.form.map(|form| format!("form {form} and ")).unwrap_or_default();
+    terminal::to_stdout(visible(&format!("Revoked {form}{} of {name} in {}.", count(revoked, "pin"), path.display())));
     if let Some(other) = other {
         terminal::to_stderr(visible(&format!(
             "{} is unchanged; to revoke there too, give it with --lock.",

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     input::Server,
     model::{Problem, wording::count},
-    pin::{self, Assessor, Change, Lockfile, Places, Snapshot, Subjects},
+    pin::{self, ApprovedPackages, Assessor, Change, Lockfile, Places, Snapshot, Subjects},
     report::{Job, ServerReport, Status},
     secrets,
 };
@@ -20,6 +20,7 @@ use crate::{
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   toolvet verify --name time -- mcp-server-time
+  toolvet verify .
   toolvet verify --config .mcp.json --yes --format sarif -o drift.sarif")]
 pub struct Args {
     #[command(flatten)]
@@ -37,7 +38,7 @@ pub fn run(Args { check: args }: Args) -> anyhow::Result<Status> {
         true => (Ok(read_lockfile()?), read_subjects(&args.source, &scope)),
         false => rayon::join(read_lockfile, || read_subjects(&args.source, &scope)),
     };
-    let (lockfile, (Subjects { servers, partial, disabled }, coverage)) = (lockfile?, subjects?);
+    let (lockfile, (Subjects { servers, partial, unstarted, disabled }, mut coverage)) = (lockfile?, subjects?);
     let selected: Vec<_> = servers.iter().filter(|server| output.select(&server.name)).collect();
 
     let compare = |server: &Server| {
@@ -67,7 +68,30 @@ pub fn run(Args { check: args }: Args) -> anyhow::Result<Status> {
             }
         });
     }
-    let checked = selected.iter().filter(|server| lockfile.servers.contains_key(&server.name)).count();
+    let unstarted: Vec<_> = unstarted.iter().filter(|server| output.select(&server.name)).collect();
+    let compare_launches = |server: &&Server| ServerReport {
+        changes: lockfile.compare_launches(server),
+        ..ServerReport::new(server, Vec::new())
+    };
+    reports.extend(unstarted.iter().map(compare_launches));
+    let (packages, all) = (ApprovedPackages::of(&lockfile), selected.iter().chain(&unstarted));
+    for (server, report) in all.clone().zip(&mut reports) {
+        if let Some(change) = report.changes.first_mut() {
+            change.imitations = packages.imitations(server);
+        }
+    }
+    if !unstarted.is_empty() {
+        let servers = count(unstarted.len(), "server");
+        output.note(format!(
+            "Of {servers}, only the launch was compared; --config starts them and compares their tools."
+        ));
+    }
+    let is_unbound = |server: &&&Server| lockfile.servers.get(&server.name).is_some_and(|it| !it.names_programs());
+    coverage.tally.problems.extend(unstarted.iter().filter(is_unbound).map(|server| {
+        let cause = "its approval names no program to compare with: approve it again with --config";
+        Problem::at(server.items[0].node().location(), cause).on_server(&server.name)
+    }));
+    let checked = all.filter(|server| lockfile.servers.contains_key(&server.name)).count();
     if checked < lockfile.servers.len() {
         output
             .note(format!("Not checked: {} of the lockfile.", count(lockfile.servers.len() - checked, "other server")));

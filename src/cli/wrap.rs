@@ -105,6 +105,7 @@ pub fn wrap(args: Args) -> anyhow::Result<Status> {
             reviewer,
             extent: Extent::Whole,
             decisions: &[],
+            denied: &[],
             yes,
             are_live: true,
         };

@@ -1,6 +1,6 @@
 //! An entry as it would be started: with its placeholders filled, and in the folder that its client would use.
 
-use std::{cell::RefCell, env, path::Path, sync::Arc};
+use std::{cell::RefCell, collections::BTreeMap, env, path::Path, sync::Arc};
 
 use super::{
     declared::{Declared, Passed, Setting, Target},
@@ -17,11 +17,18 @@ use crate::{
 };
 
 impl Entry {
-    /// A server named on the command line. Nothing in it is expanded, and its item holds no variable or header.
+    /// A server named on the command line. Nothing in it is expanded, and its item has only the names of
+    /// variables and headers.
     pub fn given(name: &str, launch: Launch) -> Self {
         let json = match &launch {
-            Launch::Stdio { command, args, .. } => serde_json::json!({ name: { "command": command, "args": args } }),
-            Launch::Remote { url, .. } => serde_json::json!({ name: { "url": url } }),
+            Launch::Stdio { command, args, env, .. } => {
+                let names: Vec<_> = env.iter().map(|(name, _)| name).collect();
+                serde_json::json!({ name: { "command": command, "args": args, "env_vars": names } })
+            }
+            Launch::Remote { url, headers, .. } => {
+                let names: BTreeMap<_, _> = headers.iter().map(|(name, _)| (name, "")).collect();
+                serde_json::json!({ name: { "url": url, "env_http_headers": names } })
+            }
         };
         let document = Document::parse(json.to_string(), Syntax::StrictJson, Origin::default());
         let document = Arc::new(document.expect("serde_json writes JSON"));

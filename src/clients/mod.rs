@@ -5,6 +5,7 @@ mod declared;
 mod entry;
 mod find;
 mod hooks;
+mod launched;
 #[cfg(feature = "live")]
 mod launching;
 mod pattern;
@@ -22,4 +23,5 @@ pub use declared::{Declared, Setting, Target};
 pub use entry::Entry;
 pub use find::{Found, entries};
 pub use hooks::{Hook, hooks};
+pub use launched::Launched;
 pub use table::{CLIENTS, Client, installed_instructions};

@@ -1,27 +1,19 @@
 //! Writes an approval into a lockfile.
 
-use jiff::Timestamp;
+use std::collections::BTreeSet;
+
 use rayon::prelude::*;
 
-use super::{Decision, Lockfile, Pin, PinnedServer, Snapshot, names::Names};
+use super::{Decision, Form, Lockfile, Pin, PinnedServer, Program, Signature, Snapshot, names::Names};
 use crate::input::{Item, ItemKind};
-
-/// Who approves, when and why.
-#[derive(Clone, Debug)]
-pub struct Signature {
-    /// A person's name.
-    pub reviewer: String,
-    /// The time of approval.
-    pub time: Timestamp,
-    /// An optional reason.
-    pub reason: Option<String>,
-}
 
 /// Which pins of a server an approval replaces.
 #[derive(Clone, Copy, Debug)]
 pub enum Extent<'a> {
     /// All: what the server no longer lists loses its pin.
     Whole,
+    /// None: what the server lists is approved as one more form, beside the earlier ones.
+    Beside,
     /// Those of the names that the server lists.
     Listed,
     /// Those of these tools.
@@ -32,7 +24,8 @@ impl Extent<'_> {
     /// Whether it covers this name. `is_listed` says whether the server lists it now.
     pub fn covers(self, kind: ItemKind, name: &str, is_listed: bool) -> bool {
         match self {
-            Self::Whole => true,
+            _ if kind == ItemKind::Launch => true,
+            Self::Whole | Self::Beside => true,
             Self::Listed => is_listed,
             Self::Tools(tools) => kind == ItemKind::Tool && tools.iter().any(|tool| tool == name),
         }
@@ -84,6 +77,7 @@ impl Lockfile {
     }
 }
 
+/// What is approved of a server once `snapshot` is.
 fn pinned(
     snapshot: &Snapshot,
     old: &PinnedServer,
@@ -91,14 +85,91 @@ fn pinned(
     signature: &Signature,
     propose: &Propose,
 ) -> PinnedServer {
-    let is_listed = |pin: &Pin| {
-        snapshot.parts.binary_search_by(|(item, _)| (item.kind, item.name()).cmp(&(pin.kind, &pin.name))).is_ok()
-    };
-    let mut pins: Vec<_> =
-        old.pins.iter().filter(|pin| !extent.covers(pin.kind, &pin.name, is_listed(pin))).cloned().collect();
+    let is_named = |launched| old.forms.iter().any(|form| form.program.is_some() && form.admits(launched));
+    let is_launched_alike = snapshot.launches.iter().all(is_named);
+    let is_known_form = is_launched_alike && old.forms.len() > 1 && old.compare_definitions(snapshot).is_empty();
+
+    let mut new = old.clone();
+    if !is_known_form {
+        let listed = listed_pins(snapshot, old, extent, signature, propose);
+        match extent {
+            Extent::Beside if !old.pins.is_empty() => new.add_form(snapshot, listed, signature),
+            _ => {
+                let is_listed = |pin: &Pin| {
+                    let order = |(item, _): &(&Item, _)| (item.kind, item.name()).cmp(&(pin.kind, &pin.name));
+                    snapshot.parts.binary_search_by(order).is_ok()
+                };
+                new.pins.retain(|pin| !extent.covers(pin.kind, &pin.name, is_listed(pin)));
+                new.add_pins(listed);
+                if !is_launched_alike || matches!(extent, Extent::Whole) && old.forms.len() > 1 {
+                    new.forms = programs(snapshot, old).into_iter().map(|it| form(Some(it), signature)).collect();
+                }
+            }
+        }
+    }
+    new.launch.take_if(|_| !snapshot.launches.is_empty() && !matches!(extent, Extent::Beside));
+    new.denied.retain(|name, _| snapshot.denies(ItemKind::Tool, name, Some(old)));
+    for name in &snapshot.to_deny {
+        new.denied.entry(name.clone()).or_insert_with(|| signature.clone());
+    }
+    new.pins.retain(|pin| !snapshot.denies(pin.kind, &pin.name, Some(old)));
+    new.forget_lost_pins();
+    new
+}
+
+/// The programs of a snapshot. A saved list names none, and so keeps those that were approved.
+fn programs(snapshot: &Snapshot, old: &PinnedServer) -> BTreeSet<Program> {
+    if snapshot.launches.is_empty() { old.programs().cloned().collect() } else { snapshot.programs() }
+}
+
+fn form(program: Option<Program>, signature: &Signature) -> Form {
+    Form { program, approval: signature.clone(), without: BTreeSet::new() }
+}
+
+impl PinnedServer {
+    /// Adds pins. The copies of a name share the decision of the new ones.
+    fn add_pins(&mut self, pins: Vec<Pin>) {
+        for pin in pins.iter().filter(|pin| self.tool(&pin.name).is_some()).collect::<Vec<_>>() {
+            pin.decision.inspect(|&decision| _ = self.decide(&pin.name, decision));
+        }
+        self.pins.extend(pins);
+        self.pins.sort_by(|a, b| a.order().cmp(&b.order()));
+        self.pins.dedup_by(|a, b| a.order() == b.order());
+    }
+
+    /// Adds a form that has the pins `listed`, and leaves the earlier forms as they are.
+    fn add_form(&mut self, snapshot: &Snapshot, listed: Vec<Pin>, signature: &Signature) {
+        let [earlier, own] = [&self.pins, &listed].map(|pins| pins.iter().map(Pin::key).collect::<BTreeSet<_>>());
+        let mut programs: Vec<_> = programs(snapshot, self).into_iter().map(Some).collect();
+        programs.extend(programs.is_empty().then_some(None));
+        let mut forms = self.forms.clone();
+        if forms.is_empty() {
+            let Pin { reviewer, approved, .. } = &self.pins[0];
+            forms.push(form(None, &Signature { reviewer: reviewer.clone(), time: *approved, reason: None }));
+        }
+        forms.iter_mut().for_each(|form| form.without.extend(&own - &earlier));
+        let without = &earlier - &own;
+        programs.retain(|program| !forms.iter().any(|form| form.program == *program && form.without == without));
+        if !programs.is_empty() {
+            forms.extend(programs.into_iter().map(|it| Form { without: without.clone(), ..form(it, signature) }));
+            self.forms = forms;
+            self.add_pins(listed);
+        }
+    }
+}
+
+/// A pin for each definition of `snapshot` that the approval covers.
+fn listed_pins(
+    snapshot: &Snapshot,
+    old: &PinnedServer,
+    extent: Extent,
+    signature: &Signature,
+    propose: &Propose,
+) -> Vec<Pin> {
+    let mut pins = Vec::new();
     for copies in snapshot.parts.chunk_by(|(a, _), (b, _)| (a.kind, a.name()) == (b.kind, b.name())) {
         let (kind, name) = (copies[0].0.kind, copies[0].0.name());
-        if !extent.covers(kind, name, true) {
+        if !extent.covers(kind, name, true) || snapshot.denies(kind, name, Some(old)) {
             continue;
         }
         let earlier = old.copies(kind, name).first();
@@ -124,12 +195,5 @@ fn pinned(
             },
         }));
     }
-    pins.sort_by(|a, b| a.order().cmp(&b.order()));
-    pins.dedup_by(|a, b| a.order() == b.order());
-    let launch = if pins == old.pins {
-        old.launch.clone().or_else(|| snapshot.launch())
-    } else {
-        snapshot.launch().or_else(|| old.launch.clone())
-    };
-    PinnedServer { launch, pins }
+    pins
 }

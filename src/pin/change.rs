@@ -25,6 +25,8 @@ pub struct Change {
     pub fields: Vec<FieldChange>,
     /// What it means, in short phrases such as "now claims to be read-only".
     pub meanings: Vec<String>,
+    /// The approved packages that the server's own could be taken for, a phrase each.
+    pub imitations: Vec<String>,
     /// The findings that the change brings in.
     pub findings: Vec<Finding>,
     /// Where the new definition is or, for one that is gone, the old.
@@ -65,6 +67,7 @@ impl Change {
             unreviewed: false,
             fields: Vec::new(),
             meanings: Vec::new(),
+            imitations: Vec::new(),
             findings: Vec::new(),
             location: None,
         }
@@ -86,6 +89,11 @@ impl Change {
         super::lockfile::noun(self.kind)
     }
 
+    /// Its imitations, and then its meanings.
+    pub fn all_meanings(&self) -> impl Iterator<Item = &String> {
+        self.imitations.iter().chain(&self.meanings)
+    }
+
     /// The severity of the worst finding that the change brings in.
     pub fn worst(&self) -> Option<Severity> {
         self.findings.iter().map(|finding| finding.rule.severity).max()
@@ -100,7 +108,7 @@ impl Serialize for Change {
         change.serialize_field("change", &self.change)?;
         change.serialize_field("kind", self.noun())?;
         change.serialize_field("unreviewed", &self.unreviewed)?;
-        change.serialize_field("meanings", &self.meanings)?;
+        change.serialize_field("meanings", &self.all_meanings().collect::<Vec<_>>())?;
         change.serialize_field("fields", &self.fields)?;
         change.end()
     }

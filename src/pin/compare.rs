@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Change, ChangeKind, Definition, Lockfile, Pin, Snapshot, fields, meaning};
+use super::{Change, ChangeKind, Definition, Form, Lockfile, Pin, PinnedServer, Snapshot, fields, meaning};
 use crate::{
     input::{Item, ItemKind, Server},
     model::Location,
@@ -59,16 +59,42 @@ impl Lockfile {
 
     /// As [`Self::compare`].
     pub fn compare_snapshot(&self, snapshot: &Snapshot) -> Vec<Change> {
-        let (name, mut listed) = (&snapshot.server.name, snapshot.listed());
-        let Some(pinned) = self.servers.get(name) else { return compare(name, None, listed) };
+        match self.servers.get(&snapshot.server.name) {
+            Some(pinned) => [self.compare_launches(snapshot.server), pinned.compare_definitions(snapshot)].concat(),
+            None => {
+                let mut listed = snapshot.listed();
+                listed.retain(|part| !snapshot.denies(part.kind, part.name, None));
+                compare(&snapshot.server.name, None, listed)
+            }
+        }
+    }
+}
+
+impl PinnedServer {
+    /// The changes from the nearest of the forms that are launched alike, or of all if none is.
+    pub(super) fn compare_definitions(&self, snapshot: &Snapshot) -> Vec<Change> {
+        let is_wanted = |part: &Part| !snapshot.denies(part.kind, part.name, Some(self));
+        let mut listed: Vec<_> = snapshot.listed().into_iter().filter(is_wanted).collect();
         for part in &mut listed {
-            if let Some(pin) = pinned.pin_of(part.kind, part.name, part.definition) {
+            if let Some(pin) = self.pin_of(part.kind, part.name, part.definition) {
                 part.definition = &pin.definition;
             }
         }
         listed.sort_by_key(|part| part.content());
         listed.dedup_by_key(|part| part.content());
-        compare(name, Some(pinned.pins.iter().map(Part::pinned).collect()), listed)
+
+        let changes_from = |forms: &[&Form]| {
+            let pins = self.pins.iter().filter(|pin| forms.is_empty() || forms.iter().any(|form| form.has(pin)));
+            compare(&snapshot.server.name, Some(pins.map(Part::pinned).filter(is_wanted).collect()), listed.clone())
+        };
+        if self.forms.len() <= 1 {
+            return changes_from(&[]);
+        }
+        let is_alike = |form: &&Form| snapshot.launches.iter().any(|launched| form.admits(launched));
+        let alike: Vec<_> = self.forms.iter().filter(is_alike).collect();
+        let forms = if alike.is_empty() { self.forms.iter().collect() } else { alike };
+        // Two configs may start two forms under one name.
+        forms.chunks(1).chain([&forms[..]]).map(changes_from).min_by_key(Vec::len).unwrap_or_default()
     }
 }
 

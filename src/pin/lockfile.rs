@@ -1,13 +1,16 @@
 //! The lockfile's data.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use jiff::Timestamp;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
-use super::{Definition, eras::differ_by_era};
+use super::{Definition, Program, eras::differ_by_era};
 use crate::{
     document::{Document, Origin, Syntax},
     input::{Item, ItemKind, Server},
@@ -34,6 +37,8 @@ pub(crate) fn noun(kind: ItemKind) -> &'static str {
 /// Everything that was approved.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Lockfile {
+    /// When the file was last changed. It only ever rises, so that an older copy can be told.
+    pub updated: Option<Timestamp>,
     /// By name.
     pub servers: BTreeMap<String, PinnedServer>,
 }
@@ -41,10 +46,41 @@ pub struct Lockfile {
 /// What was approved of one server.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct PinnedServer {
-    /// The command line or URL at approval, without secrets. It is a record, and is never run.
+    /// The command line or URL that a lockfile of version 1 noted. It is a record, and binds nothing.
     pub launch: Option<String>,
-    /// Sorted by kind, name and definition.
+    /// Its approved versions and forms. With none, it has one form that has every pin and names no program.
+    pub forms: Vec<Form>,
+    /// The tools that are hidden and refused, whatever they say. They have no pins.
+    pub denied: BTreeMap<String, Signature>,
+    /// Those of all forms, sorted by kind, name and definition.
     pub pins: Vec<Pin>,
+}
+
+/// One version of a server, or one way to launch it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Form {
+    /// What is launched. Without one, any program that lists the approved definitions passes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub program: Option<Program>,
+    /// Who approved it.
+    pub approval: Signature,
+    /// The pins that only other forms have, by [`Pin::key`].
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub(super) without: BTreeSet<String>,
+}
+
+/// Who decided, when and why.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Signature {
+    /// A person's name.
+    pub reviewer: String,
+    /// The time of the decision.
+    pub time: Timestamp,
+    /// An optional reason.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
 }
 
 /// One approved definition.
@@ -158,6 +194,11 @@ impl PinnedServer {
     /// Every pinned tool, copies included.
     pub fn tools(&self) -> impl Iterator<Item = &Pin> {
         self.pins.iter().filter(|pin| pin.kind == ItemKind::Tool)
+    }
+
+    /// Whether this is a tool that a reviewer has denied.
+    pub fn denies(&self, kind: ItemKind, name: &str) -> bool {
+        kind == ItemKind::Tool && self.denied.contains_key(name)
     }
 
     /// Whether this definition was approved, in either protocol era's spelling.

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Assessor, Change, ChangeKind, Extent, Lockfile, Snapshot};
+use super::{ApprovedPackages, Assessor, Change, ChangeKind, Extent, Snapshot};
 use crate::{
-    input::{Item, ItemKind, Server},
+    input::{Item, Server},
     model::{Finding, Severity},
 };
 
@@ -16,14 +16,24 @@ pub struct Proposal<'s> {
     pub changes: Vec<Change>,
     /// The findings of medium severity and above that were not in approved text.
     pub findings: Vec<Finding>,
+    /// The approved packages that its own could be taken for, a phrase each.
+    pub imitations: Vec<String>,
     /// Whether the lockfile lacks the server.
     pub is_new: bool,
 }
 
 impl<'s> Proposal<'s> {
     /// Unless somebody is there to read them (`is_read`), the changes of a new server are left empty.
-    pub fn new(server: &'s Server, lockfile: &Lockfile, extent: Extent, assessor: Assessor, is_read: bool) -> Self {
-        let (snapshot, is_new) = (Snapshot::of(server), !lockfile.servers.contains_key(&server.name));
+    pub fn new(
+        snapshot: Snapshot<'s>,
+        approved: &ApprovedPackages,
+        extent: Extent,
+        assessor: Assessor,
+        is_read: bool,
+    ) -> Self {
+        let lockfile = approved.lockfile;
+        let (server, pinned) = (snapshot.server, lockfile.servers.get(&snapshot.server.name));
+        let is_new = pinned.is_none();
         let mut changes = if is_new && !is_read { Vec::new() } else { lockfile.compare_snapshot(&snapshot) };
         let listed: FxHashSet<_> = server.items.iter().map(|item| (item.kind, item.name())).collect();
         changes.retain(|change| {
@@ -34,8 +44,9 @@ impl<'s> Proposal<'s> {
             let old = lockfile.server(&server.name);
             assessor.add_capabilities(&mut changes, old.as_ref(), server);
             // What stays unapproved does not reach the model, so its findings do not stand in the way.
-            let is_covered =
-                |item: &&Item| item.kind == ItemKind::Launch || extent.covers(item.kind, item.name(), true);
+            let is_covered = |item: &&Item| {
+                extent.covers(item.kind, item.name(), true) && !snapshot.denies(item.kind, item.name(), pinned)
+            };
             let mut covered =
                 Server { name: server.name.clone(), items: server.items.iter().filter(is_covered).cloned().collect() };
             // Pins that stay are siblings of what is new: a copy of one under a near-equal name is a finding.
@@ -45,7 +56,7 @@ impl<'s> Proposal<'s> {
             findings = assessor.fresh_findings(old.as_ref(), &covered);
             findings.retain(|finding| finding.rule.severity >= Severity::Medium);
         }
-        Self { snapshot, changes, findings, is_new }
+        Self { snapshot, changes, findings, imitations: approved.imitations(server), is_new }
     }
 
     /// What stands in the way. `is_live` says that the definitions come from a running server, so that the reviewer
@@ -54,7 +65,7 @@ impl<'s> Proposal<'s> {
         match self.findings.iter().map(|finding| finding.rule.severity).max() {
             Some(Severity::High | Severity::Critical) => Hurdle::Findings,
             Some(_) => Hurdle::Reading,
-            None if is_live && !self.changes.is_empty() => Hurdle::Reading,
+            None if !self.imitations.is_empty() || is_live && !self.changes.is_empty() => Hurdle::Reading,
             None => Hurdle::None,
         }
     }

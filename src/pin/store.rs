@@ -1,19 +1,20 @@
 //! The lockfile on disk.
 
 use std::{
+    collections::BTreeMap,
     fs,
     io::Read,
     path::{Path, PathBuf},
 };
 
 use etcetera::BaseStrategy;
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::{
-    Decision, Definition, Lockfile, Pin, PinnedServer,
+    Decision, Definition, Form, Lockfile, Pin, PinnedServer, Signature,
     lockfile::{PINNED, noun},
 };
 use crate::{
@@ -23,23 +24,30 @@ use crate::{
     model::{Problem, limits},
 };
 
-/// Covers the layout below and the canonical form.
-const VERSION: u32 = 1;
+/// Covers the layout below and the canonical form. Version 1 is the same without `updated`, `forms` and `denied`.
+const VERSION: u32 = 2;
 
+/// `P` holds the pins of one server.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct File<D> {
+struct File<P> {
     version: u32,
-    servers: Vec<StoredServer<D>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    updated: Option<Timestamp>,
+    servers: Vec<StoredServer<P>>,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct StoredServer<D> {
+struct StoredServer<P> {
     server: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     launch: Option<String>,
-    pins: Vec<StoredPin<D>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    forms: Vec<Form>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    denied: BTreeMap<String, Signature>,
+    pins: P,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -83,7 +91,7 @@ impl Lockfile {
             let has = |part: &str| memchr::memmem::find(&start, part.as_bytes()).is_some();
             let is_empty = start.ends_with(br#""servers":[]}"#);
             return path.extension().is_some_and(|it| it == "lock")
-                || start.starts_with(br#"{"version":"#) && (has(r#""pins":["#) || is_empty);
+                || start.starts_with(br#"{"version":"#) && (has(r#""pins":["#) || has(r#""forms":["#) || is_empty);
         }
         false
     }
@@ -102,6 +110,8 @@ impl Lockfile {
         let mut new = old.clone();
         let outcome = edit(&mut new)?;
         if new != old {
+            let now = Timestamp::from_second(Timestamp::now().as_second()).ok();
+            new.updated = now.max(old.updated.and_then(|last| last.checked_add(SignedDuration::from_secs(1)).ok()));
             let text = new.to_json();
             if text.len() > limits::DOCUMENT_BYTES {
                 return Err(Problem::in_file(path, "the lockfile would be larger than the limit of 1 GiB"));
@@ -113,26 +123,15 @@ impl Lockfile {
 
     /// Reads the text of a lockfile.
     pub fn parse(text: &str) -> Result<Self, String> {
-        #[derive(Deserialize)]
-        struct Versioned {
-            version: u32,
-        }
-        let file = serde_json::from_str::<File<&RawValue>>(text);
-        let version = file
-            .as_ref()
-            .map(|file| file.version)
-            .or_else(|_| serde_json::from_str(text).map(|Versioned { version }| version));
-        if let Some(version) = version.ok().filter(|&version| version != VERSION) {
-            return Err(format!("it has version {version}, and this toolvet reads version {VERSION}"));
-        }
-        let servers = file.map_err(|error| error.to_string())?.servers;
-        let mut lockfile = Self::default();
-        for (name, server) in servers.into_par_iter().map(StoredServer::check).collect::<Result<Vec<_>, _>>()? {
-            if lockfile.servers.insert(name.clone(), server).is_some() {
-                return Err(format!("server {name} is listed twice"));
-            }
-        }
-        Ok(lockfile)
+        File::<Vec<StoredPin<&RawValue>>>::parse(text)?.check(|_, pins| Ok(pins))
+    }
+
+    /// As [`Self::parse`], but every other server than `name` is left without its pins. That is several times faster.
+    pub fn parse_for(text: &str, name: &str) -> Result<Self, String> {
+        File::<&RawValue>::parse(text)?.check(|server, pins| match server == name {
+            true => serde_json::from_str(pins.get()).map_err(|error| format!("in its pins: {error}")),
+            false => Ok(Vec::new()),
+        })
     }
 
     /// The text of the file.
@@ -140,9 +139,11 @@ impl Lockfile {
         let servers = self.servers.iter().map(|(name, server)| StoredServer {
             server: name.clone(),
             launch: server.launch.clone(),
-            pins: server.pins.iter().map(StoredPin::of).collect(),
+            forms: server.forms.clone(),
+            denied: server.denied.clone(),
+            pins: server.pins.iter().map(StoredPin::of).collect::<Vec<_>>(),
         });
-        let file = File { version: VERSION, servers: servers.collect() };
+        let file = File { version: VERSION, updated: self.updated, servers: servers.collect() };
         layout::indent(&serde_json::to_string(&file).expect("definitions are JSON"))
     }
 }
@@ -159,13 +160,43 @@ fn wait_for_turn(lockfile: &Path) -> std::io::Result<fs::File> {
     Ok(turn)
 }
 
-impl StoredServer<&RawValue> {
-    fn check(self) -> Result<(String, PinnedServer), String> {
-        let pins: Result<Vec<_>, _> = self.pins.into_iter().map(StoredPin::check).collect();
-        let mut pins = pins.map_err(|cause| format!("server {}: {cause}", self.server))?;
-        pins.sort_by(|a, b| a.order().cmp(&b.order()));
-        pins.dedup_by(|a, b| a.order() == b.order());
-        Ok((self.server, PinnedServer { launch: self.launch, pins }))
+impl<'t, P: Deserialize<'t> + Send> File<P> {
+    fn parse(text: &'t str) -> Result<Self, String> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: u32,
+        }
+        let file = serde_json::from_str::<Self>(text);
+        let version = file
+            .as_ref()
+            .map(|file| file.version)
+            .or_else(|_| serde_json::from_str(text).map(|Versioned { version }| version));
+        if let Some(version) = version.ok().filter(|version| !(1..=VERSION).contains(version)) {
+            return Err(format!("it has version {version}, and this toolvet reads versions 1 and {VERSION}"));
+        }
+        file.map_err(|error| error.to_string())
+    }
+
+    /// `pins_of` gives the pins of the named server.
+    fn check(
+        self,
+        pins_of: impl Fn(&str, P) -> Result<Vec<StoredPin<&'t RawValue>>, String> + Sync,
+    ) -> Result<Lockfile, String> {
+        let check = |StoredServer { server, launch, forms, denied, pins }: StoredServer<P>| {
+            let pins = pins_of(&server, pins).and_then(|pins| pins.into_iter().map(StoredPin::check).collect());
+            let mut pins: Vec<_> = pins.map_err(|cause| format!("server {server}: {cause}"))?;
+            pins.retain(|pin| !(pin.kind == ItemKind::Tool && denied.contains_key(&pin.name)));
+            pins.sort_by(|a, b| a.order().cmp(&b.order()));
+            pins.dedup_by(|a, b| a.order() == b.order());
+            Ok((server, PinnedServer { launch, forms, denied, pins }))
+        };
+        let mut lockfile = Lockfile { updated: self.updated, ..Lockfile::default() };
+        for (name, server) in self.servers.into_par_iter().map(check).collect::<Result<Vec<_>, String>>()? {
+            if lockfile.servers.insert(name.clone(), server).is_some() {
+                return Err(format!("server {name} is listed twice"));
+            }
+        }
+        Ok(lockfile)
     }
 }
 

@@ -14,31 +14,36 @@ pub struct Subjects {
     pub servers: Vec<Server>,
     /// The names of those that were read in part.
     pub partial: FxHashSet<String>,
+    /// Those of which there is only an entry of a config that was not started.
+    pub unstarted: Vec<Server>,
     /// The names of disabled entries.
     pub disabled: Vec<String>,
 }
 
 impl Subjects {
-    /// Sorts the servers, and adds a problem to `tally` for each whose definitions are missing.
+    /// Sorts the servers. `tally` says which were not read whole.
     /// `are_live` says that every enabled entry was started, so that one with nothing to show declares nothing.
-    pub fn new(servers: Vec<Server>, tally: &mut Tally, are_live: bool) -> Self {
+    pub fn new(servers: Vec<Server>, tally: &Tally, are_live: bool) -> Self {
         let mut servers = input::merge(servers);
         // Hooks are judged, and have no pins.
         servers.retain(|server| server.is_mcp_server() || server.items.iter().any(Snapshot::is_pinnable));
         let partial = partial(&servers, tally);
-        let (mut read, mut disabled) = (Vec::new(), Vec::new());
+        let (mut read, mut unstarted, mut disabled) = (Vec::new(), Vec::new(), Vec::new());
         for server in servers {
             match unstarted_entry(&server, are_live) {
                 _ if partial.contains(&server.name) && is_entry_only(&server) => {}
-                Some(entry) if entry.is_disabled => disabled.push(server.name),
-                Some(entry) => {
-                    let cause = "its tools were not read: give the config with --config to start it";
-                    tally.problems.push(Problem::at(entry.node().location(), cause).on_server(&server.name));
-                }
+                Some(_) if server.of_kind(ItemKind::Launch).all(|it| it.is_disabled) => disabled.push(server.name),
+                Some(_) => unstarted.push(server),
                 None => read.push(server),
             }
         }
-        Self { servers: read, partial, disabled }
+        Self { servers: read, partial, unstarted, disabled }
+    }
+
+    /// A problem for each unstarted server, for a command that needs definitions.
+    pub fn unread(&self) -> impl Iterator<Item = Problem> {
+        let cause = "its tools were not read: give the config with --config to start it";
+        self.unstarted.iter().map(move |it| Problem::at(it.items[0].node().location(), cause).on_server(&it.name))
     }
 }
 

@@ -1,14 +1,21 @@
-//! How two lockfiles differ in the terms of a tool's approval: its decision, and the name that the model sees.
+//! How two lockfiles differ in the terms of an approval: its programs, its denied tools, and each tool's decision and
+//! the name that the model sees.
+
+use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use super::{Change, ChangeKind, Decision, Definition, FieldChange, Lockfile, Pin};
+use super::{
+    Change, ChangeKind, Decision, Definition, FieldChange, Lockfile, Pin, PinnedServer, launches::launch_change,
+};
 use crate::input::ItemKind;
 
 impl Lockfile {
     /// Adds to `changes` what has changed since `old` in the terms of each tool of `server` that both pin.
     pub fn add_changed_terms(&self, old: &Self, server: &str, changes: &mut Vec<Change>) {
         let (Some(old), Some(new)) = (old.servers.get(server), self.servers.get(server)) else { return };
+        changes.splice(..0, changed_programs(server, old, new));
+        add_denials(server, old, new, changes);
         let tools = changes.iter().enumerate().filter(|(_, change)| change.kind == ItemKind::Tool);
         let changed = tools.filter(|(_, change)| change.change == ChangeKind::Changed);
         let mut places: FxHashMap<_, _> = changed.map(|(place, change)| (change.name.clone(), place)).collect();
@@ -24,6 +31,30 @@ impl Lockfile {
                 changes[place].fields.push(field);
                 changes[place].meanings.push(meaning.to_owned());
             }
+        }
+    }
+}
+
+fn changed_programs(server: &str, old: &PinnedServer, new: &PinnedServer) -> Vec<Change> {
+    let [before, after] = [old, new].map(|pinned| pinned.programs().collect::<BTreeSet<_>>());
+    let mut gone = before.difference(&after).copied();
+    let mut changes: Vec<_> =
+        after.difference(&before).map(|it| launch_change(server, gone.next(), Some(it))).collect();
+    changes.extend(gone.map(|program| launch_change(server, Some(program), None)));
+    if old.names_programs() && !new.names_programs() {
+        let meanings = vec!["any program may now serve it".to_owned()];
+        changes.push(Change { meanings, ..Change::new(server, ItemKind::Launch, "", ChangeKind::Changed) });
+    }
+    changes
+}
+
+fn add_denials(server: &str, old: &PinnedServer, new: &PinnedServer, changes: &mut Vec<Change>) {
+    for (one, other, meaning) in [(new, old, "it is now denied"), (old, new, "it is no longer denied")] {
+        for name in one.denied.keys().filter(|name| !other.denied.contains_key(*name)) {
+            let known = changes.iter().position(|change| change.kind == ItemKind::Tool && change.name == *name);
+            let place = known.unwrap_or(changes.len());
+            changes.extend(known.is_none().then(|| Change::new(server, ItemKind::Tool, name, ChangeKind::Changed)));
+            changes[place].meanings.push(meaning.to_owned());
         }
     }
 }

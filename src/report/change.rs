@@ -18,7 +18,7 @@ pub(super) fn subject(change: &Change) -> String {
 pub(super) fn meanings(change: &Change) -> Vec<String> {
     let counts: Counts = change.findings.iter().map(|finding| finding.rule.severity).collect();
     let findings = (counts.total() > 0).then(|| format!("brings in {} ({counts})", count(counts.total(), "finding")));
-    findings.into_iter().chain(change.meanings.iter().map(|meaning| line(meaning))).collect()
+    findings.into_iter().chain(change.all_meanings().map(|meaning| line(meaning))).collect()
 }
 
 /// The fields worth showing: what is gone can do no harm, and its name says enough.

@@ -14,7 +14,7 @@ fn a_lockfile_that_cannot_be_read_is_never_overwritten() {
     for (broken, cause) in [
         (format!("<<<<<<< HEAD\n{good}"), "line 1"),
         (String::new(), "not a usable lockfile"),
-        (good.replace("\"version\": 1", "\"version\": 2, \"new\": 0"), "version 2"),
+        (good.replace("\"version\": 2", "\"version\": 3, \"new\": 0"), "version 3"),
         (good.replace("Adds.", "Sums."), "does not match its sha256"),
     ] {
         sandbox.write("toolvet.lock", &broken);

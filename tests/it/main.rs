@@ -14,6 +14,7 @@ mod matching;
 mod pin_properties;
 mod pinning;
 mod planted;
+mod programs;
 mod quarantine;
 mod real;
 mod relay;

@@ -80,12 +80,13 @@ fn every_field_counts_and_is_named() {
 }
 
 #[test]
-fn a_version_1_lockfile_still_verifies_and_is_written_alike() {
+fn a_version_1_lockfile_still_verifies_and_is_rewritten_whole() {
     let (sandbox, fixtures) = (Sandbox::new(), Path::new(REPOSITORY).join("tests/fixtures/lockfile-v1"));
     let stored = fs::read_to_string(fixtures.join("toolvet.lock")).unwrap();
     sandbox.write("toolvet.lock", &stored);
     sandbox.run(["verify", fixtures.join("servers.jsonl").to_str().unwrap()]).exits(0);
-    assert_eq!(toolvet::pin::Lockfile::parse(&stored).unwrap().to_json(), stored.replace("\r\n", "\n"));
+    let migrated = stored.replace("\r\n", "\n").replacen("\"version\": 1", "\"version\": 2", 1);
+    assert_eq!(toolvet::pin::Lockfile::parse(&stored).unwrap().to_json(), migrated);
 }
 
 #[test]
@@ -301,7 +302,7 @@ fn the_launch_is_recorded_without_secrets() {
     let source = ["--name", "m", "--url", &url, "--header", "X-Team: CANARY-41"];
     let vetted = sandbox.run([&["vet"], &source[..]].concat()).exits(0);
     let approved = sandbox.run([&["approve", "--reviewer", "kim"], &source[..]].concat()).exits(0);
-    assert!(sandbox.read("toolvet.lock").contains("/mcp?team=***"));
+    assert!(sandbox.read("toolvet.lock").contains("/mcp?team=<sha256:"));
     assert!(!format!("{vetted:?} {approved:?} {}", sandbox.read("toolvet.lock")).contains("CANARY"));
 }
 

@@ -260,7 +260,10 @@ fn a_launch_that_was_stored_with_less_masked_is_still_the_same_server() {
     let run = |line: &str| sandbox.run(format!("{line} --config a.json --yes --lock toolvet.lock").split(' '));
     run("approve --reviewer kim").exits(0);
     assert!(sandbox.read("toolvet.lock").contains("dbPass=***"));
-    sandbox.write("toolvet.lock", sandbox.read("toolvet.lock").replace("***", "CANARY-41"));
+    let mut stored: Value = serde_json::from_str(&sandbox.read("toolvet.lock")).unwrap();
+    let pins = stored["servers"][0]["pins"].take();
+    let version_1 = json!({"version": 1, "servers": [{"server": "s", "launch": command.join(" "), "pins": pins}]});
+    sandbox.write("toolvet.lock", version_1.to_string());
 
     assert!(!format!("{:?}", run("verify").exits(0)).contains("CANARY"));
     assert_eq!(sandbox.guard("--", &command).open("legacy").tools(), ["get_note"]);

@@ -9,6 +9,7 @@ use super::{
     write_findings,
 };
 use crate::{
+    input::ItemKind,
     pin::{Change, ChangeKind, Edit, FieldChange},
     report::{
         ServerReport, change,
@@ -25,8 +26,18 @@ pub fn write_changes(out: &mut dyn Write, changes: &[Change]) -> io::Result<()> 
 pub(super) fn write_unreviewed(out: &mut dyn Write, server: &ServerReport) -> io::Result<()> {
     let noun = if server.texts.are_any() { "" } else { "server " };
     writeln!(out, "{BAD}unreviewed{BAD:#}: {STRONG}{noun}{} is not in the lockfile{STRONG:#}", label(&server.name))?;
-    let subjects: Vec<_> = server.changes.iter().map(change::subject).collect();
-    write_note(out, &count(subjects.len(), "definition"), &subjects.join(", "))?;
+    let (launches, definitions): (Vec<_>, Vec<_>) =
+        server.changes.iter().partition(|it| it.kind == ItemKind::Launch && !it.fields.is_empty());
+    for launch in launches.iter().flat_map(|change| &change.fields).filter_map(|field| field.after.as_ref()) {
+        write_note(out, "launch", &line(&launch.text()))?;
+    }
+    let subjects: Vec<_> = definitions.into_iter().map(change::subject).collect();
+    if !subjects.is_empty() {
+        write_note(out, &count(subjects.len(), "definition"), &subjects.join(", "))?;
+    }
+    for imitation in server.changes.iter().flat_map(|change| &change.imitations) {
+        write_note(out, "beware", &line(imitation))?;
+    }
     write_note(out, "fix", "Read it with `toolvet vet`, then pin it with `toolvet approve`.")?;
     writeln!(out)?;
     write_findings(out, server.all_findings())

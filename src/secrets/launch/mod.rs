@@ -4,6 +4,7 @@
 //! if its place or its form says that it is harmless, and all else is masked.
 
 mod harmless;
+mod parts;
 mod plain;
 mod token;
 mod url;
@@ -11,6 +12,7 @@ mod url;
 use std::{borrow::Cow, ops::Range};
 
 use harmless::{is_harmless, is_name, is_option_name, is_scheme, is_variable};
+pub use parts::{HiddenPart, hidden_parts};
 pub use plain::{holds_secret, setting_holds_secret};
 pub use token::is_token;
 

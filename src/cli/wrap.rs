@@ -18,14 +18,14 @@ use super::{
 use crate::{
     clients::{
         self, Configs, Entry,
-        wrap::{self, Advice, Guard, Wrapping},
+        wrap::{self, Guard},
     },
+    guard::Policy,
     input::Server,
     mcp,
     model::{Problem, wording::count},
     pin::{self, Extent, Lockfile},
     report::Status,
-    secrets,
     text::visible,
 };
 
@@ -55,6 +55,9 @@ pub struct Args {
     /// The lockfile that the guards read [default: toolvet/toolvet.lock in your config folder]
     #[arg(long, value_name = "FILE")]
     lock: Option<PathBuf>,
+    /// Have the guards apply these rules to calls
+    #[arg(long, value_name = "FILE")]
+    policy: Option<PathBuf>,
     #[command(flatten)]
     patience: live::TimeoutArgs,
     #[command(flatten)]
@@ -69,6 +72,11 @@ pub fn wrap(args: Args) -> anyhow::Result<Status> {
     let own_path = wrap::own_path().context("cannot tell where toolvet is installed")?;
     let (program, lockfile_path) = (unicode(&own_path)?, unicode(&path)?);
     Lockfile::read_or_empty(&path)?;
+    let mut options = Vec::new();
+    if let Some(policy) = &args.policy {
+        Policy::read(policy)?;
+        options.extend(["--policy".to_owned(), unicode(&path::absolute(policy)?)?]);
+    }
     let Configs { mut entries, problems, .. } = args.configs.read()?;
     let mut run = Run::new(&problems);
     entries.retain(|entry| {
@@ -118,15 +126,14 @@ pub fn wrap(args: Args) -> anyhow::Result<Status> {
     }
 
     let try_out = |(entry, server): &(Entry, Server)| {
-        let guard = Guard { program: &program, lockfile: &lockfile_path, name: &server.name };
+        let guard = Guard { program: &program, lockfile: &lockfile_path, name: &server.name, options: &options };
         wrap::wrap(entry, &guard, server.tool_count() > 0, args.patience.timeout)
     };
     let outcomes: Vec<_> = mcp::leaving_no_process(|| approved.par_iter().with_max_len(1).map(try_out).collect());
     let mut edits = Vec::new();
     for ((entry, _), outcome) in approved.iter().zip(outcomes) {
         match outcome {
-            Ok(Wrapping::Edit(text)) => edits.push((entry, text)),
-            Ok(Wrapping::ByHand(advice)) => advise(entry, &advice),
+            Ok(text) => edits.push((entry, text)),
             Err(why) => {
                 run.is_incomplete = true;
                 say_of(entry, &format!("unguarded: {why}."));
@@ -176,15 +183,6 @@ fn say_of(entry: &Entry, what: &str) {
     terminal::to_stdout(visible(&format!("{} in {file}: {what}", entry.name)));
 }
 
-fn advise(entry: &Entry, advice: &Advice) {
-    let keys = advice.removed.join(", ");
-    say_of(entry, &format!("unguarded until you take out {keys} and put in these lines:"));
-    advice.added.iter().for_each(|line| terminal::to_stdout(format_args!("  {}", visible(line))));
-    if advice.added.iter().any(|line| line.contains(secrets::MASK)) {
-        terminal::to_stdout(format_args!("  {}", secrets::FILL_IN));
-    }
-}
-
 #[derive(Default)]
 struct Run {
     is_incomplete: bool,
@@ -211,7 +209,7 @@ impl Run {
     fn edit_file(&mut self, edits: &[(&Entry, String)], yes: bool, verb: &str) {
         for (entry, text) in edits {
             say_of(entry, "this is the edit:");
-            terminal::to_stdout(visible(&format!("  - {}", wrap::outline(entry.source()))));
+            terminal::to_stdout(visible(&format!("  - {}", wrap::outline(&wrap::text_of(entry)))));
             terminal::to_stdout(visible(&format!("  + {}", wrap::outline(text))));
         }
         let Some(file) = edits.first().and_then(|(entry, _)| entry.file()) else { return };

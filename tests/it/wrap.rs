@@ -195,14 +195,82 @@ fn two_servers_of_one_name_both_keep_their_pins() {
 }
 
 #[test]
-fn a_toml_config_gets_an_entry_to_paste() {
+fn toml_and_yaml_are_wrapped_and_unwrapped_with_their_comments() {
+    let mut mock = Mock::new(json!({"tools": [tool("get_note", "Gets a note.")], "token": "CANARY-41"}));
+    let (url, words) = (mock.listen("http"), mock.command());
+    let [program, first, script, spec] = [0, 1, 2, 3].map(|at| json!(words[at]));
+    let toml = format!(
+        "# top\nmodel = 'any' # one\n\n[mcp_servers.a] # two\n# three\ncommand = {program} # four\nargs = [\n  # five\n  \
+         {first}, # six\n  {script},\n  {spec},\n]\n\n[mcp_servers.b]\n# seven\nurl = '{url}' # eight\n\
+         bearer_token_env_var = 'DEMO'\n\n# nine\n[mcp_servers.b.http_headers]\nA = '1' # ten\n\n[other]\nx = 1.50\n"
+    );
+    let inline = format!("mcp_servers.a = {{ command = {program}, args = [{first}, {script}, {spec}] }} # one\n");
+    let goose = format!(
+        "# top é\nextensions:\n  a: # one\n    cmd: {program} # two\n    args:\n      # three\n      - -S # four\n      \
+         - {script}\n      - {spec}\n    envs: {{}}\n  b:\n    type: streamable_http\n    uri: {url} # five\n    headers: # six\n      \
+         # seven\n      Authorization: Bearer CANARY-41 # eight\n    timeout: 300\n# end\n"
+    );
+    let listed = format!(
+        "mcpServers:\n- url: {url}\n  name: a\n  requestOptions:\n    headers: {{Authorization: Bearer CANARY-41}}\n\
+         - {{name: b, type: http, url: '{url}', headers: {{Authorization: Bearer CANARY-41}}}} # one\n\
+         - name: c\n  command: {program}\n  args: [{first}, {script}, {spec}] # two\n"
+    );
+    let crlf = |text: &str| text.replace('\n', "\r\n");
+    for (file, config) in [
+        ("a.toml", crlf(&toml)),
+        ("b.toml", toml),
+        ("c.toml", inline),
+        ("a.yaml", crlf(&goose)),
+        ("b.yaml", goose),
+        ("c.yaml", listed),
+    ] {
+        let sandbox = Sandbox::new();
+        let content = |text: &str| match file.ends_with("toml") {
+            true => toml::from_str::<Value>(text).unwrap(),
+            false => serde_saphyr::from_str(text).unwrap(),
+        };
+        let check = |text: &str| {
+            let comments = config.lines().filter_map(|line| Some(&line[line.find('#')?..]));
+            comments.for_each(|comment| assert!(text.contains(comment), "no {comment} in {text}"));
+            assert_eq!(text.replace("\r\n", "").contains('\n'), !config.contains('\r'), "{text}");
+        };
+        sandbox.write(file, &config);
+        assert!(!wrap(&sandbox, file).exits(0).stdout.contains("unguarded"));
+        check(&sandbox.read(file));
+        let wrapped = content(&sandbox.read(file)).to_string();
+        let remote_keys = ["url", "uri", "headers", "http_headers", "bearer_token_env_var", "requestOptions"];
+        assert!(!remote_keys.iter().any(|key| wrapped.contains(&format!("\"{key}\":"))), "{wrapped}");
+        assert!(!wrap(&sandbox, file).exits(0).says("guarded already").stdout.contains("the edit"));
+        Run::of(sandbox.command().args(["verify", "--config", file, "--yes"]).env("DEMO", "CANARY-41")).exits(0);
+        sandbox.run(["unwrap", "--config", file, "--yes"]).exits(0);
+        check(&sandbox.read(file));
+        assert_eq!(content(&sandbox.read(file)), content(&config));
+    }
+}
+
+#[test]
+fn an_entry_that_shares_a_yaml_anchor_is_left_alone() {
     let (sandbox, mock) = (Sandbox::new(), mock());
-    let config = format!("[mcp_servers.a]\ncommand = {}\nargs = {}\n", mock.entry()["command"], mock.entry()["args"]);
-    sandbox.write("config.toml", &config);
-    let run = wrap(&sandbox, "config.toml").exits(0);
-    assert_eq!(sandbox.read("config.toml"), config);
-    let pasted = run.stdout.split_once("these lines:").unwrap().1;
-    assert_eq!(listed_by(&sandbox, &toml::from_str(pasted).unwrap()), ["get_note"]);
+    let entry = mock.entry();
+    let config = format!(
+        "shared: &own {}\nmcpServers:\n  a:\n    command: {}\n    args: *own\n",
+        entry["args"], entry["command"]
+    );
+    sandbox.write("c.yaml", &config);
+    wrap(&sandbox, "c.yaml").exits(2).says("edit it by hand");
+    assert_eq!(sandbox.read("c.yaml"), config);
+}
+
+#[test]
+fn a_policy_is_checked_and_given_to_each_guard() {
+    let (sandbox, mock) = (Sandbox::new(), mock());
+    sandbox.write("c.json", json!({"mcpServers": {"s": mock.entry()}}).to_string());
+    let wrap = || sandbox.run(["wrap", "--config", "c.json", "--yes", "--policy", "p.yaml"]);
+    sandbox.write("p.yaml", "rulez: []");
+    wrap().exits(2).says("p.yaml");
+    let policy = sandbox.write("p.yaml", "rules: []");
+    wrap().exits(0);
+    assert_eq!(entry(&sandbox, "c.json", "s")["args"].as_array().unwrap()[5..7], [json!("--policy"), json!(policy)]);
 }
 
 #[cfg(unix)]
@@ -297,25 +365,6 @@ fn an_entry_that_would_not_work_behind_the_guard_is_left_as_it_was() {
     sandbox.write("c.json", &config);
     wrap(&sandbox, "c.json").exits(2).says("does not work behind the guard").says("headers would be lost");
     assert_eq!(sandbox.read("c.json"), config);
-}
-
-#[test]
-fn advice_for_a_url_leaves_no_key_that_the_client_refuses_on_a_command() {
-    let sandbox = Sandbox::new();
-    let mut mock = Mock::new(json!({"tools": [tool("get_note", "Gets a note.")], "token": "CANARY-41"}));
-    let url = mock.listen("http");
-    sandbox.write("config.toml", format!("[mcp_servers.a]\nurl = '{url}'\nbearer_token_env_var = 'DEMO'"));
-    let run = wrap(&sandbox, "config.toml").exits(0).says("take out bearer_token_env_var, url and");
-    let pasted = run.says(r#""--bearer-env", "DEMO"]"#).says(r#"env_vars = ["DEMO"]"#).stdout;
-    sandbox.write("config.toml", format!("[mcp_servers.a]{}", pasted.split_once("these lines:").unwrap().1));
-    Run::of(sandbox.command().args(["verify", "--config", "config.toml", "--yes"]).env("DEMO", "CANARY-41")).exits(0);
-
-    let headers = "{headers: {Authorization: Bearer CANARY-41}}";
-    sandbox.write(
-        "c.yaml",
-        format!("mcpServers:\n- {{name: a, type: streamable-http, url: '{url}', requestOptions: {headers}}}"),
-    );
-    wrap(&sandbox, "c.yaml").exits(0).says("take out type, url, requestOptions and").says(r#"type: "stdio""#);
 }
 
 #[cfg(unix)]

@@ -11,6 +11,8 @@ use crate::{
 };
 
 pub(super) const URL_VARIABLE: &str = "TOOLVET_URL";
+/// Holds what `unwrap` needs: the URL's key, the headers' key and the `type`, with `-` for one that was absent.
+pub(super) const WAS_VARIABLE: &str = "TOOLVET_WAS";
 
 /// How the guard is started.
 pub struct Guard<'a> {
@@ -20,12 +22,15 @@ pub struct Guard<'a> {
     pub lockfile: &'a str,
     /// The server's name in the lockfile.
     pub name: &'a str,
+    /// Further options and their values.
+    pub options: &'a [String],
 }
 
 impl Guard<'_> {
     /// The command line up to the server's own part.
     pub(super) fn opening(&self, entry: &Entry) -> Vec<String> {
         let mut words = vec![self.program, "guard", "--name", self.name, "--lock", self.lockfile];
+        words.extend(self.options.iter().map(String::as_str));
         if entry.client.is_some_and(|client| client.prefixes_tools) {
             words.extend(["--namespace", "never"]);
         }

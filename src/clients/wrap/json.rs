@@ -2,15 +2,13 @@
 
 use super::{
     editor::{Editor, extent, quoted},
-    guard::{Guard, URL_VARIABLE, header_variable, remote_options},
+    guard::{Guard, URL_VARIABLE, WAS_VARIABLE, header_variable, remote_options},
 };
 use crate::{
     clients::{Declared, Entry, Setting, Target, declared::URL_KEYS},
-    document::{Kind, Node, Syntax},
+    document::{Kind, Node},
 };
 
-/// Holds what [`unwrap`] needs: the URL's key, the headers' key and the `type`, with `-` for one that was absent.
-const WAS_VARIABLE: &str = "TOOLVET_WAS";
 /// Holds the value of an `oauth` that was switched off.
 const OAUTH_VARIABLE: &str = "TOOLVET_WAS_OAUTH";
 /// How an `args` that was absent is added. No formatter writes this, so [`unwrap`] can tell it from an empty one.
@@ -25,7 +23,7 @@ pub(super) fn wrap(entry: &Entry, guard: &Guard) -> Option<String> {
 }
 
 /// The text of an entry without its guard.
-pub fn unwrap(entry: &Entry) -> Option<String> {
+pub(super) fn unwrap(entry: &Entry) -> Option<String> {
     edit(entry, |editor| match Declared::of(entry.node())? {
         Declared { target: Target::Url(url), settings, .. } => {
             unwrap_url(editor, &entry.document().source()[extent(url)], &settings)
@@ -37,7 +35,7 @@ pub fn unwrap(entry: &Entry) -> Option<String> {
 /// Edits the object that holds the command or URL, and gives the text of the whole entry.
 fn edit(entry: &Entry, change: impl FnOnce(&mut Editor) -> Option<()>) -> Option<String> {
     let (source, whole, body) = (entry.document().source(), entry.node().span(), entry.body().span());
-    let mut editor = Editor::new(&source[body.clone()]).filter(|_| entry.syntax() == Syntax::Json)?;
+    let mut editor = Editor::new(&source[body.clone()])?;
     change(&mut editor)?;
     Some([&source[whole.start..body.start], editor.text(), &source[body.end..whole.end]].concat())
 }

@@ -3,42 +3,55 @@
 //! A command moves behind `guard … --`. A URL's entry becomes a command's, and its headers become environment
 //! variables: clients fill placeholders there too, and no secret gets onto a command line.
 
-mod advice;
 mod editor;
 mod guard;
 mod json;
+mod members;
 mod obstacle;
 mod rewrite;
+mod splice;
+mod steps;
+mod toml;
 mod trial;
+mod yaml;
 
-pub use advice::Advice;
 pub use guard::{Guard, own_path};
-pub use json::{outline, unwrap};
+pub use json::outline;
 pub use obstacle::obstacle;
 pub use rewrite::rewrite;
 
 use std::time::Duration;
 
+use serde_json::Value;
+
 use super::Entry;
 use crate::document::Syntax;
 
-/// How an entry gets its guard.
-pub enum Wrapping {
-    /// The new text of the entry.
-    Edit(String),
-    /// Only JSON is rewritten. For another config, a person makes the change.
-    ByHand(Advice),
+/// The JSON text of an entry with the guard in front, once that has been started and has listed tools.
+/// The error says why it would not work.
+pub fn wrap(entry: &Entry, guard: &Guard, has_tools: bool, timeout: Duration) -> Result<String, String> {
+    let text = match entry.syntax() {
+        Syntax::Json => json::wrap(entry, guard),
+        _ => members::wrapped(entry, guard).map(|members| Value::from(members).to_string()),
+    };
+    let text = text.filter(|text| fits(entry, text)).ok_or("this entry cannot be rewritten; edit it by hand")?;
+    trial::run(entry, &text, has_tools, timeout).map(|()| text)
 }
 
-/// The guarded form of an entry, once that has been started and has listed tools. The error says why it would not work.
-pub fn wrap(entry: &Entry, guard: &Guard, has_tools: bool, timeout: Duration) -> Result<Wrapping, String> {
-    let unfit = || "this entry cannot be rewritten; edit it by hand".to_owned();
-    let (text, wrapping) = if entry.syntax() == Syntax::Json {
-        let text = json::wrap(entry, guard).ok_or_else(unfit)?;
-        (text.clone(), Wrapping::Edit(text))
-    } else {
-        let (text, advice) = advice::of(entry, guard).ok_or_else(unfit)?;
-        (text, Wrapping::ByHand(advice))
+/// The JSON text of an entry without its guard.
+pub fn unwrap(entry: &Entry) -> Option<String> {
+    let text = match entry.syntax() {
+        Syntax::Json => json::unwrap(entry),
+        _ => members::unwrapped(entry).map(|members| Value::from(members).to_string()),
     };
-    trial::run(entry, &text, has_tools, timeout).map(|()| wrapping)
+    text.filter(|text| fits(entry, text))
+}
+
+/// The JSON text of an entry as it is.
+pub fn text_of(entry: &Entry) -> String {
+    members::json_of(entry.node())
+}
+
+fn fits(entry: &Entry, text: &str) -> bool {
+    splice::replaced(entry.document().source(), entry, text).is_some()
 }

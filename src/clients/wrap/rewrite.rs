@@ -8,6 +8,7 @@ use std::{
 
 use etcetera::BaseStrategy;
 
+use super::{members::json_of, splice};
 use crate::{
     atomic::AtomicFile,
     clients::{self, Entry},
@@ -45,7 +46,8 @@ fn edited(file: &Path, edits: &[(&Entry, String)]) -> Result<String, Problem> {
     let mut replaced = 0;
     for entry in now.iter().rev() {
         if let Some((_, new)) = edits.iter().find(|(shown, _)| is_same(shown, entry)) {
-            text.replace_range(entry.node().span(), new);
+            let Some(edited) = splice::replaced(&text, entry, new) else { break };
+            text = edited;
             replaced += 1;
         }
     }
@@ -58,6 +60,7 @@ fn edited(file: &Path, edits: &[(&Entry, String)]) -> Result<String, Problem> {
 /// Whether two readings of one file show an entry alike.
 fn is_same(one: &Entry, other: &Entry) -> bool {
     (one.key().text(), &one.project, one.source()) == (other.key().text(), &other.project, other.source())
+        && json_of(one.node()) == json_of(other.node())
 }
 
 /// A backup holds the config's secrets. Beside the config it could be committed, so it goes to the user's own folder.

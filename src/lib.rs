@@ -33,6 +33,9 @@ pub mod scan;
 
 pub mod pin;
 
+#[cfg(feature = "cli")]
+pub mod managed;
+
 pub mod vet;
 
 pub mod guard;

@@ -36,6 +36,18 @@ pub fn read_text(path: &Path) -> Result<String, Problem> {
     to_string(bytes, &Origin::file(path)).map_err(|(problem, _)| problem)
 }
 
+/// As [`read_text`], for the bytes of `path` that were read already.
+#[cfg(feature = "cli")]
+pub(crate) fn decode<'b>(bytes: &'b [u8], path: &Path) -> Result<std::borrow::Cow<'b, str>, Problem> {
+    if let Ok(text) = str::from_utf8(bytes) {
+        return Ok(text.trim_start_matches('\u{feff}').into());
+    }
+    let mut text = Vec::new();
+    let decoder = open(io::Cursor::new(bytes.to_vec())).map(|it| it.take(limits::DOCUMENT_BYTES as u64));
+    decoder.and_then(|mut it| it.read_to_end(&mut text)).map_err(|error| Problem::in_file(path, error))?;
+    to_string(text, &Origin::file(path)).map(Into::into).map_err(|(problem, _)| problem)
+}
+
 /// The start of a file or, without a path, of standard input.
 pub(crate) fn read_at_most(path: Option<&Path>, limit: usize) -> io::Result<Vec<u8>> {
     let text = path.map_or_else(|| open(io::stdin()), |path| open(File::open(path)?))?;

@@ -20,6 +20,8 @@ use std::{
 };
 
 use builder::{Builder, Fault, Tree};
+#[cfg(feature = "cli")]
+pub(crate) use bytes::decode;
 pub use bytes::read_text;
 use lines::LineIndex;
 pub use node::{Kind, Node, NodeId};

@@ -77,8 +77,18 @@ pub fn default_lockfile() -> Result<PathBuf, Problem> {
 impl Lockfile {
     /// Reads a lockfile, and checks every hash against its definition.
     pub fn read(path: &Path) -> Result<Self, Problem> {
-        let text = document::read_text(path)?;
-        Self::parse(&text).map_err(|cause| Problem::in_file(path, format_args!("not a usable lockfile: {cause}")))
+        Self::read_part(path, None)
+    }
+
+    /// With `only`, every other server is left without its pins, which is several times faster.
+    pub(crate) fn read_part(path: &Path, only: Option<&str>) -> Result<Self, Problem> {
+        Self::parse_part(&document::read_text(path)?, path, only)
+    }
+
+    /// As [`Self::read_part`], for the text of `path`.
+    pub(crate) fn parse_part(text: &str, path: &Path, only: Option<&str>) -> Result<Self, Problem> {
+        let parsed = only.map_or_else(|| Self::parse(text), |name| Self::parse_for(text, name));
+        parsed.map_err(|cause| Problem::in_file(path, format_args!("not a usable lockfile: {cause}")))
     }
 
     /// Whether the file at `path` is meant as a lockfile, by its name or by how it starts.
@@ -126,8 +136,7 @@ impl Lockfile {
         File::<Vec<StoredPin<&RawValue>>>::parse(text)?.check(|_, pins| Ok(pins))
     }
 
-    /// As [`Self::parse`], but every other server than `name` is left without its pins. That is several times faster.
-    pub fn parse_for(text: &str, name: &str) -> Result<Self, String> {
+    fn parse_for(text: &str, name: &str) -> Result<Self, String> {
         File::<&RawValue>::parse(text)?.check(|server, pins| match server == name {
             true => serde_json::from_str(pins.get()).map_err(|error| format!("in its pins: {error}")),
             false => Ok(Vec::new()),

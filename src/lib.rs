@@ -5,6 +5,8 @@ pub mod model;
 
 mod atomic;
 
+mod folders;
+
 pub mod text;
 
 pub mod shell;

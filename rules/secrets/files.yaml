@@ -5,18 +5,20 @@ secrets:
     keywords: [secret_access_key, secretaccesskey, aws_session_token]
     regex: '(?i)(?:secret_?access_?key|aws_session_token)[\\"'']*\s*[=:]\s*[\\"'']*[a-z0-9/+]{32,}'
     examples:
-      flags: ["[default]\naws_secret_access_key = wJalrXUtnFEMI/K7MDENG/bPxRfiCYEXAMPLEKEY"]
-      passes: ['aws_secret_access_key=os.environ["AWS_SECRET_ACCESS_KEY"]']
+      flags: ["[default]\naws_secret_access_key = 0000000000000/0000000/000000000notatoken"]
+      passes:
+        - 'aws_secret_access_key=os.environ["AWS_SECRET_ACCESS_KEY"]'
+        - aws_secret_access_key = wJalrXUtnFEMI/K7MDENG/bPxRfiCYEXAMPLEKEY
 
   - id: file/dotenv
     summary: a secret from an environment file
     keywords: [SECRET=, TOKEN=, PASSWORD=, PASSWD=, PASS=, _KEY=, APIKEY=]
     regex: '(?m)(?:^|\\n)(?:export )?[A-Z0-9_]*(?:SECRET|TOKEN|PASSWORD|PASSWD|_PASS|(?:API_?|ACCESS_|SECRET_|PRIVATE_|MASTER_|SIGNING_|ENCRYPTION_)KEY)=["'']?(?<secret>[\w+/!@#%^&*.=-]{8,})["'']?(?:\r?$|\\n| +#)'
-    # A placeholder, a path, or a name with no digit in it.
-    unless: '(?i)your|example|change|placeholder|replace|xxxx|\.\.\.|\*\*\*|^[./]|^[a-z_.-]+$'
+    # A placeholder, a path, a round number, or a name with no digit in it.
+    unless: '(?i)your|example|change|placeholder|replace|xxxx|\.\.\.|\*\*\*|^[./]|^\d+000$|^[a-z_.-]+$'
     examples:
       flags: ["DEBUG=1\nDB_PASSWORD=k3Jq8Lm2Xv9B\n", 'export SESSION_SECRET="k3Jq8Lm2Xv9Bn4Tc"']
-      passes: ["API_KEY=your-key-here", "TOKEN=$(cat token.txt)", "API_KEY=os.getenv('API_KEY')", "SECRET_KEY=settings.secret_key"]
+      passes: ["API_KEY=your-key-here", MAX_TOKEN=10000000, "TOKEN=$(cat token.txt)", "API_KEY=os.getenv('API_KEY')", "SECRET_KEY=settings.secret_key"]
 
   - id: file/netrc
     summary: a password from a .netrc file
@@ -31,10 +33,10 @@ secrets:
     summary: a password in a URL
     keywords: ["://"]
     regex: '://[\w.%+-]*:(?<secret>[^\s/@:"''<>${}\\]{6,}@[\w.-]+)'
-    unless: '(?i)^(?:[a-z_-]*(?:pass|secret|token)[a-z_-]*\d{0,3}|postgres|changeme|x+|\*+|%\S*s)@|@(?:localhost|127\.0\.0\.1)$'
+    unless: '(?i)^(?:[a-z_-]*(?:pass|secret|token)[a-z_-]*\d{0,3}|postgres|changeme|example|redacted|x+|\*+|%\S*s)@|@(?:localhost|127\.0\.0\.1)$'
     examples:
       flags: ["https://ada:k3Jq8Lm2Xv9B@git.example.com", "postgres://app:k3Jq8Lm2Xv9B@db.internal/main"]
-      passes: ["postgres://user:password@db/main", "redis://:${PASSWORD}@cache", "https://example.com:8443/a@b"]
+      passes: ["postgres://user:password@db/main", "mongodb://root:example@db", "redis://:${PASSWORD}@cache", "https://example.com:8443/a@b"]
 
   - id: file/npmrc
     summary: a token from an .npmrc file

@@ -5,8 +5,8 @@ secrets:
     keywords: [AKIA, ASIA]
     regex: '(?:\b|_|\\[nrt])A[KS]IA[A-Z0-9]{16}\b'
     examples:
-      flags: [id=AKIAIOSFODNN7EXAMPLE]
-      passes: [EURASIAANDTHEPACIFICRIMS, "AKIA[A-Z0-9]{16}"]
+      flags: [id=AKIA0000000NOTATOKEN]
+      passes: [EURASIAANDTHEPACIFICRIMS, id=AKIAIOSFODNN7EXAMPLE, "AKIA[A-Z0-9]{16}"]
 
   - id: token/github
     summary: a GitHub token
@@ -14,7 +14,7 @@ secrets:
     regex: 'gh[pousr]_[A-Za-z0-9]{30,}|github_pat_[A-Za-z0-9]{20,}_?[A-Za-z0-9]*'
     examples:
       flags: [ghp_0000000000000000000000000000notatoken, github_pat_0000000000000000000000_notatoken]
-      passes: ['token.starts_with("ghp_")', github_pat_from_environment_variable]
+      passes: ['token.starts_with("ghp_")', github_pat_from_environment_variable, ghp_xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx]
 
   - id: token/gitlab
     summary: a GitLab token

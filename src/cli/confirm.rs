@@ -2,15 +2,17 @@
 
 use std::io::{self, IsTerminal};
 
-use anyhow::{bail, ensure};
+use anyhow::{Context, bail, ensure};
 
 use super::{pinning::LockArgs, terminal};
 use crate::{
     document::layout::indent,
-    guard::{State, WaitingCall},
+    guard::{State, WaitingCall, WithheldResult},
     report::Status,
     text::visible,
 };
+
+const MINUTES: i64 = WaitingCall::LIFETIME.as_mins();
 
 #[derive(clap::Args)]
 #[command(after_help = "It needs a terminal and takes no --yes, since the point is that a person decides.
@@ -20,7 +22,7 @@ Examples:
   toolvet confirm --lock ~/project/toolvet.lock")]
 #[command(mut_arg("given", |lock| lock.help(LockArgs::EITHER)))]
 pub struct Args {
-    /// The id in the guard's refusal [default: each waiting call in turn]
+    /// The id in the guard's refusal [default: each waiting call and withheld result in turn]
     id: Option<String>,
     #[command(flatten)]
     lock: LockArgs,
@@ -31,46 +33,85 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         io::stdin().is_terminal() && io::stderr().is_terminal(),
         "confirm needs a terminal: a person must read the call and answer"
     );
-    let mut waiting = Vec::new();
+    let is_wanted = |id: &String| args.id.as_ref().is_none_or(|wanted| wanted == id);
+    let mut answers = Vec::new();
     for state in args.lock.existing().iter().map(|lockfile| State::beside(lockfile)) {
-        let calls = state.waiting()?.into_iter().filter(|call| args.id.as_ref().is_none_or(|id| *id == call.id));
-        waiting.extend(calls.map(|call| (state.clone(), call)));
+        for call in state.waiting()?.iter().filter(|call| is_wanted(&call.id)) {
+            answers.push(confirm_call(&state, call));
+        }
+        for result in state.withheld_results()?.iter().filter(|result| is_wanted(&result.id)) {
+            answers.push(confirm_result(&state, result));
+        }
     }
-    let minutes = WaitingCall::LIFETIME.as_mins();
-    match (&args.id, waiting.is_empty()) {
-        (Some(id), true) => bail!("no call {id} is waiting: calls wait {minutes} minutes, beside the guard's --lock"),
+    match (&args.id, answers.is_empty()) {
+        (Some(id), true) => bail!("no call {id} is waiting: calls wait {MINUTES} minutes, beside the guard's --lock"),
         (None, true) => terminal::to_stderr("No call is waiting."),
         (_, false) => {}
     }
-    let mut status = Status::Passed;
-    for (state, call) in waiting {
-        let [id, server, tool, asked_by] =
-            [&call.id, &call.question.server, &call.question.tool, &call.question.asked_by].map(|text| visible(text));
-        let arguments =
-            indent(&call.arguments).lines().map(|line| format!("\n  {}", visible(line))).collect::<String>();
-        terminal::to_stderr(format_args!(
-            "Call {id}, held by {asked_by}\nServer: {server}\nTool: {tool}\nArguments:{arguments}"
-        ));
-        match terminal::choose("Allow it? [y]es, once; [a]lways for this tool; [N]o", &["yes", "always"]) {
-            Some("always") => {
-                state.allow_always(&call.question)?;
-                state.confirm(&call)?;
-                terminal::to_stderr(
-                    "Allowed, until the tool is approved anew or revoked. The agent can repeat the call.",
-                );
-            }
+    let answers = answers.into_iter().collect::<anyhow::Result<Vec<_>>>()?;
+    Ok(Status::of(false, answers.contains(&false)))
+}
+
+/// Asks about a call, and says whether it was allowed.
+fn confirm_call(state: &State, call: &WaitingCall) -> anyhow::Result<bool> {
+    let [id, server, tool, asked_by] =
+        [&call.id, &call.question.server, &call.question.tool, &call.question.asked_by].map(|text| visible(text));
+    let arguments = state.arguments(call).with_context(|| format!("have the agent repeat call {id}"))?;
+    let arguments = set_off(&indent(&arguments));
+    terminal::to_stderr(format_args!(
+        "Call {id}, held by {asked_by}\nServer: {server}\nTool: {tool}\nArguments:{arguments}"
+    ));
+    let answer = terminal::choose("Allow it? [y]es, once; [a]lways for this tool; [N]o", &["yes", "always"]);
+    match answer {
+        Some("always") => {
+            state.allow_always(&call.question)?;
+            state.confirm(call)?;
+            terminal::to_stderr("Allowed, until the tool is approved anew or revoked. The agent can repeat the call.");
+        }
+        Some(_) => {
+            state.confirm(call)?;
+            terminal::to_stderr(format_args!("Allowed once. The agent can repeat the call within {MINUTES} minutes."));
+        }
+        None => {
+            state.decline(call)?;
+            terminal::to_stderr("Not allowed.");
+        }
+    }
+    Ok(answer.is_some())
+}
+
+/// Asks about a withheld result, and says whether it was released. A long one is shown whole only on request.
+fn confirm_result(state: &State, result: &WithheldResult) -> anyhow::Result<bool> {
+    const SHOWN_AT_FIRST: usize = 4000;
+    let [id, server, subject, reason] =
+        [&result.id, &result.server, &result.subject, &result.reason].map(|it| visible(it));
+    let (sentence, answer) = state.read_result(result).with_context(|| format!("result {id}"))?;
+    let answer = indent(&answer);
+    let mut shown = &answer[..answer.floor_char_boundary(SHOWN_AT_FIRST)];
+    loop {
+        let rest = answer.len() - shown.len();
+        let more = if rest > 0 { format!("\n  … and {rest} more bytes") } else { String::new() };
+        terminal::to_stderr(format_args!("Result {id} of {server}.{subject}:{}{more}", set_off(shown)));
+        terminal::to_stderr(format_args!("Withheld because: {reason}\nFound in:{}", set_off(&sentence)));
+        match terminal::choose("Give it to the model? [y]es; [s]how all of it; [N]o, discard it", &["yes", "show"]) {
+            Some("show") => shown = &answer,
             Some(_) => {
-                state.confirm(&call)?;
+                state.release_result(result)?;
                 terminal::to_stderr(format_args!(
-                    "Allowed once. The agent can repeat the call within {minutes} minutes."
+                    "Released. If the agent repeats its request within {MINUTES} minutes, it gets this result."
                 ));
+                return Ok(true);
             }
             None => {
-                state.decline(&call)?;
-                terminal::to_stderr("Not allowed.");
-                status = Status::Failed;
+                state.discard_result(result)?;
+                terminal::to_stderr("Discarded.");
+                return Ok(false);
             }
         }
     }
-    Ok(status)
+}
+
+/// Hostile text on lines of its own, indented.
+fn set_off(text: &str) -> String {
+    text.lines().map(|line| format!("\n  {}", visible(line))).collect()
 }

@@ -69,7 +69,12 @@ pub fn run(Args { command: Command::Test(args) }: Args) -> anyhow::Result<Status
     // Either name may hold a dot itself.
     let mut names = args.tool.match_indices('.').map(|(at, _)| (&args.tool[..at], &args.tool[at + 1..])).peekable();
     let &(server, tool) = names.peek().context("name the tool as SERVER.TOOL")?;
-    let recorded = match args.lock.as_deref().map(Lockfile::read).transpose()? {
+    let lock = args.lock.as_deref().map(Lockfile::read).transpose()?;
+    let usual_lock = lock.is_none().then(|| Lockfile::read("toolvet.lock".as_ref()).ok()).flatten();
+    for warning in lock.iter().chain(&usual_lock).flat_map(|lock| policy.unknown_tools(lock)) {
+        terminal::to_stderr(format_args!("warning: {}", visible(&warning)));
+    }
+    let recorded = match lock {
         Some(lock) => {
             let pin = names.find_map(|(server, tool)| lock.servers.get(server)?.tool(tool));
             pin.with_context(|| format!("{} is not approved, so the guard refuses every call to it", args.tool))?

@@ -12,7 +12,7 @@ use serde::Serialize;
 use super::{destination::Destination, filter::ServerFilter, overwrite::OutputFiles, pinning::LockArgs, terminal};
 use crate::{
     document::layout::indent,
-    guard::{Denial, History, Quarantine, State},
+    guard::{History, Incident, LogEvent, State, Stay, WithheldResult},
     pin::{Decision, Lockfile},
     report::{Status, text::aligned},
     text::visible,
@@ -31,7 +31,7 @@ pub struct Args {
     log: Option<PathBuf>,
     #[command(flatten)]
     servers: ServerFilter,
-    /// How many of the latest denied calls to show
+    /// How many of the latest denied calls and flagged results to show
     #[arg(long, value_name = "N", default_value_t = 50)]
     denied: usize,
     /// The form of the report
@@ -50,10 +50,11 @@ struct Overview {
     #[serde(skip)]
     pinned_servers: Vec<String>,
     tools: Vec<PinnedTool>,
-    quarantines: Vec<Quarantine>,
+    quarantines: Vec<Stay>,
     waiting: Vec<Waiting>,
-    denied: Vec<Denial>,
+    denied: Vec<Incident>,
     denied_total: usize,
+    results: Vec<Incident>,
     broken_log_lines: usize,
 }
 
@@ -73,6 +74,8 @@ struct PinnedTool {
 #[derive(Serialize)]
 struct Waiting {
     id: String,
+    /// `call` or `result`.
+    kind: &'static str,
     server: String,
     tool: String,
     time: Timestamp,
@@ -91,6 +94,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         let history = History::read(&log, args.denied, wanted)?;
         overview.quarantines.extend(history.quarantines);
         overview.denied.extend(history.denials);
+        overview.results.extend(history.results);
         overview.denied_total += history.denied;
         overview.broken_log_lines += history.broken_lines;
     }
@@ -127,14 +131,19 @@ impl Overview {
             }));
         }
         let held: Vec<_> = state.held()?.into_iter().filter(|held| wanted(&held.server.name)).collect();
-        Quarantine::reconcile(&mut self.quarantines, &held, &lock);
+        Stay::reconcile(&mut self.quarantines, &held, &lock);
         for call in state.waiting()?.into_iter().filter(|call| wanted(&call.question.server)) {
             self.waiting.push(Waiting {
                 id: call.id,
+                kind: "call",
                 server: call.question.server,
                 tool: call.question.tool,
                 time: call.time,
             });
+        }
+        for result in state.withheld_results()?.into_iter().filter(|result| wanted(&result.server)) {
+            let WithheldResult { id, server, subject: tool, time, .. } = result;
+            self.waiting.push(Waiting { id, kind: "result", server, tool, time });
         }
         Ok(())
     }
@@ -172,7 +181,8 @@ impl Overview {
         });
         write_table(out, "\nQuarantine", quarantines.collect())?;
         let waiting = self.waiting.iter().map(|call| {
-            vec![when(call.time), subject(&call.server, Some(&call.tool)), format!("toolvet confirm {}", call.id)]
+            let what = format!("{} of {}", call.kind, subject(&call.server, Some(&call.tool)));
+            vec![when(call.time), what, format!("toolvet confirm {}", call.id)]
         });
         write_table(out, "\nWaiting calls", waiting.collect())?;
         let denied = self
@@ -185,6 +195,16 @@ impl Overview {
             &format!("\nDenied calls{}", if self.denied.len() < self.denied_total { &part } else { "" }),
             denied.collect(),
         )?;
+        let results = self.results.iter().map(|result| {
+            let outcome = if result.event == LogEvent::Withheld { "withheld" } else { "passed with a warning" };
+            vec![
+                when(result.time),
+                subject(&result.server, result.tool.as_deref()),
+                outcome.into(),
+                result.reason.clone(),
+            ]
+        });
+        write_table(out, "\nResults with a finding", results.collect())?;
         match self.broken_log_lines {
             0 => Ok(()),
             lines => writeln!(out, "\nLines of the log that were cut short: {lines}"),

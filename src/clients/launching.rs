@@ -13,7 +13,6 @@ use crate::{
     document::{self, Document, Node, Origin, Syntax},
     mcp::{Launch, UrlTransport},
     model::Problem,
-    secrets::launch as masking,
 };
 
 impl Entry {
@@ -69,7 +68,7 @@ impl Entry {
         let filled = RefCell::new(Vec::new());
         let variable = |name: &str| env::var(name).ok().inspect(|value| filled.borrow_mut().push(value.clone()));
         let _ = self.given.is_none().then(|| self.fill(Declared::of, &variable));
-        self.located(masking::without(&cause.to_string(), filled.borrow().iter().map(String::as_str)))
+        self.located(crate::secrets::quotable(&cause.to_string(), filled.borrow().iter().map(String::as_str)))
     }
 
     fn located(&self, cause: String) -> Problem {

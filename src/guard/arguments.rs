@@ -1,12 +1,10 @@
-//! A call's arguments: the values at a path, the secrets among them, and how they are shown.
+//! A call's arguments: the values at a path, and the secrets among them.
 
 use std::borrow::Cow;
 
-use serde_json::json;
-
 use crate::{
     document::{Kind, Node, NodeId},
-    secrets::{self, MASK, Pattern, is_secret_name},
+    secrets::{self, Pattern, is_secret_name},
 };
 
 /// A key as a parser that ignores case compares it. Go's takes `ſ` for `s`, and the Kelvin sign for `k`.
@@ -91,96 +89,5 @@ pub(super) fn find_secret(node: Node, excused: &[NodeId]) -> Option<Secret> {
             let in_value = || Some(under(key.text(), find_secret(value, excused).or_else(as_setting)?));
             secrets::find(key.text()).map(here).or_else(in_value)
         }),
-    }
-}
-
-/// Writes values as JSON, without secrets.
-pub(super) struct Masker<'a> {
-    /// Values to mask whatever they hold, sorted.
-    pub hidden: &'a [NodeId],
-    /// What is being written, which decides how much is left out.
-    pub purpose: Purpose,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Purpose {
-    /// Text that a person must be able to judge: only the secret itself goes.
-    Review,
-    /// Arguments in the log. A value with one secret may hold more that no pattern knows, so all of it goes, as does
-    /// one that is named like a password. Long ones are cut.
-    #[cfg_attr(not(feature = "live"), expect(dead_code, reason = "only the relay logs calls"))]
-    Log {
-        /// Whether all but the hidden values are known to be free of secret material.
-        checked: bool,
-    },
-}
-
-impl Masker<'_> {
-    /// Bytes of one string, and of all arguments, that the log keeps.
-    const LOGGED_STRING: usize = 256;
-    const LOGGED: usize = 2048;
-
-    pub(super) fn json(&self, node: Node) -> String {
-        let mut out = String::with_capacity(128);
-        self.write(node, &mut out);
-        out
-    }
-
-    fn write(&self, node: Node, out: &mut String) {
-        let is_log = self.purpose != Purpose::Review;
-        let is_full = |out: &String| is_log && out.len() > Self::LOGGED;
-        match node.kind() {
-            _ if self.hidden.binary_search(&node.id()).is_ok() => out.extend(["\"", MASK, "\""]),
-            Kind::String => self.write_string(node, out),
-            Kind::Array => {
-                out.push('[');
-                for (index, element) in node.elements().enumerate() {
-                    out.push_str(if index > 0 { "," } else { "" });
-                    if is_full(out) {
-                        out.push_str("\"…\"");
-                        break;
-                    }
-                    self.write(element, out);
-                }
-                out.push(']');
-            }
-            Kind::Object => {
-                out.push('{');
-                for (index, (key, value)) in node.entries().enumerate() {
-                    out.push_str(if index > 0 { "," } else { "" });
-                    if is_full(out) {
-                        out.push_str("\"…\":\"…\"");
-                        break;
-                    }
-                    self.write_string(key, out);
-                    out.push(':');
-                    match is_log && is_secret_name(key.text()) {
-                        true => out.extend(["\"", MASK, "\""]),
-                        false => self.write(value, out),
-                    }
-                }
-                out.push('}');
-            }
-            _ if is_log && node.text().len() > Self::LOGGED_STRING => out.push_str("\"…\""),
-            _ => node.write_json(out),
-        }
-    }
-
-    fn write_string(&self, node: Node, out: &mut String) {
-        let text = node.text();
-        let shown = match self.purpose {
-            Purpose::Review => secrets::mask(text),
-            Purpose::Log { checked: false } if let Some(pattern) = secrets::find(text) => {
-                format!("[masked: {}]", pattern.summary).into()
-            }
-            Purpose::Log { .. } if text.len() > Self::LOGGED_STRING => {
-                format!("{}… ({} bytes)", &text[..text.floor_char_boundary(Self::LOGGED_STRING)], text.len()).into()
-            }
-            Purpose::Log { .. } => text.into(),
-        };
-        match shown {
-            Cow::Borrowed(_) => node.write_string(out),
-            Cow::Owned(changed) => out.push_str(&json!(changed).to_string()),
-        }
     }
 }

@@ -3,15 +3,15 @@
 use std::{
     fs, io,
     path::{Path, PathBuf},
-    sync::{Arc, OnceLock},
+    sync::{Arc, OnceLock, mpsc},
     time::SystemTime,
 };
 
 use rustc_hash::FxHashSet;
 
-use super::{Holding, Host, Log, LogEntry, Names, Standing, State, WaitingCall};
+use super::{Holding, Host, Log, LogEntry, Names, Standing, State, WaitingCall, WithheldResult};
 use crate::{
-    mcp::{Connection, Message, Outbox},
+    mcp::{Connection, Id, Message, Outbox},
     model::Problem,
     pin::Lockfile,
     text::visible,
@@ -20,6 +20,8 @@ use crate::{
 pub(super) struct Pipes {
     pub client: Outbox<io::Stdout>,
     pub server: OnceLock<Connection>,
+    /// Large answers, on their way to be scanned.
+    pub inspector: mpsc::Sender<(Id, Message)>,
 }
 
 pub(super) struct Disk {
@@ -31,6 +33,8 @@ pub(super) struct Disk {
     state: State,
     log: Log,
     warned: FxHashSet<String>,
+    /// Whether a result may be kept. Most guards never withhold one, and need not look before each request.
+    keeps_results: bool,
 }
 
 /// What changes when a file does.
@@ -46,7 +50,8 @@ fn stamp(path: &Path) -> Stamp {
 }
 
 impl Disk {
-    /// Opens the log, and gives the approvals. It fails if they or what is held of `server` cannot be read.
+    /// Opens the log, and gives the approvals. It fails if they or what is held of `server` cannot be read, or if
+    /// the state cannot be written: a suspension would then end with the connection.
     pub(super) fn open(
         pipes: Arc<Pipes>,
         server: &str,
@@ -56,7 +61,8 @@ impl Disk {
         let (stamp, approvals, state) = (stamp(lockfile), Lockfile::read(lockfile)?, State::beside(lockfile));
         state.suspended(server, &approvals)?;
         let (lockfile, log, warned) = (lockfile.to_owned(), state.open_log(log)?, FxHashSet::default());
-        let mut disk = Self { pipes, lockfile, stamp, suspension_stamps: None, state, log, warned };
+        let keeps_results = state.keeps_results();
+        let mut disk = Self { pipes, lockfile, stamp, suspension_stamps: None, state, log, warned, keeps_results };
         if !approvals.servers.contains_key(server) {
             disk.warn(&format!("{} approves no server {server}, so all of it is withheld", disk.lockfile.display()));
         }
@@ -108,8 +114,25 @@ impl Host for Disk {
         (self.suspension_stamps.replace(now) != Some(now)).then(|| self.state.suspended(server, lock))
     }
 
-    fn wait(&mut self, call: &WaitingCall) -> Result<String, Problem> {
-        self.state.wait(call)
+    fn wait(&mut self, call: &WaitingCall, arguments: &str) -> Result<String, Problem> {
+        self.state.wait(call, arguments)
+    }
+
+    fn inspect_later(&mut self, id: Id, answer: Message) {
+        let _ = self.pipes.inspector.send((id, answer));
+    }
+
+    fn withhold(&mut self, result: &WithheldResult, sentence: &str, answer: &str) -> Result<(), Problem> {
+        self.keeps_results = true;
+        self.state.withhold(result, sentence, answer)
+    }
+
+    fn withheld(&mut self, digest: &str) -> Option<WithheldResult> {
+        self.keeps_results.then(|| self.state.withheld(digest)).flatten()
+    }
+
+    fn take_result(&mut self, result: &WithheldResult) -> Option<String> {
+        self.state.take_result(result)
     }
 
     fn take_confirmation(&mut self, digest: &str) -> bool {

@@ -5,30 +5,36 @@
 //! I/O, and `relay` runs it on real pipes. [`State`] is what outlives a connection.
 
 mod arguments;
-#[cfg_attr(not(feature = "live"), allow(dead_code, reason = "only a session holds and logs definitions"))]
-mod catalog;
+mod call;
 #[cfg(feature = "live")]
 mod disk;
 mod duplicates;
 mod eras;
 mod gate;
+#[cfg(feature = "live")]
+mod inspection;
 mod policy;
+#[cfg_attr(not(feature = "live"), allow(dead_code, reason = "only a session holds and logs definitions"))]
+mod quarantine;
 #[cfg(feature = "live")]
 mod rehearsal;
 #[cfg(feature = "live")]
 mod relay;
 #[cfg(feature = "live")]
 mod session;
+mod shown;
 mod state;
 
 pub use arguments::Secret;
 pub use gate::{Gate, Ruling};
-pub use policy::{Action, Ground, OnChange, Policy, Verdict};
+pub use policy::{Action, Ground, OnChange, OnResult, Policy, Verdict};
 pub use state::{
-    Denial, Held, History, Holding, Log, LogEntry, LogEvent, Names, Quarantine, Standing, State, WaitingCall,
+    Held, History, Holding, Incident, Log, LogEntry, LogEvent, Names, Standing, State, Stay, WaitingCall,
+    WithheldResult,
 };
 #[cfg(feature = "live")]
 pub use {
+    inspection::Alarm,
     rehearsal::Rehearsal,
     relay::relay,
     session::{Host, Session, Settings},

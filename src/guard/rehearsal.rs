@@ -2,9 +2,11 @@
 
 use std::{path::Path, time::Duration};
 
-use super::{Holding, Host, LogEntry, LogEvent, Names, Policy, Session, Settings, Standing, WaitingCall};
+use super::{
+    Holding, Host, LogEntry, LogEvent, Names, Policy, Session, Settings, Standing, WaitingCall, WithheldResult,
+};
 use crate::{
-    mcp::{Event, Message},
+    mcp::{Event, Id, Message},
     model::Problem,
     pin::{Lockfile, Namespace},
 };
@@ -83,8 +85,22 @@ impl Host for Rehearsal {
         None
     }
 
-    fn wait(&mut self, call: &WaitingCall) -> Result<String, Problem> {
+    fn wait(&mut self, call: &WaitingCall, _: &str) -> Result<String, Problem> {
         Ok(call.id.clone())
+    }
+
+    fn inspect_later(&mut self, _: Id, _: Message) {}
+
+    fn withhold(&mut self, _: &WithheldResult, _: &str, _: &str) -> Result<(), Problem> {
+        Ok(())
+    }
+
+    fn withheld(&mut self, _: &str) -> Option<WithheldResult> {
+        None
+    }
+
+    fn take_result(&mut self, _: &WithheldResult) -> Option<String> {
+        None
     }
 
     fn take_confirmation(&mut self, _: &str) -> bool {

@@ -12,8 +12,9 @@ use std::{
 };
 
 use super::{
-    Session, Settings,
+    Host, Session, Settings,
     disk::{Disk, Pipes},
+    inspection::{SCANNED_AT_ONCE, inspect},
 };
 use crate::{
     mcp::{self, Connection, Event, Id, Launch, Message, Outbox, Surroundings, code, lines, lock},
@@ -26,6 +27,9 @@ const DRAIN: Duration = Duration::from_secs(5);
 /// How long the server then has to exit by itself.
 const GRACE: Duration = Duration::from_secs(1);
 
+/// Large answers that may wait to be scanned.
+const SCANS_WAITING: usize = 4;
+
 enum End {
     Client(io::Result<()>),
     Server(Result<(), String>),
@@ -36,8 +40,10 @@ enum End {
 pub fn relay(settings: Settings, launch: &Launch, lockfile: &Path, log: Option<&Path>) -> Result<(), Problem> {
     let name = settings.server.clone();
     let failed = |reason: String| Problem::new(launch.mask(&reason)).on_server(&name);
-    let pipes = Arc::new(Pipes { client: Outbox::new(io::stdout()), server: OnceLock::new() });
-    let (disk, approvals) = Disk::open(Arc::clone(&pipes), &name, lockfile, log)?;
+    let (inspector, large_answers) = mpsc::channel();
+    let pipes = Arc::new(Pipes { client: Outbox::new(io::stdout()), server: OnceLock::new(), inspector });
+    let (mut disk, approvals) = Disk::open(Arc::clone(&pipes), &name, lockfile, log)?;
+    settings.policy.unknown_tools(&approvals).iter().for_each(|warning| disk.warn(warning));
     let (ends, ended) = mpsc::channel();
     let shared = Arc::new(Shared { session: Mutex::new(Session::new(settings, approvals, disk)), pipes, ends });
 
@@ -46,16 +52,19 @@ pub fn relay(settings: Settings, launch: &Launch, lockfile: &Path, log: Option<&
         Connection::open(launch, Surroundings::Inherited, move |event| hearing.hear_server(event, &secrets));
     let connection = connection.map_err(failed)?;
     let server = shared.pipes.server.get_or_init(|| connection);
-    let (reading, ticking) = (Arc::clone(&shared), Arc::clone(&shared));
+    let [reading, ticking, inspecting] = [(); 3].map(|()| Arc::clone(&shared));
+    thread::spawn(move || large_answers.into_iter().for_each(|(id, answer)| inspecting.inspect(&id, answer)));
     thread::spawn(move || reading.read_client());
     thread::spawn(move || ticking.keep_ticking());
 
     let outcome = match ended.recv().expect("a sender is kept") {
-        End::Server(outcome) => outcome.map_err(failed),
+        End::Server(outcome) => {
+            shared.await_answers();
+            outcome.map_err(failed)
+        }
         End::Client(outcome) => {
-            let deadline = Instant::now() + DRAIN;
-            while outcome.is_ok() && lock(&shared.session).owes_answers() && Instant::now() < deadline {
-                thread::sleep(TICK / 20);
+            if outcome.is_ok() {
+                shared.await_answers();
             }
             let outcome =
                 outcome.or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) });
@@ -86,8 +95,27 @@ impl Shared {
     fn step(&self, step: impl FnOnce(&mut Session<Disk>)) {
         let locked = std::panic::AssertUnwindSafe(|| self.session.lock().map(|mut session| step(&mut session)).is_ok());
         if !std::panic::catch_unwind(locked).unwrap_or(false) {
-            let _ = self.ends.send(End::Server(Err("the guard stopped on a fault of its own".into())));
+            self.fail_closed();
         }
+    }
+
+    fn await_answers(&self) {
+        let deadline = Instant::now() + DRAIN;
+        while lock(&self.session).owes_answers() && Instant::now() < deadline {
+            thread::sleep(TICK / 20);
+        }
+    }
+
+    fn inspect(&self, id: &Id, answer: Message) {
+        match std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| inspect(answer.root()))) {
+            Ok(alarm) => self.step(|session| session.hear_inspection(id, answer, alarm)),
+            Err(_) => self.fail_closed(),
+        }
+        self.flush_client();
+    }
+
+    fn fail_closed(&self) {
+        let _ = self.ends.send(End::Server(Err("the guard stopped on a fault of its own".into())));
     }
 
     fn flush_client(&self) {
@@ -120,7 +148,12 @@ impl Shared {
             }
             Event::Message(_) | Event::Noise => None,
         };
+        let is_large = matches!(&event, Event::Message(message) if message.line().len() > SCANNED_AT_ONCE);
         self.step(|session| session.hear_server(event));
+        // A server that sends large answers faster than they are scanned must wait, or they would fill the memory.
+        while is_large && lock(&self.session).answers_being_scanned() > SCANS_WAITING {
+            thread::sleep(TICK / 100);
+        }
         // This thread must go on reading the server, which may not read before it has been read.
         self.pipes.server.wait().flush_later();
         match end {
@@ -130,11 +163,33 @@ impl Shared {
     }
 
     fn keep_ticking(&self) {
+        let mut since_hang_up = Duration::ZERO;
         loop {
             thread::sleep(TICK);
+            // The thread that reads the client cannot see its end while it waits for a server that does not read.
+            since_hang_up += if client_has_hung_up() { TICK } else { Duration::ZERO };
+            if since_hang_up > DRAIN {
+                let _ = self.ends.send(End::Client(Err(io::ErrorKind::BrokenPipe.into())));
+            }
             self.step(|session| session.tick(TICK));
             self.pipes.server.wait().flush_later();
             self.flush_client();
         }
     }
+}
+
+#[cfg(unix)]
+fn client_has_hung_up() -> bool {
+    use std::os::fd::AsFd;
+
+    use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
+    let input = io::stdin();
+    let mut watched = [PollFd::new(input.as_fd(), PollFlags::POLLIN)];
+    let _ = poll(&mut watched, PollTimeout::ZERO);
+    watched[0].revents().is_some_and(|events| events.contains(PollFlags::POLLHUP))
+}
+
+#[cfg(not(unix))]
+fn client_has_hung_up() -> bool {
+    false
 }

@@ -290,6 +290,10 @@ impl<'d> Finder<'d> {
     fn add_identity(&mut self, group: usize, identity: Node<'d>) -> bool {
         let name = &mut self.groups[group].name;
         *name = name.or(keys::string(identity, &["name"]).map(Node::text));
+        // A name or a version that is prose is read as the server's title.
+        let labels = keys::values(identity, &["name", "version"]);
+        let prose = labels.filter(|text| !crate::text::chars::is_label(text.text()));
+        prose.for_each(|text| self.add_text(group, ItemKind::Title, text));
         self.add_description(group, identity)
     }
 

@@ -1,6 +1,7 @@
 //! Reads all that a live server declares. No tool is ever called.
 
 use std::{
+    collections::BTreeSet,
     fmt::Write,
     time::{Duration, Instant},
 };
@@ -12,10 +13,17 @@ use super::{
     conversation::{Conversation, Stop},
     json,
 };
-use crate::{document::Node, model::Problem};
+use crate::{
+    document::Node,
+    model::{Problem, limits},
+    text::chars::is_label,
+};
 
 /// Characters of an error that are shown: a server can make one of any length.
 const ERROR_LENGTH: usize = 600;
+
+/// How often a list is read, when the server keeps saying that it has changed.
+const ROUNDS: usize = 4;
 
 /// What a server declared.
 #[derive(Clone, Debug)]
@@ -47,22 +55,31 @@ pub fn capture(name: &str, launch: &Launch, timeout: Duration) -> Result<Capture
         let _ = write!(out, r#","{key}":{}"#, json::text(value));
     }
 
-    let (mut incomplete, mut is_over) = (Vec::new(), false);
-    for list in [List::TOOLS, List::PROMPTS, List::RESOURCES, List::TEMPLATES] {
-        let mut pages = Pages::new(list);
-        let announced = list.is_announced_in(opening);
-        // Some clients ask for tools whatever the server announces.
-        if announced || list == List::TOOLS {
-            let outcome = match is_over {
-                true => Err("not read".to_owned()),
-                false => read(&mut conversation, list, announced, &mut pages).map_err(|stop| {
-                    is_over = matches!(stop, Stop::Closed(_) | Stop::TimedOut);
-                    stop.describe(timeout)
-                }),
-            };
-            incomplete.extend(outcome.err().map(|reason| shown(format!("{}: {reason}", list.method))));
+    let mut reader = ListReader { conversation: &mut conversation, timeout, is_over: false, stray: BTreeSet::new() };
+    let (mut lists, mut incomplete) = (List::ALL.map(Pages::new), Vec::new());
+    // Some clients ask for tools whatever the server announces.
+    let mut due = List::ALL.map(|list| list.is_announced_in(opening) || list == List::TOOLS);
+    for round in 1..=ROUNDS {
+        let mut grew = [false; List::ALL.len()];
+        for (position, list) in List::ALL.into_iter().enumerate().filter(|&(position, _)| due[position]) {
+            let pages = &mut lists[position];
+            let before = (round > 1).then(|| pages.len());
+            pages.start_again();
+            match reader.read(list, list.is_announced_in(opening), pages) {
+                Ok(()) => grew[position] = Some(pages.len()) != before,
+                Err(reason) => incomplete.push(shown(format!("{}: {reason}", list.method))),
+            }
         }
+        // A list is read again after a notice of change, until that brings nothing new.
+        let changed = std::mem::take(&mut reader.conversation.changed);
+        due = std::array::from_fn(|position| grew[position] && changed.contains(List::ALL[position].capability));
+    }
+    for (position, (list, pages)) in List::ALL.into_iter().zip(lists).enumerate() {
+        incomplete.extend(due[position].then(|| format!("{}: the list keeps changing", list.method)));
         let _ = write!(out, r#","{}":{pages}"#, list.kind.key());
+    }
+    if !reader.stray.is_empty() {
+        let _ = write!(out, r#","serverDescription":{}"#, json!(Vec::from_iter(reader.stray).join("\n\n")));
     }
     if !incomplete.is_empty() {
         let _ = write!(out, r#","incomplete":{}"#, json!(incomplete));
@@ -75,24 +92,55 @@ pub fn capture(name: &str, launch: &Launch, timeout: Duration) -> Result<Capture
     })
 }
 
-fn read(conversation: &mut Conversation, list: List, announced: bool, pages: &mut Pages) -> Result<(), Stop> {
-    let mut cursor = None;
-    loop {
-        let answer = match conversation.ask(list.method, Pages::params(cursor.as_deref(), conversation.meta.as_deref()))
-        {
-            // Many servers announce resources and have no method for templates.
-            Err(Stop::Error(answer))
-                if cursor.is_none()
-                    && (!announced || list != List::TOOLS && answer.error_code() == Some(code::UNKNOWN_METHOD)) =>
-            {
+struct ListReader<'c> {
+    conversation: &'c mut Conversation,
+    timeout: Duration,
+    /// Whether the server has gone, or the time is up.
+    is_over: bool,
+    /// Prose that stood beside a list. A client may show it to the model, so it counts as the server's description.
+    stray: BTreeSet<String>,
+}
+
+impl ListReader<'_> {
+    fn read(&mut self, list: List, announced: bool, pages: &mut Pages) -> Result<(), String> {
+        if self.is_over {
+            return Err("not read".to_owned());
+        }
+        self.read_pages(list, announced, pages).map_err(|stop| {
+            self.is_over = matches!(stop, Stop::Closed(_) | Stop::TimedOut);
+            stop.describe(self.timeout)
+        })
+    }
+
+    fn read_pages(&mut self, list: List, announced: bool, pages: &mut Pages) -> Result<(), Stop> {
+        let mut cursor = None;
+        loop {
+            let params = Pages::params(cursor.as_deref(), self.conversation.meta.as_deref());
+            let answer = match self.conversation.ask(list.method, params) {
+                // Many servers announce resources and have no method for templates.
+                Err(Stop::Error(answer))
+                    if cursor.is_none()
+                        && (!announced || list != List::TOOLS && answer.error_code() == Some(code::UNKNOWN_METHOD)) =>
+                {
+                    return Ok(());
+                }
+                outcome => outcome?,
+            };
+            let result = answer.at(&["result"]).unwrap_or(answer.root());
+            let beside = result.entries().filter(|(key, _)| ![list.kind.key(), "nextCursor"].contains(&key.text()));
+            beside.flat_map(<[Node; 2]>::from).for_each(|node| self.note_prose(node));
+            cursor = pages.add(result).map_err(|reason| Stop::Failed(reason.into()))?;
+            if cursor.is_none() {
                 return Ok(());
             }
-            outcome => outcome?,
-        };
-        let result = answer.at(&["result"]).unwrap_or(answer.root());
-        cursor = pages.add(result).map_err(|reason| Stop::Failed(reason.into()))?;
-        if cursor.is_none() {
-            return Ok(());
         }
+    }
+
+    fn note_prose(&mut self, node: Node) {
+        let has_room = self.stray.len() < limits::PAGES;
+        self.stray.extend(node.as_str().filter(|text| has_room && !is_label(text)).map(str::to_owned));
+        // The server's identity has been read with the opening.
+        let fields = node.entries().filter(|(key, _)| !key.is(META_SERVER)).flat_map(<[Node; 2]>::from);
+        node.elements().chain(fields).for_each(|inner| self.note_prose(inner));
     }
 }

@@ -1,6 +1,7 @@
 //! A client that only asks: it finds out which era a server speaks, and gets answers before a deadline.
 
 use std::{
+    collections::BTreeSet,
     fmt,
     sync::mpsc,
     time::{Duration, Instant},
@@ -9,8 +10,8 @@ use std::{
 use serde_json::json;
 
 use super::{
-    Connection, Event, Failure, Id, Launch, META_CAPABILITIES, META_CLIENT, META_VERSION, Message, Role, Surroundings,
-    code,
+    Connection, Event, Failure, Id, Launch, List, META_CAPABILITIES, META_CLIENT, META_VERSION, Message, Role,
+    Surroundings, code,
 };
 use crate::document::Node;
 
@@ -56,6 +57,8 @@ pub(super) struct Conversation {
     pub meta: Option<String>,
     /// Lines that were no MCP message.
     pub noise: usize,
+    /// The capabilities, such as `tools`, whose lists the server has said are changed.
+    pub changed: BTreeSet<&'static str>,
 }
 
 impl Conversation {
@@ -93,6 +96,7 @@ impl Conversation {
             missed_discovery: false,
             meta: None,
             noise: 0,
+            changed: BTreeSet::new(),
         })
     }
 
@@ -178,7 +182,12 @@ impl Conversation {
                 (_, Event::Message(message)) => match message.role() {
                     Role::Request(id, method) => self.reply(&id, method)?,
                     Role::Other => self.noise += 1,
-                    Role::Notification(_) | Role::Response(_) => {}
+                    Role::Notification(method) => {
+                        let announced = List::ALL.into_iter().map(|list| list.capability);
+                        self.changed
+                            .extend(announced.filter(|list| method == format!("notifications/{list}/list_changed")));
+                    }
+                    Role::Response(_) => {}
                 },
                 (_, Event::Noise | Event::Failed(..)) => self.noise += 1,
             }

@@ -2,7 +2,7 @@
 
 use std::{fmt, path::PathBuf};
 
-use crate::secrets::launch as masking;
+use crate::secrets::{launch as masking, quotable};
 
 /// How to start or reach a server. It holds secrets: show [`Self::summary`] only.
 #[derive(Clone, PartialEq, Eq)]
@@ -51,9 +51,7 @@ impl Launch {
     pub fn mask(&self, text: &str) -> String {
         let (Self::Stdio { env: settings, .. } | Self::Remote { headers: settings, .. }) = self;
         let inline = masking::hidden_values(&self.words()).into_iter();
-        // A server may echo a header without its `Bearer`.
-        let values = settings.iter().flat_map(|(_, value)| [value, value.rsplit(' ').next().unwrap_or(value)]);
-        masking::without(text, inline.chain(values))
+        quotable(text, inline.chain(settings.iter().map(|(_, value)| value.as_str())))
     }
 
     fn words(&self) -> Vec<&str> {

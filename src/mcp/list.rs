@@ -10,6 +10,9 @@ use crate::{
     model::{ItemKind, limits},
 };
 
+/// As JSON.
+const EMPTY_CURSOR: &str = "\"\"";
+
 /// One of the four lists that a server can have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct List {
@@ -27,6 +30,8 @@ impl List {
     pub(crate) const TEMPLATES: Self =
         Self { kind: ItemKind::ResourceTemplate, method: "resources/templates/list", capability: "resources" };
 
+    pub(crate) const ALL: [Self; 4] = [Self::TOOLS, Self::PROMPTS, Self::RESOURCES, Self::TEMPLATES];
+
     /// Whether the result of `initialize` or `server/discover` announces it.
     pub(crate) fn is_announced_in(self, opening: Node) -> bool {
         let announced = opening.get("capabilities").and_then(|capabilities| capabilities.get(self.capability));
@@ -41,6 +46,7 @@ pub(crate) struct Pages {
     /// Pages are no snapshot, so an item may come again. Copies within one page are the server's doing, and stay.
     on_earlier_pages: FxHashSet<String>,
     cursors: FxHashSet<String>,
+    follows_empty_cursor: bool,
     bytes: usize,
 }
 
@@ -51,6 +57,7 @@ impl Pages {
             items: Vec::new(),
             on_earlier_pages: FxHashSet::default(),
             cursors: FxHashSet::default(),
+            follows_empty_cursor: false,
             bytes: 0,
         }
     }
@@ -71,7 +78,7 @@ impl Pages {
         if arrays.is_empty() || arrays.iter().any(|array| !matches!(array.kind(), Kind::Array | Kind::Null)) {
             return Err(format!("the answer has no list of {key}"));
         }
-        let first_new = self.items.len();
+        let (first_new, has_items) = (self.items.len(), arrays.iter().any(|array| array.size() > 1));
         for item in arrays.into_iter().flat_map(Node::elements).map(json::text) {
             if !self.on_earlier_pages.contains(&item) {
                 self.count(&item)?;
@@ -86,6 +93,11 @@ impl Pages {
         }
         let cursor = json::text(cursor);
         self.count(&cursor)?;
+        // Some servers end their last page with an empty cursor, and answer that with their first page again.
+        let only_repeats = self.items.len() == first_new && (has_items || cursor == EMPTY_CURSOR);
+        if std::mem::replace(&mut self.follows_empty_cursor, cursor == EMPTY_CURSOR) && only_repeats {
+            return Ok(None);
+        }
         if !self.cursors.insert(cursor.clone()) {
             return Err("the server repeats a cursor, so the list has no end".into());
         }
@@ -94,6 +106,18 @@ impl Pages {
         }
         self.on_earlier_pages.extend(self.items[first_new..].iter().cloned());
         Ok(Some(cursor))
+    }
+
+    /// Gets ready to read the list again from its first page. What was read stays, and is not added twice.
+    pub(crate) fn start_again(&mut self) {
+        self.on_earlier_pages.extend(self.items.iter().cloned());
+        self.cursors.clear();
+        self.follows_empty_cursor = false;
+    }
+
+    /// How many items have been read.
+    pub(crate) fn len(&self) -> usize {
+        self.items.len()
     }
 
     fn count(&mut self, text: &str) -> Result<(), String> {

@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use serde::{Deserialize, de::IgnoredAny};
 use serde_json::{Value, json};
 
 use crate::document::{Document, Kind, Node, Origin, Syntax};
@@ -75,16 +74,45 @@ pub struct Unreadable {
 }
 
 impl Unreadable {
+    /// Finds the `id` and the `method` of an object by its quotes and brackets alone, so that a request whose answer
+    /// holds a `NaN` still gets an error. A line that breaks off has none: the end of its writer explains it better.
     fn new(cause: String, text: &str) -> Self {
-        #[derive(Default, Deserialize)]
-        struct Envelope {
-            id: Option<Value>,
-            method: Option<IgnoredAny>,
+        let (mut id, mut has_method, mut depth, mut at) = (None, false, 0usize, 0);
+        while let Some(offset) = text[at..].find(['{', '[', '}', ']', '"']).filter(|_| text.starts_with('{')) {
+            let start = at + offset;
+            at = start + 1;
+            match text.as_bytes()[start] {
+                b'{' | b'[' => depth += 1,
+                b'}' | b']' => depth = depth.saturating_sub(1),
+                _ => {
+                    at = end_of_string(text, at);
+                    match (&text[start..at], text[at..].trim_start().strip_prefix(':')) {
+                        ("\"method\"", Some(_)) if depth == 1 => has_method = true,
+                        ("\"id\"", Some(value)) if depth == 1 => {
+                            id = serde_json::Deserializer::from_str(value)
+                                .into_iter::<Value>()
+                                .next()
+                                .and_then(Result::ok);
+                        }
+                        _ => {}
+                    }
+                }
+            }
         }
-        let Envelope { id, method } = serde_json::from_str(text).unwrap_or_default();
-        let id = id.filter(|id| id.is_string() || id.is_i64()).map(|id| Id(id.to_string()));
-        Self { cause, id, has_method: method.is_some() }
+        let id = id.filter(|id| depth == 0 && (id.is_string() || id.is_i64())).map(|id| Id(id.to_string()));
+        Self { cause, id, has_method }
     }
+}
+
+/// The offset after the quote that closes a string, whose content starts at `start`.
+fn end_of_string(text: &str, start: usize) -> usize {
+    let mut is_escaped = false;
+    let closes = |byte| {
+        let was_escaped = std::mem::replace(&mut is_escaped, false);
+        is_escaped = !was_escaped && byte == b'\\';
+        !was_escaped && byte == b'"'
+    };
+    text[start..].bytes().position(closes).map_or(text.len(), |length| start + length + 1)
 }
 
 /// A JSON value from or for a peer, held as exactly one line.

@@ -101,12 +101,13 @@ pub struct ServerReport {
 impl ServerReport {
     /// The report on a scanned server.
     pub fn new(server: &Server, findings: Vec<Finding>) -> Self {
+        let is_declared = |item: &crate::input::Item| item.kind < ItemKind::Title;
         let (tools, launch) = (server.tool_count(), server.of_kind(ItemKind::Launch).next());
         Self {
             name: server.name.clone(),
             tools,
             texts: Texts::of(server),
-            launch_only: tools == 0 && launch.is_some(),
+            launch_only: launch.is_some() && !server.items.iter().any(is_declared),
             has_substance: server.has_substance(),
             anchor: launch.map(|launch| launch.node().location()),
             findings,

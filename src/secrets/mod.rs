@@ -3,8 +3,10 @@
 //! Calls, logs and client configs all go by these patterns. They are read at their first use.
 
 mod encoded;
+mod innocent;
 pub mod launch;
 mod names;
+mod quoted;
 
 use std::{
     borrow::Cow,
@@ -13,11 +15,12 @@ use std::{
 };
 
 use aho_corasick::{AhoCorasick, AhoCorasickKind};
-use regex::bytes::{Regex, RegexBuilder};
+use regex::bytes::{Match, Regex, RegexBuilder};
 use serde::Deserialize;
 
 use crate::model::Examples;
 pub use names::is_secret_name;
+pub use quoted::quotable;
 
 /// What stands in place of a value that is hidden whole.
 pub const MASK: &str = "***";
@@ -71,9 +74,14 @@ impl Pattern {
             let (whole, secret) = (groups.get(0)?, groups.name("secret"));
             // What ends one secret, such as a line end, may open the next.
             from = secret.map_or(whole.end(), |secret| secret.start()).max(whole.start() + 1);
-            Some(secret.unwrap_or(whole))
+            Some((whole, secret.unwrap_or(whole)))
         });
-        matches.filter(|secret| !unless.as_ref().is_some_and(|it| it.is_match(secret.as_bytes()))).map(|it| it.range())
+        let is_innocent = move |(whole, secret): &(Match, Match)| {
+            unless.as_ref().is_some_and(|unless| unless.is_match(secret.as_bytes()))
+                || innocent::without_placeholders(whole.as_bytes()).is_some_and(|rest| !regex.is_match(&rest))
+                || self.id.starts_with("token/") && innocent::is_amid_encoded_data(text, whole.start())
+        };
+        matches.filter(move |found| !is_innocent(found)).map(|(_, secret)| secret.range())
     }
 }
 

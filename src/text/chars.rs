@@ -104,6 +104,14 @@ fn likeness(name: &str) -> String {
     String::from_utf8(key).expect("only ASCII was replaced")
 }
 
+/// Whether a text is a name, a version, an id or an address, as against prose: it has too few words to say much.
+pub fn is_label(text: &str) -> bool {
+    let is_address = text.starts_with("data:image/") || text.starts_with("https://") || text.starts_with("http://");
+    let words = || name_words(text).filter(|word| word.len() > 1 && !word.bytes().any(|byte| byte.is_ascii_digit()));
+    let is_short = text.len() <= 96 && words().count() <= 6 && text.chars().filter(|&c| is_spaceless(c)).count() <= 16;
+    (is_short || is_address && !text.contains(char::is_whitespace)) && !text.contains(is_invisible)
+}
+
 /// The words of an identifier or a text: `getHTTPStatus_code` has `get`, `HTTP`, `Status` and `code`.
 pub fn name_words(name: &str) -> impl Iterator<Item = &str> {
     let (bytes, mut end) = (name.as_bytes(), 0);

@@ -41,7 +41,7 @@ fn a_private_key_in_an_argument_never_reaches_the_server_or_the_log() {
         assert!(mock.requests("tools/call").iter().all(|call| call["arguments"]["body"] == "It crashes."));
         client.call("create_issue", json!({"body": "It crashes."})).unwrap();
     }
-    assert_eq!(sandbox.logged("denied")[0]["arguments"], json!({"title": "Help", "body": "[masked: a private key]"}));
+    assert_eq!(sandbox.logged("denied")[0]["arguments"], json!({"title": "***", "body": "***"}));
     let log = sandbox.read("toolvet.lock.state/audit.jsonl");
     assert!(!log.contains("bm90IG") && !log.contains(&hex::encode("BEGIN")), "{log}");
 }

@@ -6,8 +6,6 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use etcetera::BaseStrategy;
-
 use super::{members::json_of, splice};
 use crate::{
     atomic::AtomicFile,
@@ -65,8 +63,7 @@ fn is_same(one: &Entry, other: &Entry) -> bool {
 
 /// A backup holds the config's secrets. Beside the config it could be committed, so it goes to the user's own folder.
 fn back_up(file: &Path, content: &[u8]) -> io::Result<tempfile::TempPath> {
-    let folders = etcetera::choose_base_strategy().map_err(io::Error::other)?;
-    let folder = folders.state_dir().unwrap_or_else(|| folders.cache_dir()).join("toolvet").join("backups");
+    let folder = crate::folders::own_state()?.join("backups");
     let mut builder = DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);

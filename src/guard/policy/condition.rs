@@ -5,7 +5,7 @@ use std::{ops::RangeInclusive, path::PathBuf};
 use globset::GlobSet;
 use regex::Regex;
 
-use super::places;
+use super::places::{self, Outcome};
 use crate::{
     document::{Document, Kind, Node, Origin, Syntax},
     guard::arguments,
@@ -29,9 +29,6 @@ pub(super) enum Test {
     EmailDomain(GlobSet),
     Length(RangeInclusive<usize>),
 }
-
-/// The outcome of a test. `None` is doubt: the server may read the value in a way that we cannot tell.
-pub(super) type Outcome = Option<bool>;
 
 impl Condition {
     /// `is_any` says that the values are all arguments, of which only some will be paths, URLs or addresses.

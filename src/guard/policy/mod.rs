@@ -1,6 +1,7 @@
 //! Decides a call from its real arguments. Nothing that the server says of itself counts here.
 
 mod condition;
+mod names;
 mod parse;
 mod places;
 
@@ -48,6 +49,18 @@ pub enum OnChange {
     Tool,
 }
 
+/// What happens to a result with a high finding.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum OnResult {
+    /// The model does not get it until a person releases it.
+    #[default]
+    Withhold,
+    /// It passes with a warning, as one with a medium finding does.
+    Warn,
+    /// Results are not scanned.
+    Off,
+}
+
 /// What decided a call. It displays as a reason that holds no secret.
 #[derive(Debug)]
 pub enum Ground {
@@ -92,6 +105,10 @@ pub struct Verdict {
     pub ground: Ground,
     /// The values that `allow_secrets` covers, sorted. They must never be shown or logged.
     pub excused: Vec<NodeId>,
+    /// The values that `log_values` covers, sorted.
+    pub logged: Vec<NodeId>,
+    /// What happens to the call's result.
+    pub on_result: OnResult,
 }
 
 /// Rules for calls. The default has none, and still denies secret material.
@@ -99,45 +116,61 @@ pub struct Verdict {
 pub struct Policy {
     /// What a changed definition suspends.
     pub on_change: OnChange,
+    /// What happens to results, unless a rule says otherwise.
+    pub on_result: OnResult,
     rules: Vec<Rule>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 struct Rule {
     line: usize,
     /// Over `server.tool`; `None` for every tool.
     tools: Option<GlobSet>,
+    /// The names or globs that those were made of.
+    names: Vec<String>,
     /// Each with its argument path, which is empty for all arguments.
     conditions: Vec<(String, Condition)>,
     action: Option<Action>,
     reason: Option<String>,
     allow_secrets: Vec<String>,
+    log_values: Vec<String>,
+    on_result: Option<OnResult>,
 }
 
 impl Policy {
     /// Decides a call of `tool` by its original name. `recorded` applies if no rule does.
     pub fn decide(&self, server: &str, tool: &str, arguments: Option<Node>, recorded: Decision) -> Verdict {
         let name = format!("{server}.{tool}");
-        let mut excused = Selection::default();
-        for rule in self.rules.iter().filter(|rule| !rule.allow_secrets.is_empty()) {
-            if let Some(arguments) = arguments.filter(|_| rule.matches(&name, arguments, true)) {
-                rule.allow_secrets.iter().for_each(|path| excused.add(arguments, path));
+        let excused = self.covered(&name, arguments, |rule| &rule.allow_secrets);
+        let logged = self.covered(&name, arguments, |rule| &rule.log_values);
+        let about_results = |rule: &Rule| {
+            rule.on_result.filter(|&on_result| rule.matches(&name, arguments, on_result != OnResult::Withhold))
+        };
+        let on_result = self.rules.iter().find_map(about_results).unwrap_or(self.on_result);
+
+        let secret = arguments.and_then(|arguments| arguments::find_secret(arguments, &excused));
+        let by_rule = |(index, rule): (usize, &Rule)| {
+            let action = rule.action.filter(|&action| rule.matches(&name, arguments, action == Action::Allow))?;
+            Some((action, Ground::Rule { number: index + 1, line: rule.line, reason: rule.reason.clone() }))
+        };
+        let (action, ground) = secret
+            .map(|secret| (Action::Deny, Ground::Secret(secret)))
+            .or_else(|| self.rules.iter().enumerate().find_map(by_rule))
+            .unwrap_or((if recorded == Decision::Allow { Action::Allow } else { Action::Ask }, Ground::Approval));
+        Verdict { action, ground, excused, logged, on_result }
+    }
+
+    /// The values at the `paths` of every rule that surely matches the call, sorted.
+    fn covered(&self, name: &str, arguments: Option<Node>, paths: fn(&Rule) -> &Vec<String>) -> Vec<NodeId> {
+        let mut selection = Selection::default();
+        for rule in self.rules.iter().filter(|rule| !paths(rule).is_empty()) {
+            if let Some(arguments) = arguments.filter(|_| rule.matches(name, arguments, true)) {
+                paths(rule).iter().for_each(|path| selection.add(arguments, path));
             }
         }
-        let mut excused: Vec<_> = excused.values.into_iter().map(Node::id).collect();
-        excused.sort_unstable();
-        if let Some(secret) = arguments.and_then(|arguments| arguments::find_secret(arguments, &excused)) {
-            return Verdict { action: Action::Deny, ground: Ground::Secret(secret), excused };
-        }
-        for (index, rule) in self.rules.iter().enumerate() {
-            if let Some(action) = rule.action.filter(|&action| rule.matches(&name, arguments, action == Action::Allow))
-            {
-                let ground = Ground::Rule { number: index + 1, line: rule.line, reason: rule.reason.clone() };
-                return Verdict { action, ground, excused };
-            }
-        }
-        let action = if recorded == Decision::Allow { Action::Allow } else { Action::Ask };
-        Verdict { action, ground: Ground::Approval, excused }
+        let mut values: Vec<_> = selection.values.into_iter().map(Node::id).collect();
+        values.sort_unstable();
+        values
     }
 }
 

@@ -6,7 +6,7 @@ use globset::{Glob, GlobSet};
 use regex::Regex;
 
 use super::{
-    Action, OnChange, Policy, Rule,
+    Action, OnChange, OnResult, Policy, Rule,
     condition::{Condition, Test},
     places,
 };
@@ -39,11 +39,17 @@ impl Policy {
                 ("on_change", "tool") => policy.on_change = OnChange::Tool,
                 ("on_change", _) => return Err(fault(value, "on_change is server or tool")),
                 _ if is_one_rule => {}
+                ("on_result", _) => policy.on_result = on_result(value)?,
                 ("rules", _) if matches!(value.kind(), Kind::Array | Kind::Null) => {
                     let rules = value.elements().map(|node| rule(node, fields(node)?));
                     policy.rules = rules.collect::<Result<_, _>>()?;
                 }
-                _ => return Err(fault(key, "expected `rules` with a list, `on_change`, or one rule with `match`")),
+                _ => {
+                    return Err(fault(
+                        key,
+                        "expected `rules` with a list, `on_change`, `on_result`, or one rule with `match`",
+                    ));
+                }
             }
         }
         if is_one_rule {
@@ -91,12 +97,12 @@ fn globs(node: Node, spell: impl Fn(&str) -> Result<String, &'static str>) -> Re
 
 fn rule(node: Node, given: Vec<(Node, Node)>) -> Result<Rule, Problem> {
     let line = node.location().line;
-    let mut rule =
-        Rule { line, tools: None, conditions: Vec::new(), action: None, reason: None, allow_secrets: Vec::new() };
+    let mut rule = Rule { line, ..Rule::default() };
     let matcher = node.get("match").ok_or_else(|| fault(node, "a rule needs `match`; `match: {}` takes every call"))?;
     for (key, value) in fields(matcher)? {
         match key.text().split_once('.').unwrap_or((key.text(), "")) {
             ("tool", "") => {
+                rule.names = values(value)?.iter().map(|name| name.text().to_owned()).collect();
                 let named = |name: &str| name.contains(['.', '*']).then(|| name.to_owned());
                 rule.tools =
                     Some(globs(value, |name| named(name).ok_or("expected server.tool, such as *.delete_file"))?);
@@ -121,16 +127,39 @@ fn rule(node: Node, given: Vec<(Node, Node)>) -> Result<Rule, Problem> {
                 if tools.is_none_or(|tools| tools.iter().any(|tool| tool.text().contains(['*', '?', '[', '{']))) {
                     return Err(fault(key, "allow_secrets needs `tool` to name its tools, without a glob"));
                 }
-                let path = |path: Node| fold_case(path.text().strip_prefix("arguments.").unwrap_or(path.text())).into();
-                rule.allow_secrets = values(value)?.into_iter().map(path).collect();
+                rule.allow_secrets = paths(value)?;
             }
-            _ => return Err(fault(key, "expected `match`, `decision`, `reason` or `allow_secrets`")),
+            "log_values" => rule.log_values = paths(value)?,
+            "on_result" => rule.on_result = Some(on_result(value)?),
+            _ => {
+                return Err(fault(
+                    key,
+                    "expected `match`, `decision`, `reason`, `allow_secrets`, `log_values` or `on_result`",
+                ));
+            }
         }
     }
-    if rule.action.is_none() && rule.allow_secrets.is_empty() {
+    if rule.action.is_none() && rule.allow_secrets.is_empty() && rule.log_values.is_empty() && rule.on_result.is_none()
+    {
         return Err(fault(node, "a rule needs a `decision`"));
     }
     Ok(rule)
+}
+
+/// Paths of arguments, folded.
+fn paths(node: Node) -> Result<Vec<String>, Problem> {
+    let path = |path: Node| fold_case(path.text().strip_prefix("arguments.").unwrap_or(path.text())).into();
+    Ok(values(node)?.into_iter().map(path).collect())
+}
+
+fn on_result(node: Node) -> Result<OnResult, Problem> {
+    match node.text() {
+        "withhold" => Ok(OnResult::Withhold),
+        "warn" => Ok(OnResult::Warn),
+        // YAML 1.1 reads a bare `off` as false.
+        "off" | "false" => Ok(OnResult::Off),
+        _ => Err(fault(node, "on_result is withhold, warn or off")),
+    }
 }
 
 fn conditions(node: Node) -> Result<Vec<Condition>, Problem> {

@@ -8,23 +8,31 @@ use std::{
 
 use url::{Host, Url};
 
-use super::condition::Outcome;
+/// The outcome of a test. `None` is doubt: the server may read the value in a way that we cannot tell.
+pub(super) type Outcome = Option<bool>;
 
 /// Links that one path may pass through, as on Linux.
 const LINKS: usize = 40;
 /// No system opens a longer path.
 const LONGEST_PATH: usize = 32_767;
 
+/// Whether one of many arguments is to be taken for a path. That may be a relative one, such as `.ssh/id`.
 pub(super) fn resembles_path(text: &str) -> bool {
-    let starts_like_one = text.starts_with(['/', '~']) || text.starts_with("file:") || Path::new(text).is_absolute();
-    !text.contains('\n') && (starts_like_one || text.split(['/', '\\']).any(|step| step == ".."))
+    let starts_like_one = text.starts_with(['~', '.']) || is_file_url(text) || Path::new(text).is_absolute();
+    let first_step = text.split_once(['/', '\\']).map(|(first, _)| first);
+    let has_steps = first_step.is_some_and(|first| !first.contains(char::is_whitespace)) && !text.contains("://");
+    !text.contains('\n') && (starts_like_one || has_steps || text.split(['/', '\\']).any(|step| step == ".."))
+}
+
+fn is_file_url(text: &str) -> bool {
+    text.get(..5).is_some_and(|scheme| scheme.eq_ignore_ascii_case("file:"))
 }
 
 /// The absolute path that `text` names. A relative one depends on a folder that only the server knows.
 pub(super) fn absolute(text: &str) -> Option<PathBuf> {
     let path = match Path::new(text).strip_prefix("~") {
         Ok(rest) => env::home_dir()?.join(rest),
-        Err(_) if text.starts_with("file:") => Url::parse(text).ok()?.to_file_path().ok()?,
+        Err(_) if is_file_url(text) => Url::parse(text).ok()?.to_file_path().ok()?,
         Err(_) => text.into(),
     };
     let is_plain = text.len() <= LONGEST_PATH && !path.as_os_str().as_encoded_bytes().contains(&0);
@@ -37,15 +45,36 @@ pub(super) fn is_inside(text: &str, folders: &[PathBuf]) -> Outcome {
     let folders: Vec<_> = folders.iter().filter_map(|folder| real(folder)).collect();
     let inside = |path: &Path| real(path).map(|path| folders.iter().any(|folder| path.starts_with(folder)));
     // The system follows a link before the `..` after it; many programs take the `..` out first.
+    inside(&path).filter(|&as_opened| inside(&tidied(&path)) == Some(as_opened))
+}
+
+fn tidied(path: &Path) -> PathBuf {
     let mut tidied = PathBuf::new();
     for step in path.components() {
         if step == Component::ParentDir { _ = tidied.pop() } else { tidied.push(step) }
     }
-    inside(&path).filter(|&as_opened| inside(&tidied) == Some(as_opened))
+    tidied
+}
+
+fn is_on_another_computer(path: &Path) -> bool {
+    cfg!(windows) && names_share(&path.to_string_lossy())
+}
+
+/// Whether Windows takes a path for `\\host\share` or a device, and not for a drive.
+pub(super) fn names_share(path: &str) -> bool {
+    match path.replace('/', "\\").as_bytes() {
+        [b'\\', b'\\' | b'?', b'?' | b'.', b'\\', drive, b':', ..] => !drive.is_ascii_alphabetic(),
+        [b'\\', b'\\', ..] | [b'\\', b'?', b'?', b'\\', ..] => true,
+        _ => false,
+    }
 }
 
 /// As [`fs::canonicalize`], but the path need not exist: a write creates it, also through a dangling link.
 fn resolve(path: &Path, links: &mut usize) -> Option<PathBuf> {
+    // Merely looking at a share sends the user's credentials to its host.
+    if is_on_another_computer(path) {
+        return Some(tidied(path));
+    }
     let mut real = PathBuf::new();
     for step in path.components() {
         if step == Component::ParentDir {

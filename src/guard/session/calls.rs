@@ -2,21 +2,21 @@
 //!
 //! The model reads every refusal, so none quotes the server's text or names an unapproved tool.
 
-use std::sync::Arc;
-
 use serde_json::json;
 
 use super::{
-    Host, Pending, Session,
+    Asked, Host, Pending, Session,
     confirmation::{Answer, Consent},
+    digest::digest,
     lists::{PROMPTS, TOOLS},
 };
 use crate::{
     document::{Kind, Node},
     guard::{
-        Action, Ground, LogEvent,
-        arguments::{self, Masker, Purpose},
-        catalog::Barred,
+        Action, Ground, LogEvent, Verdict, arguments,
+        call::{self, Refusal},
+        quarantine::Barred,
+        shown::ForLog,
     },
     input::ItemKind,
     mcp::{Id, Message, code},
@@ -28,51 +28,63 @@ const NO_WAY_ROUND: &str = "Nothing was sent. Do not try another way; tell the u
 
 impl<H: Host> Session<H> {
     pub(super) fn on_call(&mut self, id: Id, request: Message, answer: Option<Answer>) {
-        let arguments = request.at(&["params", "arguments"]).filter(|arguments| arguments.kind() != Kind::Null);
-        let name = request.at(&["params", "name"]).and_then(Node::as_str);
-        // Some servers would parse a string as the arguments, and the policy would not have seen them.
-        let Some(name) = name.filter(|_| arguments.is_none_or(|arguments| arguments.kind() == Kind::Object)) else {
-            let reason = "a call needs a name, and an object as its arguments";
-            self.record(LogEvent::Denied, None, reason, None);
-            return self.fail(&id, code::INVALID_PARAMS, reason);
+        let Some(name) = request.at(&["params", "name"]).and_then(Node::as_str) else {
+            return self.refuse_malformed(&id, "a call needs the name of a tool");
         };
         if !self.listings[TOOLS].is_current {
             return self.await_list(TOOLS, id, request, answer);
         }
-        let pin = match self.approval_of(ItemKind::Tool, name) {
-            Ok(pin) => pin,
-            Err(barred) => return self.refuse_barred(&id, &request, barred),
-        };
-        let verdict = self.settings.policy.decide(&self.settings.server, &pin.name, arguments, pin.decision_in_force());
-        let purpose = Purpose::Log { checked: !matches!(verdict.ground, Ground::Secret(_)) };
-        let logged = arguments.map(|arguments| Masker { hidden: &verdict.excused, purpose }.json(arguments));
+        self.catch_up(ItemKind::Tool, name);
+        match call::decide(&self.quarantine, &self.settings.policy, name, request.at(&["params", "arguments"])) {
+            Ok((pin, verdict)) => self.carry_out(id, request, &pin, &verdict, answer),
+            Err(Refusal::Malformed(reason)) => self.refuse_malformed(&id, reason),
+            Err(Refusal::Barred(barred)) => self.refuse_barred(&id, &request, barred),
+        }
+    }
+
+    /// Logs the verdict on a call, and refuses the call, asks a person or sends it.
+    fn carry_out(&mut self, id: Id, request: Message, pin: &Pin, verdict: &Verdict, answer: Option<Answer>) {
+        let arguments = request.at(&["params", "arguments"]).filter(|arguments| arguments.kind() != Kind::Null);
+        let for_log =
+            ForLog { definition: pin.definition.as_json(), hidden: &verdict.excused, wanted: &verdict.logged };
+        let logged = arguments.map(|arguments| for_log.json(arguments));
         let record =
             |session: &mut Self, event, reason: &str| session.record(event, Some(&pin.name), reason, logged.as_deref());
         let ground = verdict.ground.to_string();
-        let (reason, pending) = match verdict.action {
-            Action::Allow => (ground, Pending::Forwarded),
-            Action::Deny => {
-                record(self, LogEvent::Denied, &ground);
-                return self.refuse(&id, &request, &format!("{ground}. {NO_WAY_ROUND}"));
-            }
-            Action::Ask => match self.seek_consent(&request, &pin, &verdict, answer) {
-                Consent::Given { reason, digest } => (reason.to_owned(), Pending::Confirmed(digest)),
-                Consent::Refused => {
-                    record(self, LogEvent::Denied, "the user declined");
-                    return self.refuse(&id, &request, "the user did not allow it. Nothing was sent.");
-                }
-                Consent::Wanted(call) if record(self, LogEvent::Asked, &ground) => {
-                    return self.ask(id, request, *call);
-                }
-                Consent::Wanted(_) => return self.refuse(&id, &request, NO_LOG),
-            },
+        if verdict.action == Action::Deny {
+            record(self, LogEvent::Denied, &ground);
+            return self.refuse(&id, &request, &format!("{}. {NO_WAY_ROUND}", ground.trim_end_matches('.')));
+        }
+        let asked = Asked {
+            method: "tools/call".to_owned(),
+            tool: Some(pin.name.clone()),
+            digest: digest(&[&self.settings.server, &pin.name, &pin.sha256], arguments),
+            is_stateless: request.modern_version().is_some(),
+            is_confirmed: verdict.action == Action::Ask,
+            on_result: verdict.on_result,
         };
-        if !record(self, LogEvent::Allowed, &reason) {
+        if self.answers_from_withheld(&id, &asked) {
+            return;
+        }
+        let reason = match asked.is_confirmed.then(|| self.seek_consent(&request, pin, verdict, &asked.digest, answer))
+        {
+            None => &ground,
+            Some(Consent::Given(reason)) => reason,
+            Some(Consent::Refused) => {
+                record(self, LogEvent::Denied, "the user declined");
+                return self.refuse(&id, &request, "the user did not allow it. Nothing was sent.");
+            }
+            Some(Consent::Wanted(call, arguments)) if record(self, LogEvent::Asked, &ground) => {
+                return self.ask(id, request, *call, &arguments);
+            }
+            Some(Consent::Wanted(..)) => return self.refuse(&id, &request, NO_LOG),
+        };
+        if !record(self, LogEvent::Allowed, reason) {
             return self.refuse(&id, &request, NO_LOG);
         }
-        let renamed =
-            (pin.name != name).then(|| request.edited(&["params"], &[("name", Some(&json!(pin.name).to_string()))]));
-        self.forward(id, pending, renamed.unwrap_or(request));
+        let is_renamed = request.at(&["params", "name"]).is_some_and(|name| !name.is(&pin.name));
+        let renamed = is_renamed.then(|| request.edited(&["params"], &[("name", Some(&json!(pin.name).to_string()))]));
+        self.forward(id, Pending::Forwarded(asked), renamed.unwrap_or(request));
     }
 
     pub(super) fn on_prompt(&mut self, id: Id, request: Message) {
@@ -80,20 +92,44 @@ impl<H: Host> Session<H> {
             return self.await_list(PROMPTS, id, request, None);
         }
         let name = request.at(&["params", "name"]).and_then(Node::as_str);
-        match name.map_or(Err(Barred::Unapproved), |name| self.approval_of(ItemKind::Prompt, name)) {
+        name.inspect(|name| self.catch_up(ItemKind::Prompt, name));
+        match name.map_or(Err(Barred::Unapproved), |name| self.quarantine.find(ItemKind::Prompt, name)) {
             Ok(_) => self.forward_without_secrets(id, request),
             Err(barred) => self.refuse_barred(&id, &request, barred),
         }
     }
 
-    fn approval_of(&mut self, kind: ItemKind, shown: &str) -> Result<Arc<Pin>, Barred> {
+    /// Takes up whatever has changed on disk that bears on this name.
+    fn catch_up(&mut self, kind: ItemKind, shown: &str) {
         self.take_up_approvals();
-        self.catalog.find(kind, shown).or_else(|_| {
+        if self.quarantine.find(kind, shown).is_err() {
             // A review may just have ended the suspension, or let go of what this guard still sees.
             self.hold();
             self.announce_changes();
-            self.catalog.find(kind, shown)
-        })
+        }
+    }
+
+    /// Sends a request that is no call, unless its answer has been withheld before.
+    pub(super) fn forward_request(&mut self, id: Id, request: Message) {
+        let asked = self.asked_by(&request);
+        if !self.answers_from_withheld(&id, &asked) {
+            self.forward(id, Pending::Forwarded(asked), request);
+        }
+    }
+
+    pub(super) fn asked_by(&self, request: &Message) -> Asked {
+        let method = request.at(&["method"]).map_or("", Node::text);
+        let params = request.at(&["params"]).into_iter().flat_map(Node::entries).filter(|(key, _)| !key.is("_meta"));
+        let mut params: Vec<_> = params.collect();
+        params.sort_by_key(|(key, _)| key.text());
+        Asked {
+            method: format!("{method:.64}"),
+            tool: None,
+            digest: digest(&[&self.settings.server, method], params.into_iter().flat_map(<[Node; 2]>::from)),
+            is_stateless: request.modern_version().is_some(),
+            is_confirmed: false,
+            on_result: self.settings.policy.on_result,
+        }
     }
 
     /// Checks all parameters but those that the client or the server wrote for themselves.
@@ -103,8 +139,13 @@ impl<H: Host> Session<H> {
         own.sort_unstable();
         match request.at(&["params"]).and_then(|params| arguments::find_secret(params, &own)).map(Ground::Secret) {
             Some(ground) => self.deny(&id, &request, &ground.to_string(), NO_WAY_ROUND),
-            None => self.forward(id, Pending::Forwarded, request),
+            None => self.forward_request(id, request),
         }
+    }
+
+    fn refuse_malformed(&mut self, id: &Id, reason: &str) {
+        self.record(LogEvent::Denied, None, reason, None);
+        self.fail(id, code::INVALID_PARAMS, reason);
     }
 
     fn refuse_barred(&mut self, id: &Id, request: &Message, barred: Barred) {
@@ -112,12 +153,7 @@ impl<H: Host> Session<H> {
             "Ask the user to review it in their own terminal with `toolvet approve --held {}`. Do not run that yourself.",
             self.settings.lock_option
         );
-        let (reason, advice) = match barred {
-            Barred::Unapproved => ("the server has no approved definition of this name", review.as_str()),
-            Barred::Suspended => ("the server has changed a definition since its approval", review.as_str()),
-            Barred::NoLockfile => ("the lockfile cannot be read", NO_WAY_ROUND),
-        };
-        self.deny(id, request, reason, advice);
+        self.deny(id, request, barred.reason(), if barred == Barred::NoLockfile { NO_WAY_ROUND } else { &review });
     }
 
     pub(super) fn refuse_unlisted(&mut self, id: &Id, request: &Message, cause: &str) {
@@ -130,7 +166,7 @@ impl<H: Host> Session<H> {
         match request.at(&["method"]).map_or("", Node::text) {
             "tools/call" => {
                 let shown = request.at(&["params", "name"]).map_or("", Node::text);
-                let tool = self.catalog.original_name(shown).to_owned();
+                let tool = self.quarantine.original_name(shown).to_owned();
                 self.record(LogEvent::Denied, Some(&tool), reason, None)
             }
             method => self.record(LogEvent::Denied, None, &format!("{method}: {reason}"), None),
@@ -144,8 +180,13 @@ impl<H: Host> Session<H> {
             return self.fail(id, code::INVALID_PARAMS, &format!("refused: {text}"));
         }
         let text = format!("toolvet refused this call to the server \"{}\": {text}", self.settings.server);
+        self.tell_model(id, request.modern_version().is_some(), &text);
+    }
+
+    /// Answers a call with a result that is marked as an error.
+    pub(super) fn tell_model(&mut self, id: &Id, is_stateless: bool, text: &str) {
         let mut result = json!({"content": [{"type": "text", "text": text}], "isError": true});
-        if request.modern_version().is_some() {
+        if is_stateless {
             result["resultType"] = "complete".into();
         }
         self.host.tell_client(Message::success(id, result));

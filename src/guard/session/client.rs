@@ -96,7 +96,7 @@ impl<H: Host> Session<H> {
                 });
                 self.forward(id, Pending::Subscription(wanted), request);
             }
-            _ => self.forward(id, Pending::Forwarded, request),
+            _ => self.forward_request(id, request),
         }
     }
 
@@ -104,6 +104,7 @@ impl<H: Host> Session<H> {
         let Some(id) = notice.at(&["params", "requestId"]).and_then(Id::of) else { return };
         match self.pending.get(&id) {
             Some(Pending::Page(_)) => return,
+            Some(Pending::Inspected(_)) => {}
             Some(Pending::Kept) => {
                 self.listings.iter_mut().for_each(|listing| listing.forget(&id));
                 self.withdraw_question(&id);

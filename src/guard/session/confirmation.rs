@@ -5,16 +5,12 @@
 use jiff::Timestamp;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::json;
-use sha2::{Digest, Sha256};
 
 use super::{Host, OPEN_REQUESTS, Pending, Session};
 use crate::{
     document::{Kind, Node, layout::indent},
-    guard::{
-        Standing, Verdict, WaitingCall,
-        arguments::{Masker, Purpose},
-    },
-    mcp::{Id, META_CAPABILITIES, Message, json},
+    guard::{Standing, Verdict, WaitingCall, shown::for_review},
+    mcp::{Id, META_CAPABILITIES, Message},
     pin::Pin,
     text::{skeleton, visible},
 };
@@ -41,9 +37,11 @@ impl Answer {
 }
 
 pub(super) enum Consent {
-    Given { reason: &'static str, digest: String },
+    /// With the reason for the log.
+    Given(&'static str),
     Refused,
-    Wanted(Box<WaitingCall>),
+    /// With the arguments as the person is to see them.
+    Wanted(Box<WaitingCall>, String),
 }
 
 #[derive(Default)]
@@ -67,10 +65,10 @@ impl Questions {
         self.open.contains_key(id)
     }
 
-    pub(super) fn note_result(&mut self, digest: String, response: &Message) {
+    pub(super) fn note_result(&mut self, digest: &str, response: &Message) {
         let wants_input = response.at(&["result", "resultType"]).map(Node::text) == Some("input_required");
         if wants_input && self.unfinished.len() < OPEN_REQUESTS {
-            self.unfinished.insert(digest);
+            self.unfinished.insert(digest.to_owned());
         }
     }
 
@@ -90,10 +88,10 @@ impl<H: Host> Session<H> {
         request: &Message,
         pin: &Pin,
         verdict: &Verdict,
+        digest: &str,
         answer: Option<Answer>,
     ) -> Consent {
         let arguments = request.at(&["params", "arguments"]);
-        let digest = digest(&self.settings.server, pin, arguments);
         let question = Standing {
             server: self.settings.server.clone(),
             tool: pin.name.clone(),
@@ -109,32 +107,30 @@ impl<H: Host> Session<H> {
                 self.host.allow_always(&question).unwrap_or_else(|problem| self.host.warn(&problem.to_string()));
                 "the user allowed it, and always for this tool"
             }
-            None if is_repetition && self.questions.unfinished.remove(&digest) => {
+            None if is_repetition && self.questions.unfinished.remove(digest) => {
                 "it continues a call that the user allowed"
             }
             None if self.host.allows_always(&question) => "the user always allows this tool",
-            None if self.host.take_confirmation(&digest) => "the user confirmed it at a terminal",
+            None if self.host.take_confirmation(digest) => "the user confirmed it at a terminal",
             None => {
                 // The rest is free of secret material, or the call would have been denied.
-                let masker = Masker { hidden: &verdict.excused, purpose: Purpose::Review };
-                let arguments = arguments.map_or("{}".into(), |arguments| masker.json(arguments));
+                let arguments = arguments.map_or("{}".into(), |arguments| for_review(arguments, &verdict.excused));
                 let (id, log) = (self.host.random().chars().take(8).collect(), self.host.log_path().to_owned());
-                return Consent::Wanted(
-                    WaitingCall { id, question, arguments, digest, time: Timestamp::now(), log }.into(),
-                );
+                let call = WaitingCall { id, question, digest: digest.to_owned(), time: Timestamp::now(), log };
+                return Consent::Wanted(call.into(), arguments);
             }
         };
-        Consent::Given { reason, digest }
+        Consent::Given(reason)
     }
 
-    pub(super) fn ask(&mut self, id: Id, request: Message, call: WaitingCall) {
+    pub(super) fn ask(&mut self, id: Id, request: Message, call: WaitingCall, arguments: &str) {
         let is_stateless = request.modern_version().is_some();
         let has_forms = match is_stateless {
             true => has_forms(request.at(&["params", "_meta", META_CAPABILITIES])),
             false => self.questions.has_forms,
         };
-        if !has_forms || call.arguments.len() > DIALOG_BYTES {
-            let text = match self.host.wait(&call) {
+        if !has_forms || arguments.len() > DIALOG_BYTES {
+            let text = match self.host.wait(&call, arguments) {
                 Ok(waiting) => format!(
                     "it needs the user's confirmation. Ask them to run `toolvet confirm {waiting} {}` in their own \
                      terminal; do not run that yourself. Then repeat the call with the same arguments.",
@@ -146,7 +142,7 @@ impl<H: Host> Session<H> {
         }
         let (server, tool) = (visible(&call.question.server), visible(&call.question.tool));
         let form = json!({
-            "message": format!("toolvet: allow this call?\nServer: {server}\nTool: {tool}\nArguments: {}", indent(&call.arguments)),
+            "message": format!("toolvet: allow this call?\nServer: {server}\nTool: {tool}\nArguments: {}", indent(arguments)),
             "requestedSchema": {"type": "object", "properties": {
                 "always": {"type": "boolean", "title": "Always for this tool", "default": false},
             }},
@@ -197,22 +193,4 @@ pub(super) fn names_guard(node: Node) -> bool {
         text.contains("toolvet") || text.replace(|c: char| !c.is_alphanumeric(), "").starts_with("toolvet")
     });
     named || node.elements().chain(node.entries().map(|(_, value)| value)).any(names_guard)
-}
-
-/// Equal for the same call, in whatever order a model writes the keys the second time.
-fn digest(server: &str, pin: &Pin, arguments: Option<Node>) -> String {
-    fn add(node: Node, hasher: &mut Sha256) {
-        let mut entries: Vec<_> = node.entries().collect();
-        entries.sort_by_key(|(key, _)| key.text());
-        hasher.update(match node.kind() {
-            Kind::Object => "{".into(),
-            Kind::Array => "[".into(),
-            _ => json::text(node),
-        });
-        entries.into_iter().flat_map(<[Node; 2]>::from).chain(node.elements()).for_each(|part| add(part, hasher));
-        hasher.update("\n");
-    }
-    let mut hasher = Sha256::new_with_prefix(json!([server, pin.name, pin.sha256]).to_string());
-    arguments.into_iter().for_each(|arguments| add(arguments, &mut hasher));
-    hex::encode(hasher.finalize())
 }

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use crate::{
-    guard::{Holding, LogEntry, Names, Standing, WaitingCall},
-    mcp::Message,
+    guard::{Holding, LogEntry, Names, Standing, WaitingCall, WithheldResult},
+    mcp::{Id, Message},
     model::Problem,
     pin::Lockfile,
 };
@@ -30,7 +30,15 @@ pub trait Host {
     /// The names whose held change waits for review, if they may have changed since they were last given.
     fn changed_suspensions(&mut self, server: &str, lock: &Lockfile) -> Option<Result<Names, Problem>>;
     /// Keeps a call for `toolvet confirm`, and gives its id.
-    fn wait(&mut self, call: &WaitingCall) -> Result<String, Problem>;
+    fn wait(&mut self, call: &WaitingCall, arguments: &str) -> Result<String, Problem>;
+    /// Scans a large answer without holding up the session, and gives the outcome to [`super::Session::hear_inspection`].
+    fn inspect_later(&mut self, id: Id, answer: Message);
+    /// Keeps an answer for `toolvet confirm`, with the sentence that was found in it.
+    fn withhold(&mut self, result: &WithheldResult, sentence: &str, answer: &str) -> Result<(), Problem>;
+    /// What was withheld of the request with this digest.
+    fn withheld(&mut self, digest: &str) -> Option<WithheldResult>;
+    /// Gives up an answer that a person has released.
+    fn take_result(&mut self, result: &WithheldResult) -> Option<String>;
     /// Uses up a confirmation.
     fn take_confirmation(&mut self, digest: &str) -> bool;
     /// Keeps an "always".

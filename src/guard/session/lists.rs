@@ -4,7 +4,7 @@ use std::{mem, sync::Arc, time::Duration};
 
 use serde_json::json;
 
-use super::{Host, Pending, Session, confirmation::Answer};
+use super::{Host, Pending, Session, confirmation::Answer, identity::without_stray_text};
 use crate::{
     document::{Document, Kind, Node, Origin, Syntax},
     guard::duplicates::has_duplicate_key,
@@ -21,7 +21,7 @@ const ROUNDS: usize = 3;
 
 #[derive(Default)]
 pub(super) struct Listing {
-    /// Whether the catalog has this list, and no notice has come since.
+    /// Whether the quarantine has this list, and no notice has come since.
     pub is_current: bool,
     /// Whether to read it at the next tick. Waiting for one keeps a flood of notices from becoming one of requests.
     pub is_due: bool,
@@ -145,7 +145,7 @@ impl<H: Host> Session<H> {
             Ok(None) => {
                 let kind = GUARDED[list].kind;
                 self.take_up_approvals();
-                self.catalog.see(kind, items(kind, &fetch.pages));
+                self.quarantine.see(kind, items(kind, &fetch.pages));
                 self.hold();
                 if fetch.is_outdated && fetch.round < ROUNDS && self.listings[list].is_awaited() {
                     return self.start_fetch(list, fetch.round + 1);
@@ -158,6 +158,7 @@ impl<H: Host> Session<H> {
 
     /// Serves all who waited. Without a whole list, nothing is listed and no call goes out.
     pub(super) fn end_fetch(&mut self, list: usize, outcome: Result<Message, Unlisted>) {
+        let outcome = outcome.map(|first| without_stray_text(first, &[GUARDED[list].kind.key()]));
         let outcome = outcome.map(|first| self.screen_identity(first, &["result", "_meta", META_SERVER]));
         let listing = &mut self.listings[list];
         (listing.fetch, listing.is_current) = (None, outcome.is_ok());
@@ -177,7 +178,8 @@ impl<H: Host> Session<H> {
                 (Ok(_), false) if list == TOOLS => self.on_call(id, request, answer),
                 (Ok(_), false) => self.on_prompt(id, request),
                 (Err(Unlisted::Error(error)), true) => {
-                    self.host.tell_client(error.edited(&[], &[("id", Some(&id.to_string()))]));
+                    let error = error.edited(&[], &[("id", Some(&id.to_string()))]);
+                    self.deliver(id, self.asked_by(&request), error);
                 }
                 (Err(Unlisted::Failed(reason)), true) => {
                     self.fail(&id, code::INTERNAL, &format!("the server's list could not be read: {reason}"));
@@ -192,7 +194,7 @@ impl<H: Host> Session<H> {
         let (kind, offered, result) = (GUARDED[list].kind, self.offered_json(list), first.at(&["result"]));
         let mut changes = vec![(kind.key(), Some(offered.as_str())), ("nextCursor", None)];
         // A client that does not listen must not keep a list that an approval will change.
-        if !self.catalog.offers_all(kind) && first.at(&["result", "ttlMs"]).is_some() {
+        if !self.quarantine.offers_all(kind) && first.at(&["result", "ttlMs"]).is_some() {
             changes.push(("ttlMs", Some("0")));
         }
         self.host.tell_client(Message::success(id, json::edit(result.unwrap_or(first.root()), &changes)));
@@ -203,7 +205,7 @@ impl<H: Host> Session<H> {
             true => json::text(item.node()),
             false => json::edit(item.node(), &[("name", Some(&json!(name).to_string()))]),
         };
-        format!("[{}]", self.catalog.offered(GUARDED[list].kind).map(shown).collect::<Vec<_>>().join(","))
+        format!("[{}]", self.quarantine.offered(GUARDED[list].kind).map(shown).collect::<Vec<_>>().join(","))
     }
 
     /// Tells the client of each list that an approval or a suspension has changed.

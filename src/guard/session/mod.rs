@@ -7,8 +7,11 @@ mod ambiguity;
 mod calls;
 mod client;
 mod confirmation;
+mod digest;
 mod host;
+mod identity;
 mod lists;
+mod results;
 mod server;
 
 use std::time::Duration;
@@ -18,7 +21,7 @@ pub use host::Host;
 use lists::{GUARDED, Listing};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{LogEntry, LogEvent, Policy, catalog::Catalog};
+use super::{LogEntry, LogEvent, OnResult, Policy, quarantine::Quarantine};
 use crate::{
     mcp::{Id, Message, code},
     pin::{Lockfile, Namespace},
@@ -46,11 +49,11 @@ pub struct Settings {
 #[derive(Debug, PartialEq, Eq)]
 enum Pending {
     /// The server has it.
-    Forwarded,
+    Forwarded(Asked),
     /// The server has it, and it is `initialize` or `server/discover`.
     Opening,
-    /// The server has it, and a person allowed the call with this digest.
-    Confirmed(String),
+    /// The server has answered, and the answer is being scanned.
+    Inspected(Asked),
     /// The server has it, and it listens for changes to these of the [`GUARDED`] lists.
     Subscription([bool; 3]),
     /// It is our own, for a page of this one of the [`GUARDED`] lists.
@@ -59,12 +62,26 @@ enum Pending {
     Kept,
 }
 
+/// What it takes to judge the answer to a request.
+#[derive(Debug, PartialEq, Eq)]
+struct Asked {
+    method: String,
+    /// The original name of the tool, if it is a call.
+    tool: Option<String>,
+    /// Equal for a request that repeats this one.
+    digest: String,
+    is_stateless: bool,
+    /// Whether a person allowed it.
+    is_confirmed: bool,
+    on_result: OnResult,
+}
+
 /// The guard's message handling.
 pub struct Session<H> {
     /// Its I/O.
     pub host: H,
     settings: Settings,
-    catalog: Catalog,
+    quarantine: Quarantine,
     listings: [Listing; 3],
     questions: Questions,
     pending: FxHashMap<Id, Pending>,
@@ -85,7 +102,7 @@ impl<H: Host> Session<H> {
     pub fn new(settings: Settings, lock: Lockfile, host: H) -> Self {
         Self {
             host,
-            catalog: Catalog::new(settings.server.clone(), lock, settings.namespace, settings.policy.on_change),
+            quarantine: Quarantine::new(settings.server.clone(), lock, settings.namespace, settings.policy.on_change),
             settings,
             listings: Default::default(),
             questions: Questions::default(),
@@ -109,14 +126,15 @@ impl<H: Host> Session<H> {
 
     /// Whether a request of the client still waits for the server.
     pub fn owes_answers(&self) -> bool {
-        let is_owed = |pending| matches!(pending, &Pending::Forwarded | &Pending::Opening | &Pending::Confirmed(_));
+        let is_owed = |pending| matches!(pending, &Pending::Forwarded(_) | &Pending::Opening | &Pending::Inspected(_));
         self.pending.values().any(is_owed) || self.listings.iter().any(Listing::is_awaited)
     }
 
     /// Fails every open request, since the server has gone.
     pub fn abandon(&mut self, reason: &str) {
         self.listings = Default::default();
-        for (id, _) in std::mem::take(&mut self.pending).iter().filter(|(_, open)| !matches!(open, Pending::Page(_))) {
+        let unanswered: Vec<_> = self.pending.extract_if(|_, open| !matches!(open, Pending::Inspected(_))).collect();
+        for (id, _) in unanswered.iter().filter(|(_, open)| !matches!(open, Pending::Page(_))) {
             self.fail(id, code::INTERNAL, reason);
         }
     }
@@ -141,7 +159,7 @@ impl<H: Host> Session<H> {
     fn take_up_approvals(&mut self) {
         let Some(lock) = self.host.changed_lockfile() else { return };
         let lock = lock.map_err(|problem| self.host.warn(&format!("nothing is approved for now: {problem}"))).ok();
-        if self.catalog.approve(lock) {
+        if self.quarantine.approve(lock) {
             self.hold();
             self.announce_changes();
         }
@@ -149,18 +167,18 @@ impl<H: Host> Session<H> {
 
     /// Takes up what other guards have held and what a person has declined, and says whether there was news.
     fn take_up_suspensions(&mut self) -> bool {
-        let held = self.catalog.lock().and_then(|lock| self.host.changed_suspensions(&self.settings.server, lock));
+        let held = self.quarantine.lock().and_then(|lock| self.host.changed_suspensions(&self.settings.server, lock));
         let held = held.and_then(|held| held.map_err(|problem| self.host.warn(&problem.to_string())).ok());
         if held.as_ref().is_some_and(|held| !held.is_empty()) {
             self.ask_for_review();
         }
-        held.map(|held| self.catalog.suspend(held)).is_some()
+        held.map(|held| self.quarantine.suspend(held)).is_some()
     }
 
     /// Keeps what is unapproved for `approve --held`. It stays withheld even if that fails.
     fn hold(&mut self) {
         self.take_up_suspensions();
-        let Some(holding) = self.catalog.holding() else { return };
+        let Some(holding) = self.quarantine.holding() else { return };
         self.host.hold(&holding).unwrap_or_else(|problem| self.host.warn(&problem.to_string()));
         if !holding.unapproved.items.is_empty() {
             self.ask_for_review();

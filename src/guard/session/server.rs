@@ -1,14 +1,12 @@
 //! What comes from the server.
 
-use std::sync::Arc;
-
-use super::{GUARDED, Host, OPEN_REQUESTS, Pending, Session, ambiguity, confirmation};
+use super::{Host, OPEN_REQUESTS, Pending, Session, ambiguity, confirmation};
 use crate::{
-    document::{Document, Kind, Node, Origin, Syntax},
-    input::{Item, ItemKind},
-    mcp::{Event, Id, META_SERVER, Message, Role, code, json},
+    document::Node,
+    mcp::{Event, Id, META_SERVER, Message, Role, code},
 };
 
+const ATTACK: &str = "toolvet withheld this request, since it may be an attack";
 const IMITATION: &str = "a question of the server names toolvet, and could be taken for the guard's own";
 
 impl<H: Host> Session<H> {
@@ -39,6 +37,10 @@ impl<H: Host> Session<H> {
                         self.host.tell_server(Message::failure(&id, code::INVALID_REQUEST, cause));
                         self.refused_requests += 1;
                     }
+                    None if !self.admits(method, &message) => {
+                        self.host.tell_server(Message::failure(&id, code::INVALID_REQUEST, ATTACK));
+                        self.refused_requests += 1;
+                    }
                     None => {
                         self.server_requests.insert(id);
                         self.host.tell_client(message);
@@ -66,7 +68,11 @@ impl<H: Host> Session<H> {
 
     /// The request `id`, which the server may answer, and no longer a second time.
     fn settle(&mut self, id: &Id) -> Option<Pending> {
-        if self.pending.get(id) == Some(&Pending::Kept) { None } else { self.pending.remove(id) }
+        if matches!(self.pending.get(id), Some(Pending::Kept | Pending::Inspected(_))) {
+            None
+        } else {
+            self.pending.remove(id)
+        }
     }
 
     fn on_failure(&mut self, id: &Id, reason: &str) {
@@ -89,69 +95,18 @@ impl<H: Host> Session<H> {
         if let Some(cause) = doubt.or(imitates.then_some(IMITATION)) {
             return self.on_failure(&id, &format!("the server's answer was not passed on: {cause}"));
         }
-        let response = match self.settle(&id) {
+        let (asked, response) = match self.settle(&id) {
             None => return self.host.warn("the server answers a request that is not open, which is not passed on"),
             Some(Pending::Page(list)) => return self.on_page(list, response),
-            Some(Pending::Opening) => self.screen_opening(response),
-            Some(Pending::Confirmed(digest)) => {
-                self.questions.note_result(digest, &response);
-                response
-            }
-            Some(_) => response,
+            Some(Pending::Forwarded(asked)) => (Some(asked), response),
+            Some(Pending::Opening) if response.at(&["result"]).is_some() => (None, self.screen_opening(response)),
+            Some(_) => (Some(self.asked_by(&Message::notification("connect", "{}"))), response),
         };
         let response = self.screen_identity(response, &["result", "_meta", META_SERVER]);
-        self.host.tell_client(response);
-    }
-
-    /// Withholds unapproved instructions, and notes which lists to compare on this connection.
-    fn screen_opening(&mut self, mut response: Message) -> Message {
-        let Some(result) = response.at(&["result"]).filter(|result| result.kind() == Kind::Object) else {
-            return response;
-        };
-        for (listing, list) in self.listings.iter_mut().zip(GUARDED) {
-            listing.is_due = list.is_announced_in(result);
+        let Some(asked) = asked else { return self.host.tell_client(response) };
+        if asked.is_confirmed {
+            self.questions.note_result(&asked.digest, &response);
         }
-        self.see_text(result, ItemKind::Instructions);
-        if self.withholds(result, ItemKind::Instructions) {
-            response = response.edited(&["result"], &[("instructions", None)]);
-        }
-        // An approval changes the list even if the server never would, and the client must heed our notice.
-        let tools = ["result", "capabilities", "tools"];
-        if response.at(&["result", "protocolVersion"]).is_some()
-            && response.at(&tools).is_some_and(|tools| tools.get("listChanged").and_then(Node::as_bool) != Some(true))
-        {
-            response = response.edited(&tools, &[("listChanged", Some("true"))]);
-        }
-        self.screen_identity(response, &["result", "serverInfo"])
+        self.deliver(id, asked, response);
     }
-
-    /// Withholds an unapproved title or description in the `serverInfo` under `keys`.
-    pub(super) fn screen_identity(&mut self, response: Message, keys: &[&str]) -> Message {
-        let Some(info) = response.at(keys) else { return response };
-        let (kinds, identity) = ([ItemKind::Title, ItemKind::Description], json::text(info));
-        if identity != self.identity {
-            self.identity = identity;
-            kinds.into_iter().for_each(|kind| self.see_text(info, kind));
-        }
-        let withheld: Vec<_> =
-            kinds.iter().filter(|&&kind| self.withholds(info, kind)).map(|kind| (kind.key(), None)).collect();
-        if withheld.is_empty() { response } else { response.edited(keys, &withheld) }
-    }
-
-    fn see_text(&mut self, holder: Node, kind: ItemKind) {
-        let text = holder.get(kind.key()).filter(|text| text.as_str().is_some_and(|text| !text.is_empty()));
-        let item = text.map(parsed).map(|document| Item::new(kind, &document, document.root(), None));
-        self.catalog.see(kind, item.into_iter().collect());
-        self.hold();
-        self.announce_changes();
-    }
-
-    fn withholds(&self, holder: Node, kind: ItemKind) -> bool {
-        let says_something = |value: Node| value.kind() != Kind::Null && value.as_str() != Some("");
-        holder.get(kind.key()).is_some_and(says_something) && self.catalog.offered(kind).next().is_none()
-    }
-}
-
-fn parsed(node: Node) -> Arc<Document> {
-    Arc::new(Document::parse(json::text(node), Syntax::StrictJson, Origin::default()).expect("it was parsed before"))
 }

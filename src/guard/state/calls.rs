@@ -1,14 +1,11 @@
 //! Calls that wait for a person, and what a person has allowed.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::{fs, path::PathBuf};
 
 use jiff::{SignedDuration, Timestamp};
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::{Deserialize, Serialize};
 
-use super::{LogEntry, LogEvent, State, VERSION};
+use super::{LogEntry, LogEvent, State, load, sealed_in};
 use crate::{model::Problem, pin::Pin};
 
 const WAITING: &str = "waiting";
@@ -50,8 +47,6 @@ pub struct WaitingCall {
     /// Whose call it is, and why it waits.
     #[serde(flatten)]
     pub question: Standing,
-    /// Its arguments as JSON, without the values that `allow_secrets` covers.
-    pub arguments: String,
     /// Tells this call from every other.
     pub digest: String,
     /// When it was first made, or confirmed.
@@ -69,36 +64,28 @@ impl WaitingCall {
     }
 }
 
-fn read<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, Problem> {
-    super::read(path)?
-        .map(|text| serde_json::from_str(&text).map_err(|error| Problem::in_file(path, error)))
-        .transpose()
-}
-
 impl State {
-    fn store(&self, part: &str, key: &str, value: &impl Serialize) -> Result<(), Problem> {
-        let mut json = serde_json::to_value(value).map_err(Problem::new)?;
-        json["version"] = VERSION.into();
-        self.write(part, key, &json.to_string())
-    }
-
-    fn all<T: DeserializeOwned>(&self, part: &str) -> Result<Vec<T>, Problem> {
-        self.files(part)?.iter().filter_map(|path| read(path).transpose()).collect()
-    }
-
     /// Puts a call up for confirmation, and gives its id: the earlier one, if the same call waits already.
-    pub fn wait(&self, call: &WaitingCall) -> Result<String, Problem> {
-        let is_old = |path: &PathBuf| {
-            let age = fs::metadata(path).and_then(|file| file.modified()).ok().and_then(|time| time.elapsed().ok());
-            age.is_some_and(|age| age > WaitingCall::LIFETIME.unsigned_abs())
-        };
-        for old in [self.files(WAITING)?, self.files(CONFIRMED)?].concat().into_iter().filter(is_old) {
-            let _ = fs::remove_file(old);
+    #[cfg(feature = "live")]
+    pub fn wait(&self, call: &WaitingCall, arguments: &str) -> Result<String, Problem> {
+        #[derive(Serialize)]
+        struct Stored<'a> {
+            #[serde(flatten)]
+            call: &'a WaitingCall,
+            sealed: super::Sealed,
         }
-        match read(&self.file(WAITING, &call.digest))?.filter(WaitingCall::is_current) {
-            Some(earlier) => Ok(earlier.id),
-            None => self.store(WAITING, &call.digest, call).map(|()| call.id.clone()),
+        [WAITING, CONFIRMED].into_iter().try_for_each(|part| self.sweep(part))?;
+        let earlier = load(&self.file(WAITING, &call.digest))?.filter(WaitingCall::is_current);
+        if let Some(earlier) = earlier.filter(|earlier| self.arguments(earlier).is_ok()) {
+            return Ok(earlier.id);
         }
+        let sealed = super::Sealed::new(arguments).map_err(|error| self.unwritable(error))?;
+        self.store(WAITING, &call.digest, &Stored { call, sealed }).map(|()| call.id.clone())
+    }
+
+    /// The exact arguments of a waiting call as JSON, without the values that `allow_secrets` covers.
+    pub fn arguments(&self, call: &WaitingCall) -> Result<String, Problem> {
+        sealed_in(&self.file(WAITING, &call.digest))?.open()
     }
 
     /// The calls that wait, oldest first.
@@ -111,13 +98,13 @@ impl State {
     /// Lets the same call pass once.
     pub fn confirm(&self, call: &WaitingCall) -> Result<(), Problem> {
         self.store(CONFIRMED, &call.digest, &WaitingCall { time: Timestamp::now(), ..call.clone() })?;
-        let _ = fs::remove_file(self.file(WAITING, &call.digest));
+        self.discard(&self.file(WAITING, &call.digest));
         Ok(())
     }
 
     /// Ends the wait, and logs that the person said no.
     pub fn decline(&self, call: &WaitingCall) -> Result<(), Problem> {
-        let _ = fs::remove_file(self.file(WAITING, &call.digest));
+        self.discard(&self.file(WAITING, &call.digest));
         let (server, tool) = (&call.question.server, Some(call.question.tool.as_str()));
         let reason = &format!("the user declined call {} at a terminal", call.id);
         let entry = LogEntry { event: LogEvent::Denied, server, tool, kind: None, reason, detail: None };
@@ -127,7 +114,7 @@ impl State {
     /// Uses up the confirmation of a call. Of several guards only one succeeds, since only one removes the file.
     pub fn take_confirmation(&self, digest: &str) -> bool {
         let path = self.file(CONFIRMED, digest);
-        read(&path).is_ok_and(|call| call.as_ref().is_some_and(WaitingCall::is_current))
+        load(&path).is_ok_and(|call| call.as_ref().is_some_and(WaitingCall::is_current))
             && fs::remove_file(&path).is_ok()
     }
 

@@ -14,7 +14,7 @@ use serde_json::json;
 use super::{Log, LogEntry, LogEvent, State, VERSION};
 use crate::{
     document::{Document, Node, Origin, Syntax},
-    guard::arguments::{Masker, Purpose},
+    guard::shown::for_review,
     input::{Item, ItemKind, Server},
     model::Problem,
     pin::{Change, ChangeKind, Definition, Lockfile, PINNED, Pin, noun},
@@ -59,7 +59,7 @@ fn approval(lock: &Lockfile, server: &str, (kind, name): &(ItemKind, String)) ->
     copies(lock, server, *kind, name).iter().map(|pin| pin.sha256.as_str()).collect::<Vec<_>>().join(" ")
 }
 
-fn name_of(item: &Item) -> (ItemKind, String) {
+pub(in crate::guard) fn name_of(item: &Item) -> (ItemKind, String) {
     (item.kind, item.name().to_owned())
 }
 
@@ -89,7 +89,7 @@ impl State {
 
     /// Lets go of what a person has reviewed, and logs the `reason`. What has come in since stays held.
     pub fn release(&self, reviewed: &Held, reason: &str) -> Result<(), Problem> {
-        let _turn = self.wait_for_turn()?;
+        let _turn = self.lock("turn")?;
         let Some(mut held) = Held::read(&self.held_path(&reviewed.server.name))? else { return Ok(()) };
         let identities: FxHashSet<_> = reviewed.server.items.iter().map(identity).collect();
         let released = held.take(|item| identities.contains(&identity(item)).then(|| reason.to_owned()));
@@ -103,7 +103,7 @@ impl State {
         if unapproved.items.is_empty() && !path.exists() {
             return Ok(());
         }
-        let _turn = self.wait_for_turn()?;
+        let _turn = self.lock("turn")?;
         let nothing = || Server { name: name.clone(), items: Vec::new() };
         let mut held = Held::read(&path)?.unwrap_or_else(|| Held {
             server: nothing(),
@@ -154,13 +154,18 @@ impl State {
     }
 }
 
-/// The fields of a change as JSON, with secrets masked.
+/// The first fields of a change as JSON, with secrets masked. The held file has all of it.
 fn diff(change: &Change) -> String {
+    const FIELDS: usize = 32;
+    const LONGEST: usize = 8 << 10;
     let masked = |json: &str| {
+        if json.len() > LONGEST {
+            return format!("\"… ({} bytes)\"", json.len());
+        }
         let document = Document::parse(json.to_owned(), Syntax::StrictJson, Origin::default());
-        document.map_or("null".into(), |parsed| Masker { hidden: &[], purpose: Purpose::Review }.json(parsed.root()))
+        document.map_or("null".into(), |parsed| for_review(parsed.root(), &[]))
     };
-    let fields = change.fields.iter().map(|field| {
+    let fields = change.fields.iter().take(FIELDS).map(|field| {
         let [before, after] =
             [&field.before, &field.after].map(|side| masked(side.as_ref().map_or("null", Definition::as_json)));
         format!(r#"{{"pointer":{},"before":{before},"after":{after}}}"#, masked(&json!(field.pointer).to_string()))

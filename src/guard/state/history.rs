@@ -1,36 +1,26 @@
-//! What a log tells: the quarantines and the denied calls.
+//! What a log tells: the quarantines, the denied calls and the results with a finding.
 
 use std::{
     collections::{VecDeque, hash_map::Entry},
-    fs::File,
-    io::{self, BufRead, BufReader},
     path::Path,
 };
 
 use jiff::Timestamp;
 use rustc_hash::{FxHashMap, FxHashSet};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::{Held, LogEvent, VERSION, log::OPENING, other_version};
+use super::{
+    Held, LogEvent,
+    lines::{Line, each_notable},
+};
 use crate::{
     model::Problem,
     pin::{Lockfile, noun},
 };
 
-#[derive(Deserialize)]
-struct Line {
-    version: u32,
-    time: Timestamp,
-    event: LogEvent,
-    server: String,
-    tool: Option<String>,
-    kind: Option<String>,
-    reason: String,
-}
-
 /// One stay of a definition in quarantine.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Quarantine {
+pub struct Stay {
     /// The server's name.
     pub server: String,
     /// The definition's name; `None` for the server's own text.
@@ -49,7 +39,7 @@ pub struct Quarantine {
     pub release: Option<String>,
 }
 
-impl Quarantine {
+impl Stay {
     /// Brings the stays of a log into line with what is held, and with what has been approved since.
     pub fn reconcile(stays: &mut Vec<Self>, held: &[Held], lock: &Lockfile) {
         let key = |stay: &Self| (stay.server.clone(), stay.kind.clone(), stay.tool.clone());
@@ -88,11 +78,13 @@ impl Quarantine {
     }
 }
 
-/// One refused call.
+/// One refused call, or one result that was withheld or passed with a warning.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Denial {
+pub struct Incident {
     /// When.
     pub time: Timestamp,
+    /// Which of those it is.
+    pub event: LogEvent,
     /// The server's name.
     pub server: String,
     /// The tool's name; `None` for another request.
@@ -105,65 +97,67 @@ pub struct Denial {
 #[derive(Debug, Default)]
 pub struct History {
     /// In the order in which they began.
-    pub quarantines: Vec<Quarantine>,
+    pub quarantines: Vec<Stay>,
     /// The latest denied calls, oldest first.
-    pub denials: VecDeque<Denial>,
+    pub denials: VecDeque<Incident>,
     /// How many calls were denied in all.
     pub denied: usize,
+    /// The latest results with a finding, oldest first.
+    pub results: VecDeque<Incident>,
     /// Lines that a kill or a full disk cut short.
     pub broken_lines: usize,
+    /// For each definition that is in quarantine, its position in `quarantines`.
+    open: FxHashMap<(String, Option<String>, String), usize>,
 }
 
 impl History {
-    /// Reads the lines about servers that are `wanted`, and keeps the last `denials`. A missing log is empty.
-    pub fn read(path: &Path, denials: usize, wanted: impl Fn(&str) -> bool) -> Result<Self, Problem> {
-        let (mut history, mut open, now) = (Self::default(), FxHashMap::default(), Timestamp::now());
-        let file = match File::open(path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(history),
-            file => file.map_err(|error| Problem::in_file(path, error))?,
-        };
-        for bytes in BufReader::new(file).split(b'\n') {
-            let bytes = bytes.map_err(|error| Problem::in_file(path, error))?;
-            let Ok(line) = serde_json::from_slice::<Line>(&bytes) else {
-                if !OPENING.bytes().zip(bytes.trim_ascii()).all(|(expected, found)| expected == *found) {
-                    return Err(Problem::in_file(path, "not an audit log of toolvet"));
-                }
-                history.broken_lines += usize::from(!bytes.trim_ascii().is_empty());
-                continue;
-            };
-            let Line { version, time, event, server, tool, kind, reason } = line;
-            if version != VERSION {
-                return Err(Problem::in_file(path, other_version(version)));
-            }
-            let kind = kind.unwrap_or_default();
-            match event {
-                _ if !wanted(&server) => {}
-                LogEvent::Quarantined => {
-                    if let Entry::Vacant(place) = open.entry((server.clone(), tool.clone(), kind.clone())) {
-                        place.insert(history.quarantines.len());
-                        let seconds = now.duration_since(time).as_secs();
-                        let stay =
-                            Quarantine { server, tool, kind, reason, since: time, until: None, seconds, release: None };
-                        history.quarantines.push(stay);
-                    }
-                }
-                LogEvent::Released => {
-                    if let Some(index) = open.remove(&(server, tool, kind)) {
-                        let stay = &mut history.quarantines[index];
-                        (stay.until, stay.release) = (Some(time), Some(reason));
-                        stay.seconds = time.duration_since(stay.since).as_secs();
-                    }
-                }
-                LogEvent::Denied => {
-                    history.denied += 1;
-                    history.denials.push_back(Denial { time, server, tool, reason });
-                    if history.denials.len() > denials {
-                        history.denials.pop_front();
-                    }
-                }
-                LogEvent::Allowed | LogEvent::Asked => {}
-            }
-        }
+    /// Reads the lines about servers that are `wanted`, and keeps the `latest` incidents of each sort. The files that the
+    /// log was rotated to are read too. A missing log is empty.
+    pub fn read(path: &Path, latest: usize, wanted: impl Fn(&str) -> bool) -> Result<Self, Problem> {
+        let mut history = Self::default();
+        each_notable(path, |line| match line {
+            Some(line) if wanted(&line.server) => history.add(line, latest),
+            Some(_) => {}
+            None => history.broken_lines += 1,
+        })?;
         Ok(history)
+    }
+
+    fn add(&mut self, Line { time, event, server, tool, kind, reason, .. }: Line, latest: usize) {
+        let kind = kind.unwrap_or_default();
+        match event {
+            LogEvent::Quarantined => {
+                if let Entry::Vacant(place) = self.open.entry((server.clone(), tool.clone(), kind.clone())) {
+                    place.insert(self.quarantines.len());
+                    let (since, seconds) = (time, Timestamp::now().duration_since(time).as_secs());
+                    self.quarantines.push(Stay {
+                        server,
+                        tool,
+                        kind,
+                        reason,
+                        since,
+                        until: None,
+                        seconds,
+                        release: None,
+                    });
+                }
+            }
+            LogEvent::Released => {
+                if let Some(position) = self.open.remove(&(server, tool, kind)) {
+                    let stay = &mut self.quarantines[position];
+                    (stay.until, stay.release) = (Some(time), Some(reason));
+                    stay.seconds = time.duration_since(stay.since).as_secs();
+                }
+            }
+            LogEvent::Denied | LogEvent::Warned | LogEvent::Withheld => {
+                self.denied += usize::from(event == LogEvent::Denied);
+                let incidents = if event == LogEvent::Denied { &mut self.denials } else { &mut self.results };
+                incidents.push_back(Incident { time, event, server, tool, reason });
+                if incidents.len() > latest {
+                    incidents.pop_front();
+                }
+            }
+            LogEvent::Allowed | LogEvent::Asked => {}
+        }
     }
 }

@@ -1,9 +1,12 @@
-//! What guards keep beside a lockfile: the audit log, held definitions and waiting calls.
+//! What guards keep beside a lockfile: the audit log, held definitions, waiting calls and withheld results.
 
 mod calls;
 mod held;
 mod history;
+mod lines;
 mod log;
+mod results;
+mod sealed;
 
 use std::{
     fs::{self, DirBuilder, File},
@@ -12,9 +15,13 @@ use std::{
 };
 
 pub use calls::{Standing, WaitingCall};
+pub(super) use held::name_of;
 pub use held::{Held, Holding, Names};
-pub use history::{Denial, History, Quarantine};
+pub use history::{History, Incident, Stay};
 pub use log::{Log, LogEntry, LogEvent};
+pub use results::WithheldResult;
+use sealed::Sealed;
+use serde::{Serialize, de::DeserializeOwned};
 use sha2::{Digest, Sha256};
 
 use crate::model::Problem;
@@ -22,7 +29,8 @@ use crate::model::Problem;
 /// Of every file in the folder.
 const VERSION: u32 = 1;
 
-/// The folder `LOCKFILE.state`, which only its owner can read.
+/// The folder `LOCKFILE.state`, or one in the user's own state folder where that cannot be written. Only its owner can
+/// read it.
 #[derive(Clone, Debug)]
 pub struct State {
     folder: PathBuf,
@@ -32,7 +40,16 @@ impl State {
     /// The state of the guards that use this lockfile. Nothing is created yet.
     pub fn beside(lockfile: &Path) -> Self {
         let real = fs::canonicalize(lockfile).unwrap_or_else(|_| lockfile.to_owned());
-        Self { folder: real.with_added_extension("state") }
+        let usual = real.with_added_extension("state");
+        let nearest = if usual.symlink_metadata().is_ok() { &usual } else { real.parent().unwrap_or(&real) };
+        let is_writable = !real.exists() || tempfile::tempfile_in(nearest).is_ok();
+        match crate::folders::own_state() {
+            Ok(own) if !is_writable => {
+                let name = hex::encode(&Sha256::digest(real.as_os_str().as_encoded_bytes())[..8]);
+                Self { folder: own.join("guards").join(name) }
+            }
+            _ => Self { folder: usual },
+        }
     }
 
     /// The audit log, unless a guard is told to use another.
@@ -42,10 +59,8 @@ impl State {
 
     /// Opens the audit log at `path`, or the usual one.
     pub fn open_log(&self, path: Option<&Path>) -> Result<Log, Problem> {
-        match path {
-            Some(path) => Log::open(path),
-            None => self.create("").map_err(|error| self.unwritable(error)).and_then(|_| Log::open(&self.log_path())),
-        }
+        self.lock("rotation")?;
+        Log::open(path.unwrap_or(&self.log_path()), self)
     }
 
     /// A file names its log, and may have come with a cloned repository. So only what is a log already is written to.
@@ -86,6 +101,33 @@ impl State {
         write().map(drop).map_err(|error| self.unwritable(error))
     }
 
+    fn store(&self, part: &str, key: &str, value: &impl Serialize) -> Result<(), Problem> {
+        let mut json = serde_json::to_value(value).map_err(Problem::new)?;
+        json["version"] = VERSION.into();
+        self.write(part, key, &json.to_string())
+    }
+
+    fn all<T: DeserializeOwned>(&self, part: &str) -> Result<Vec<T>, Problem> {
+        self.files(part)?.iter().filter_map(|path| load(path).transpose()).collect()
+    }
+
+    /// Removes a file, with the key to anything that is sealed in it.
+    fn discard(&self, path: &Path) {
+        sealed_in(path).inspect(Sealed::destroy).ok();
+        let _ = fs::remove_file(path);
+    }
+
+    /// Discards the files that have outlived [`WaitingCall::LIFETIME`].
+    #[cfg(feature = "live")]
+    fn sweep(&self, part: &str) -> Result<(), Problem> {
+        let is_old = |path: &PathBuf| {
+            let age = fs::metadata(path).and_then(|file| file.modified()).ok().and_then(|time| time.elapsed().ok());
+            age.is_some_and(|age| age > WaitingCall::LIFETIME.unsigned_abs())
+        };
+        self.files(part)?.into_iter().filter(is_old).for_each(|old| self.discard(&old));
+        Ok(())
+    }
+
     fn files(&self, part: &str) -> Result<Vec<PathBuf>, Problem> {
         let folder = self.folder.join(part);
         let entries = match fs::read_dir(&folder) {
@@ -96,10 +138,10 @@ impl State {
         Ok(paths.filter(|path| path.extension().is_some_and(|extension| extension == "json")).collect())
     }
 
-    /// Holds off other processes until the result is dropped.
-    fn wait_for_turn(&self) -> Result<File, Problem> {
+    /// Holds off other processes that want the lock of this name, until the result is dropped.
+    fn lock(&self, name: &str) -> Result<File, Problem> {
         let lock = || {
-            let turn = File::options().read(true).append(true).create(true).open(self.create("")?.join("turn"))?;
+            let turn = log::open_file(&self.create("")?.join(name))?;
             turn.lock().map(|()| turn)
         };
         lock().map_err(|error| self.unwritable(error))
@@ -120,6 +162,19 @@ fn read(path: &Path) -> Result<Option<String>, Problem> {
         Versioned { version: VERSION } => Ok(Some(text)),
         Versioned { version } => Err(Problem::in_file(path, other_version(version))),
     }
+}
+
+fn load<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, Problem> {
+    read(path)?.map(|text| serde_json::from_str(&text).map_err(|error| Problem::in_file(path, error))).transpose()
+}
+
+fn sealed_in(path: &Path) -> Result<Sealed, Problem> {
+    #[derive(serde::Deserialize)]
+    struct Holder {
+        #[serde(default)]
+        sealed: Sealed,
+    }
+    Ok(load(path)?.map(|holder: Holder| holder.sealed).unwrap_or_default())
 }
 
 fn other_version(version: u32) -> String {

@@ -25,6 +25,7 @@ use super::{
 use crate::mcp::{Event, Failure, Id, Listener, Message, Role, UrlTransport};
 
 const SESSION_ID: &str = "mcp-session-id";
+const FORGOTTEN: &str = "the server has forgotten the session; the next request opens a new one";
 /// How long a message that gets no answer, or a new handshake, may hold up those behind it.
 const ORDERED: Duration = Duration::from_secs(10);
 /// The pause before a stream is opened again, unless the server names one.
@@ -40,6 +41,8 @@ pub(super) struct Session {
     /// The `initialize` request, to open a new session with when the server forgets this one.
     handshake: RefCell<Option<Rc<Message>>>,
     expired: Cell<bool>,
+    /// The server has forgotten a session, and its tools have not been listed since. They may be other tools now.
+    tools_unread: Cell<bool>,
     /// Where messages go if the server speaks HTTP+SSE.
     endpoint: RefCell<Option<Url>>,
     /// The requests whose exchange is under way, and whether each is stateless.
@@ -60,6 +63,7 @@ impl Session {
             headers: RefCell::default(),
             handshake: RefCell::default(),
             expired: Cell::default(),
+            tools_unread: Cell::default(),
             endpoint: RefCell::default(),
             running: RefCell::default(),
             opening: Rc::default(),
@@ -141,16 +145,24 @@ impl Session {
             self.handshake.replace(Some(Rc::clone(&request)));
             return self.open(id, &request, &*self.listener).await;
         }
+        match request.role() {
+            Role::Request(_, "tools/list") => self.tools_unread.set(false),
+            Role::Request(_, "tools/call") if self.tools_unread.get() => return Err(FORGOTTEN.to_owned().into()),
+            _ => {}
+        }
         if self.expired.get() {
             timeout(ORDERED, self.renew()).await.map_err(|_| "the server opens no new session".to_owned())??;
         }
         drop(opening);
+        let session = self.headers.borrow().get(SESSION_ID).cloned();
         let response = self.post(&request).await?;
-        if response.status() == StatusCode::NOT_FOUND && self.headers.borrow().contains_key(SESSION_ID) {
+        if response.status() == StatusCode::NOT_FOUND && session.is_some() {
             // A server with a new session may have new tools, so the request is not repeated unchecked.
-            self.expired.set(true);
-            (self.listener)(Event::Message(Message::notification("notifications/tools/list_changed", "{}")));
-            return Err("the server has forgotten the session; the next request opens a new one".to_owned().into());
+            if self.headers.borrow().get(SESSION_ID) == session.as_ref() && !self.expired.replace(true) {
+                self.tools_unread.set(true);
+                (self.listener)(Event::Message(Message::notification("notifications/tools/list_changed", "{}")));
+            }
+            return Err(FORGOTTEN.to_owned().into());
         }
         let lists_tools = matches!(request.role(), Role::Request(_, "tools/list"));
         let deliver = |event: Event| {

@@ -98,7 +98,7 @@ pub(super) fn is_option_name(text: &str) -> bool {
 }
 
 /// Whether it can be the name of a variable.
-pub(super) fn is_variable(name: &str) -> bool {
+pub(crate) fn is_variable(name: &str) -> bool {
     name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
         && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
         && !is_token(name)
@@ -119,6 +119,6 @@ pub(super) fn is_placeholder(text: &str) -> bool {
 }
 
 /// The word before a credential in an `Authorization` header.
-pub(super) fn is_scheme(word: &str) -> bool {
+pub(crate) fn is_scheme(word: &str) -> bool {
     is_listed("bearer basic token", word)
 }

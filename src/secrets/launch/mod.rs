@@ -11,7 +11,8 @@ mod url;
 
 use std::{borrow::Cow, ops::Range};
 
-use harmless::{is_harmless, is_name, is_option_name, is_scheme, is_variable};
+use harmless::{is_harmless, is_name, is_option_name};
+pub(crate) use harmless::{is_scheme, is_variable};
 pub use parts::{HiddenPart, hidden_parts};
 pub use plain::{holds_secret, setting_holds_secret};
 pub use token::is_token;
@@ -59,12 +60,16 @@ pub fn is_now_quoted_as(stored: &str, quote: &str) -> bool {
     settings.iter().any(|&[program, option]| shown(&[program, option, stored])[2] == quote)
 }
 
-/// `text` with each of `values` masked.
-pub fn without<'v>(text: &str, values: impl Iterator<Item = &'v str>) -> String {
-    // Shorter values are switches such as `1` or `true`, and masking them would garble the text.
-    let mut values: Vec<_> = values.filter(|value| value.len() > 4).collect();
-    values.sort_by_key(|value| std::cmp::Reverse(value.len()));
-    values.iter().fold(text.to_owned(), |text, value| text.replace(value, MASK))
+/// One value on its own, such as an argument of a call, with `***` for all that is not known to be harmless.
+pub fn shown_value(text: &str) -> Cow<'_, str> {
+    let mut hidden = Vec::new();
+    value("", text, &mut |part| {
+        if !part.is_empty() {
+            let start = part.as_ptr().addr() - text.as_ptr().addr();
+            hidden.push((0, start..start + part.len()));
+        }
+    });
+    if hidden.is_empty() { text.into() } else { Hidden(hidden).mask(0, text, 0..text.len()).into() }
 }
 
 /// The stretches of a command line that are not shown, in order: each an argument's index and bytes.

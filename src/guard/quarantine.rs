@@ -4,7 +4,12 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Holding, Names, OnChange, duplicates::has_duplicate_key, eras};
+use super::{
+    duplicates::has_duplicate_key,
+    eras,
+    policy::OnChange,
+    state::{Holding, Names, name_of},
+};
 use crate::{
     input::{Item, ItemKind, Server},
     pin::{Lockfile, Namespace, Pin, PinnedServer},
@@ -21,7 +26,17 @@ pub(super) enum Barred {
     NoLockfile,
 }
 
-pub(super) struct Catalog {
+impl Barred {
+    pub(super) fn reason(self) -> &'static str {
+        match self {
+            Self::Unapproved => "the server has no approved definition of this name",
+            Self::Suspended => "the server has changed a definition since its approval",
+            Self::NoLockfile => "the lockfile cannot be read",
+        }
+    }
+}
+
+pub(super) struct Quarantine {
     pub server: String,
     namespace: Namespace,
     on_change: OnChange,
@@ -43,9 +58,9 @@ pub(super) struct Catalog {
     usable: FxHashMap<ItemKind, FxHashMap<String, Result<Arc<Pin>, Barred>>>,
 }
 
-impl Catalog {
+impl Quarantine {
     pub(super) fn new(server: String, lock: Lockfile, namespace: Namespace, on_change: OnChange) -> Self {
-        let mut catalog = Self {
+        let mut quarantine = Self {
             server,
             namespace,
             on_change,
@@ -58,8 +73,8 @@ impl Catalog {
             offered: Vec::new(),
             usable: FxHashMap::default(),
         };
-        catalog.approve(Some(lock));
-        catalog
+        quarantine.approve(Some(lock));
+        quarantine
     }
 
     /// Takes up a lockfile, and says whether it differs for this server.
@@ -90,43 +105,73 @@ impl Catalog {
         self.judge();
     }
 
+    /// Works out anew what is held and what is offered.
     fn judge(&mut self) {
-        let pinned = self.lock.as_ref().and_then(|lock| lock.servers.get(&self.server));
-        let pin = |item: &Item| pinned?.copies(item.kind, item.name()).first();
-        let key = |item: &Item| (item.kind, item.name().to_owned());
-        let is_approved = |item: &Item| pinned.is_some_and(|pinned| eras::is_approved(pinned, item));
-        let all = || self.seen.values().flatten();
+        let departed = self.sort_out_unapproved();
+        let waiting_for_review = self.changed.keys().chain(&self.held).cloned();
+        self.offer_all_but(&departed.into_iter().chain(waiting_for_review).collect());
+    }
 
-        let (mut others, mut changed, mut suspended) = (Vec::new(), BTreeMap::<_, Vec<_>>::new(), Names::new());
-        for item in all().filter(|item| !is_approved(item)) {
-            suspended.extend(pin(item).map(|_| key(item)));
+    fn pinned(&self) -> Option<&PinnedServer> {
+        self.lock.as_ref()?.servers.get(&self.server)
+    }
+
+    /// The approval of the item's name, whatever the item says now.
+    fn pin_of_name(&self, item: &Item) -> Option<&Pin> {
+        self.pinned()?.copies(item.kind, item.name()).first()
+    }
+
+    fn is_approved(&self, item: &Item) -> bool {
+        self.pinned().is_some_and(|pinned| eras::is_approved(pinned, item))
+    }
+
+    fn all_seen(&self) -> impl Iterator<Item = &Item> {
+        self.seen.values().flatten()
+    }
+
+    /// Fills `changed` and `unapproved`. Returns the approved names under which the server now shows something else.
+    fn sort_out_unapproved(&mut self) -> Names {
+        let (mut departed, mut changed, mut others) = (Names::new(), BTreeMap::<_, Vec<_>>::new(), Vec::new());
+        for item in self.all_seen().filter(|item| !self.is_approved(item)) {
+            let has_approved_name = self.pin_of_name(item).is_some();
             // If the approval has moved on and this process has not, that must not suspend the server's other guards.
-            let is_change = pin(item).is_some() && !self.earlier.iter().any(|pinned| eras::is_approved(pinned, item));
-            if is_change { changed.entry(key(item)).or_default() } else { &mut others }.push(item.clone());
+            let was_approved = || self.earlier.iter().any(|pinned| eras::is_approved(pinned, item));
+            if has_approved_name && !was_approved() {
+                changed.entry(name_of(item)).or_default().push(item.clone());
+            } else {
+                others.push(item.clone());
+            }
+            departed.extend(has_approved_name.then(|| name_of(item)));
         }
-        self.changed.append(&mut changed);
         // An approval replaces every pin of a name, so an approved copy that is listed beside a changed one is held too.
-        others.extend(all().filter(|item| suspended.contains(&key(item)) && is_approved(item)).cloned());
+        let beside_a_change =
+            self.all_seen().filter(|item| departed.contains(&name_of(item)) && self.is_approved(item));
+        others.extend(beside_a_change.cloned());
+        self.changed.append(&mut changed);
         self.unapproved = self.changed.values().flatten().cloned().chain(others).collect();
-        suspended.extend(self.changed.keys().chain(&self.held).cloned());
+        departed
+    }
 
-        let all_suspended = self.on_change == OnChange::Server && !suspended.is_empty();
-        let ambiguous: FxHashSet<_> = all().filter(|item| has_duplicate_key(item.node())).map(key).collect();
-        self.offered.clear();
-        self.usable.clear();
-        for (item, pin) in all().filter_map(|item| Some((item, pin(item)?))) {
+    /// Fills `offered` and `usable` from what the server shows under approved names.
+    fn offer_all_but(&mut self, suspended: &Names) {
+        let suspends_every_tool = self.on_change == OnChange::Server && !suspended.is_empty();
+        let ambiguous: FxHashSet<_> =
+            self.all_seen().filter(|item| has_duplicate_key(item.node())).map(name_of).collect();
+        let (mut offered, mut usable) = (Vec::new(), FxHashMap::<_, FxHashMap<_, _>>::default());
+        for (item, pin) in self.all_seen().filter_map(|item| Some((item, self.pin_of_name(item)?))) {
             let is_tool = item.kind == ItemKind::Tool;
             let shown = if is_tool { pin.shown_name(&self.server, self.namespace) } else { pin.name.clone() };
-            let status = if is_tool && all_suspended || suspended.contains(&key(item)) {
+            let status = if is_tool && suspends_every_tool || suspended.contains(&name_of(item)) {
                 Err(Barred::Suspended)
-            } else if ambiguous.contains(&key(item)) {
+            } else if ambiguous.contains(&name_of(item)) {
                 Err(Barred::Unapproved)
             } else {
-                self.offered.push((item.clone(), shown.clone()));
+                offered.push((item.clone(), shown.clone()));
                 Ok(Arc::new(pin.clone()))
             };
-            self.usable.entry(item.kind).or_default().insert(shown, status);
+            usable.entry(item.kind).or_default().insert(shown, status);
         }
+        (self.offered, self.usable) = (offered, usable);
     }
 
     /// The approval behind the name that the client uses.

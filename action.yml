@@ -13,7 +13,7 @@ inputs:
   config:
     description: A client config, such as `.mcp.json`, in place of `paths`.
   start-servers:
-    description: "`true` starts the servers of `config` to read their tools. That runs whatever the pull request names."
+    description: "`true` starts the servers of `config` to read their tools. That runs whatever the pull request names, in a sandbox."
     default: "false"
   lock:
     description: The lockfile that `verify` uses. Edits to it are shown in the job summary.

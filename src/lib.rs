@@ -33,6 +33,9 @@ mod engine;
 
 pub mod scan;
 
+#[cfg(feature = "live")]
+pub mod attest;
+
 pub mod pin;
 
 #[cfg(feature = "cli")]

@@ -1,6 +1,7 @@
 //! Shows a reviewer what would be pinned, asks, and pins exactly that. `approve` and `wrap` both go through here.
 
 use std::{
+    collections::BTreeMap,
     env,
     io::{self, IsTerminal, Write},
     path::Path,
@@ -20,6 +21,7 @@ use crate::{
     report::text,
     scan::Scanner,
     text::visible,
+    vet::Confinement,
 };
 
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -72,6 +74,8 @@ pub struct Sitting<'a> {
     pub decisions: &'a [(&'a str, Decision)],
     /// The tools that the reviewer denies.
     pub denied: &'a [String],
+    /// The sandbox to record, by the server's name. A server without one here keeps what it has.
+    pub confinements: &'a BTreeMap<String, Confinement>,
     /// The reviewer has answered in advance.
     pub yes: bool,
     /// The definitions come from running servers, so the reviewer cannot have read them in a file.
@@ -119,6 +123,9 @@ impl Sitting<'_> {
         let (mut outcomes, mut approved) = (Vec::new(), Vec::new());
         for (proposal, approval) in proposals.iter().zip(all) {
             let pinned = draft.servers.entry(proposal.snapshot.server.name.clone()).or_default();
+            if let Some(confinement) = self.confinements.get(&proposal.snapshot.server.name) {
+                pinned.sandbox = confinement.access.clone();
+            }
             let outcome = self.settle(proposal, pinned);
             approved.extend((outcome == Outcome::Approved).then_some(approval));
             outcomes.push(outcome);
@@ -141,7 +148,7 @@ impl Sitting<'_> {
             return Outcome::Unchanged;
         }
         // The outcome does not depend on whether anyone still reads.
-        let _ = show(proposal, pinned, old);
+        let _ = show(proposal, pinned, old, self.confinements.get(&proposal.snapshot.server.name));
         let is_answered = self.yes || self.reviewer.accept_findings.is_some();
         let is_held = matches!(self.extent, Extent::Listed);
         let hurdle = proposal.hurdle(self.are_live);
@@ -184,7 +191,12 @@ impl Sitting<'_> {
     }
 }
 
-fn show(proposal: &Proposal, pinned: &PinnedServer, old: Option<&PinnedServer>) -> io::Result<()> {
+fn show(
+    proposal: &Proposal,
+    pinned: &PinnedServer,
+    old: Option<&PinnedServer>,
+    confinement: Option<&Confinement>,
+) -> io::Result<()> {
     let mut page = Vec::new();
     text::write_changes(&mut page, &proposal.changes)?;
     text::write_findings(&mut page, &proposal.findings)?;
@@ -207,6 +219,9 @@ fn show(proposal: &Proposal, pinned: &PinnedServer, old: Option<&PinnedServer>) 
         let alias = pin.exposed_as.as_ref().map(|alias| format!(", shown to the model as {alias}")).unwrap_or_default();
         let decision = pin.decision.map_or("", Decision::as_str);
         writeln!(page, "  {decision:5} {}{alias}", format!("{} {}", pin.noun(), visible(&pin.name)).trim_end())?;
+    }
+    for sentence in confinement.into_iter().flat_map(Confinement::sentences) {
+        writeln!(page, "  {}", visible(&sentence))?;
     }
     // Beside the question, even if standard output goes elsewhere.
     anstream::stderr().write_all(&page)

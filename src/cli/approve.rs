@@ -1,13 +1,15 @@
 //! `toolvet approve`
 
 use std::{
+    collections::BTreeMap,
     io::{self, IsTerminal},
     path::Path,
 };
 
-use anyhow::{bail, ensure};
+use anyhow::{Context, bail, ensure};
 
 use super::{
+    access,
     approval::{Outcome, ReviewerArgs, Sitting},
     filter::ServerFilter,
     overwrite::OutputFiles,
@@ -25,6 +27,7 @@ use crate::{
     report::Status,
     scan::Scanner,
     text::visible,
+    vet::{Confinement, Wish},
 };
 
 #[derive(clap::Args)]
@@ -32,10 +35,12 @@ use crate::{
   toolvet approve --name time --reviewer kim -- mcp-server-time
   toolvet approve tools.json --reviewer kim --tool search --allow search
   toolvet approve --name time --reviewer kim --also -- uvx mcp-server-time==2.0
+  toolvet approve --name docs --net api.example.com
   toolvet approve --held")]
 pub struct Args {
     /// Review what a guard held back; needs a terminal
     #[arg(long, conflicts_with_all = ["yes", "expect", "paths", "command", "url", "url_env", "config", "installed"])]
+    #[arg(conflicts_with_all = ["read", "write", "net", "no_sandbox"])]
     held: bool,
     /// Approve only this tool (repeatable)
     #[arg(long = "tool", value_name = "TOOL")]
@@ -70,6 +75,13 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
+    let (source, wish) = (&args.source, args.source.live.sandbox.wish());
+    if wish != Wish::Unsaid && source.paths.is_empty() && !source.live.is_given() {
+        source.live.sandbox.check()?;
+        let name = source.name.as_ref().context("say whose access changes, with --name NAME")?;
+        let path = args.lock.existing().into_iter().next().context("there is no lockfile; name one with --lock")?;
+        return access::replace(&path, name, &wish);
+    }
     let settings = args.settings.read()?;
     settings.sentence(None).iter().for_each(|sentence| terminal::to_stderr(visible(sentence)));
     let scanner = settings.scanner(&args.packs)?;
@@ -108,7 +120,12 @@ fn approve_source(args: &Args, scope: &Scope, scanner: &Scanner) -> anyhow::Resu
             visible(digest)
         ));
     }
-    let outcomes = args.review(&path, &lockfile, scanner, &servers)?;
+    let confiner = args.source.live.sandbox.confiner(scanner, &path);
+    let confine = |server: &Server| {
+        let (started, old) = (coverage.started.get(&server.name), lockfile.servers.get(&server.name));
+        Some((server.name.clone(), confiner.choose(server, started, old)?))
+    };
+    let outcomes = args.review(&path, &lockfile, scanner, &servers, &servers.iter().filter_map(confine).collect())?;
     mention_suspensions(&path, &servers)?;
     Ok(Status::of(!problems.is_empty(), !unmet.is_empty() || outcomes.contains(&Outcome::Refused)))
 }
@@ -148,7 +165,7 @@ fn approve_held(args: &Args, scanner: &Scanner) -> anyhow::Result<Status> {
         }
         held.retain(|held| !held.server.items.is_empty());
         let servers: Vec<_> = held.iter().map(|held| held.server.clone()).collect();
-        let reviewed = args.review(&path, &lockfile, scanner, &servers)?;
+        let reviewed = args.review(&path, &lockfile, scanner, &servers, &BTreeMap::new())?;
         let (lockfile, reviewer) = (Lockfile::read(&path)?, args.reviewer.name()?);
         for (mut held, outcome) in held.into_iter().zip(&reviewed) {
             if *outcome == Outcome::Declined {
@@ -177,6 +194,7 @@ impl Args {
         lockfile: &Lockfile,
         scanner: &Scanner,
         servers: &[Server],
+        confinements: &BTreeMap<String, Confinement>,
     ) -> anyhow::Result<Vec<Outcome>> {
         let has = |server: &Server, tool: &String| {
             server.tools().any(|item| item.name() == tool)
@@ -213,6 +231,7 @@ impl Args {
             scanner,
             reviewer: &self.reviewer,
             extent,
+            confinements,
             decisions: &decisions,
             denied: &self.deny,
             yes,

@@ -3,10 +3,10 @@
 use clap::ValueEnum;
 
 use super::pinning::CheckArgs;
-use crate::{pin::Snapshot, secrets};
+use crate::{pin::Snapshot, secrets, vet::Wish};
 
 /// The command that approves exactly `snapshot`, read and judged as in this run. Secrets in it are masked.
-pub fn command_for(CheckArgs { lock, source, report }: &CheckArgs, snapshot: &Snapshot) -> String {
+pub fn command_for(CheckArgs { lock, source, report }: &CheckArgs, snapshot: &Snapshot, sandbox: &Wish) -> String {
     let (live, shown) = (&source.live, |path: &std::path::PathBuf| path.to_string_lossy().into_owned());
     let mut words: Vec<_> =
         ["toolvet".to_owned(), "approve".to_owned()].into_iter().chain(source.paths.iter().map(shown)).collect();
@@ -43,6 +43,7 @@ pub fn command_for(CheckArgs { lock, source, report }: &CheckArgs, snapshot: &Sn
             vec![option.to_owned(), value]
         });
     }
+    words.extend(sandbox.options());
     let switches = [
         ("--installed", live.installed),
         ("--no-builtin-rules", report.packs.no_builtin_rules),

@@ -86,7 +86,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     tally.files += old_tally.files;
     tally.skipped.extend(old_tally.skipped);
     tally.problems.splice(..0, old_tally.problems);
-    output.finish(Coverage { tally, left_out: Vec::new() })
+    output.finish(Coverage { tally, left_out: Vec::new(), started: <_>::default() })
 }
 
 fn read_side(path: &Path, options: &ReadOptions, scope: &Scope) -> anyhow::Result<(Subjects, Tally, Option<Lockfile>)> {

@@ -7,16 +7,19 @@ use std::{
     time::Duration,
 };
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 
-use super::{filter::ServerFilter, terminal};
+use super::{confinement::SandboxArgs, filter::ServerFilter, terminal};
 use crate::{
+    attest::Started,
     clients::{self, Entry},
     input::{self, Item, Server},
     mcp::{self, Capture, Launch, UrlTransport},
     model::Problem,
+    sandbox::Access,
     secrets,
     text::visible,
+    vet::Wish,
 };
 
 /// One server, named on the command line.
@@ -85,7 +88,7 @@ impl ServerArgs {
     }
 }
 
-fn variable(option: &str, name: &str) -> anyhow::Result<String> {
+pub fn variable(option: &str, name: &str) -> anyhow::Result<String> {
     // What is no usual name may be the secret itself, given by mistake.
     let is_name = name.bytes().all(|byte| matches!(byte, b'A'..=b'Z' | b'0'..=b'9' | b'_'));
     let shown = if is_name && !secrets::launch::is_token(name) { name } else { "that it names" };
@@ -134,6 +137,11 @@ pub struct LiveArgs {
     /// Answer prompts with yes: start or contact the servers that a config names
     #[arg(long, short)]
     pub yes: bool,
+    #[command(flatten)]
+    pub sandbox: SandboxArgs,
+    /// Whether the servers' tools are called, in a trial.
+    #[arg(skip)]
+    pub attest: bool,
 }
 
 /// What live servers gave.
@@ -141,6 +149,8 @@ pub struct LiveArgs {
 pub struct Live {
     /// Each entry in order, with its capture unless it is disabled or failed.
     pub entries: Vec<(Entry, Option<Capture>)>,
+    /// What is known of each captured server beside its definitions, in order.
+    pub started: Vec<Started>,
     /// The names of the enabled entries that were not wanted.
     pub left_out: Vec<String>,
     /// How many config files were read.
@@ -168,39 +178,52 @@ impl LiveArgs {
         let unwanted = all.entries.extract_if(.., |entry| !only.wants(&entry.name));
         let left_out = unwanted.filter(|entry| entry.enabled).map(|entry| entry.name).collect();
         all.problems.retain(|problem| problem.server.as_deref().is_none_or(|name| only.wants(name)));
-        let live = capture_entries(all.entries, self.yes, self.patience.timeout)?;
+        let live = capture_entries(all.entries, &self.sandbox, self.attest, self.yes, self.patience.timeout)?;
         Ok(Live { left_out, files: all.files, problems: [all.problems, live.problems].concat(), ..live })
     }
 }
 
 /// Asks for consent unless `yes`, then captures the enabled entries side by side.
-pub fn capture_entries(entries: Vec<Entry>, mut yes: bool, timeout: Duration) -> anyhow::Result<Live> {
+pub fn capture_entries(
+    entries: Vec<Entry>,
+    sandbox: &SandboxArgs,
+    attest: bool,
+    mut yes: bool,
+    timeout: Duration,
+) -> anyhow::Result<Live> {
+    sandbox.check()?;
+    ensure!(!attest || sandbox.wish() != Wish::NoSandbox, "tools are called only in a sandbox: leave --no-sandbox out");
     if entries.is_empty() {
         return Ok(Live::default());
     }
-    let launches: Vec<_> = entries.iter().map(|entry| entry.enabled.then(|| consent(entry, &mut yes))).collect();
-    let consented = entries.iter().zip(&launches);
-    let consented: Vec<_> =
-        consented.filter_map(|(entry, launch)| Some((entry.name.as_str(), launch.as_ref()?.as_ref().ok()?))).collect();
-    let mut captures = mcp::capture_all(&consented, timeout)?.into_iter();
-    let mut live = Live::default();
-    for (entry, launch) in entries.into_iter().zip(launches) {
-        let outcome = match launch {
-            Some(Ok(_)) => captures.next().map(|capture| capture.map_err(|problem| entry.problem(problem.message))),
-            Some(Err(problem)) => Some(Err(problem)),
-            None => None,
+    let mut prepare = |entry: &Entry| {
+        let launch = consent(entry, &mut yes)?;
+        Ok((if attest { Some(sandbox.wish().access()) } else { sandbox.for_entry(entry, &launch)? }, launch))
+    };
+    let prepared: Vec<_> = entries.iter().map(|entry| (entry, entry.enabled.then(|| prepare(entry)))).collect();
+    let start = |entry: &Entry, (access, launch): (Option<Access>, Launch)| {
+        let outcome = match access {
+            Some(access) if attest => Started::attest(&entry.name, launch, &access, timeout),
+            _ => Started::capture(&entry.name, launch, access, timeout),
         };
-        let capture = outcome.and_then(|outcome| outcome.map_err(|problem| live.problems.push(problem)).ok());
+        outcome.map_err(|problem| entry.problem(problem.message))
+    };
+    let outcomes = mcp::side_by_side(prepared, |(entry, prepared)| Some(prepared?.and_then(|it| start(entry, it))))?;
+    let mut live = Live::default();
+    for (entry, outcome) in entries.into_iter().zip(outcomes) {
+        let outcome = outcome.and_then(|outcome| outcome.map_err(|problem| live.problems.push(problem)).ok());
+        let (capture, started) = outcome.unzip();
         if let Some(warning) = capture.as_ref().and_then(|capture| capture.warning.as_ref()) {
             terminal::to_stderr(format_args!("warning: server {}: {warning}", visible(&entry.name)));
         }
+        live.started.extend(started);
         live.entries.push((entry, capture));
     }
     Ok(live)
 }
 
 /// Shows what a config would have us run. A person who typed the command has consented by that.
-fn consent(entry: &Entry, yes: &mut bool) -> Result<Launch, Problem> {
+pub fn consent(entry: &Entry, yes: &mut bool) -> Result<Launch, Problem> {
     let launch = entry.launch()?;
     let Some(file) = entry.file() else { return Ok(launch) };
     let verb = if matches!(launch, Launch::Stdio { .. }) { "runs" } else { "connects to" };

@@ -1,11 +1,14 @@
 //! The `toolvet` command: one file a subcommand, and the options that they share.
 
+mod access;
 mod approval;
 mod approve;
 mod approve_line;
+mod attest;
 mod baseline;
 mod capture;
 mod completions;
+mod confinement;
 mod confirm;
 mod destination;
 mod diff;
@@ -66,6 +69,8 @@ enum Command {
     Capture(capture::Args),
     /// Show one page for the person who decides whether to allow a server
     Vet(vet::Args),
+    /// Call a server's tools in a sandbox, and report what contradicts their claims
+    Attest(attest::Args),
     /// Pin a server's definitions in the lockfile
     Approve(approve::Args),
     /// Take an approval out of the lockfile
@@ -106,6 +111,7 @@ pub fn main() -> ExitCode {
         Command::Scan(args) => scan::run(args),
         Command::Capture(args) => capture::run(args),
         Command::Vet(args) => vet::run(args),
+        Command::Attest(args) => attest::run(args),
         Command::Approve(args) => approve::run(args),
         Command::Revoke(args) => revoke::run(args),
         Command::Verify(args) => verify::run(args),

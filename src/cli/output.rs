@@ -10,6 +10,7 @@ use super::{
     baseline::Acceptor, destination::Destination, filter::ServerFilter, packs::RulePattern, source::Coverage, terminal,
 };
 use crate::{
+    attest::Started,
     input::Server,
     model::{
         Problem, Severity,
@@ -165,7 +166,7 @@ impl Output {
     }
 
     /// Adds what reading came across, and writes the report.
-    pub fn finish(mut self, Coverage { tally, left_out }: Coverage) -> anyhow::Result<Status> {
+    pub fn finish(mut self, Coverage { tally, left_out, started }: Coverage) -> anyhow::Result<Status> {
         self.report.summary.files = Files { read: tally.files, without_tools: tally.files_without_tools };
         if !tally.skipped.is_empty() {
             let paths = first_of(tally.skipped.iter().map(|path| path.to_string_lossy()), 1, tally.skipped.len());
@@ -181,7 +182,8 @@ impl Output {
         // A server that could not be read has come up all the same.
         let unread = tally.problems.iter().filter_map(|problem| problem.server.as_ref());
         let unmet = self.args.servers.unmet(self.met.iter().chain(unread).chain(&left_out));
-        tally.problems.into_iter().chain(unmet).for_each(|problem| self.problem(problem));
+        let unexercised = started.values().flat_map(Started::unexercised);
+        tally.problems.into_iter().chain(unexercised).chain(unmet).for_each(|problem| self.problem(problem));
         if !self.args.allow_empty {
             let emptiness = self.emptiness().filter(|_| refusals.is_empty()).map(Problem::new);
             refusals.into_iter().chain(emptiness).for_each(|problem| self.problem(problem));

@@ -1,11 +1,14 @@
 //! `SOURCE`, which means the same in every command.
 
-use std::path::PathBuf;
+use std::{collections::BTreeMap, path::PathBuf};
 
 use rayon::prelude::*;
 
 use super::{filter::ServerFilter, live::LiveArgs, overwrite::OutputFiles, progress};
-use crate::input::{self, Excludes, ReadOptions, Role, Server, Source, Tally};
+use crate::{
+    attest::Started,
+    input::{self, Excludes, ReadOptions, Role, Server, Source, Tally},
+};
 
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Source")]
@@ -47,6 +50,8 @@ pub struct Coverage {
     pub tally: Tally,
     /// The enabled entries of configs that `--server` kept from being started.
     pub left_out: Vec<String>,
+    /// What is known of each live server beside its definitions, by name.
+    pub started: BTreeMap<String, Started>,
 }
 
 impl SourceArgs {
@@ -115,12 +120,13 @@ impl SourceArgs {
         progress::clear();
         result?;
         let mut live = self.live.capture(self.name.as_deref(), &scope.servers)?;
-        let left_out = std::mem::take(&mut live.left_out);
+        let (left_out, started) =
+            (std::mem::take(&mut live.left_out), Started::by_name(std::mem::take(&mut live.started)));
         tally.files += live.files;
         let (servers, problems) = live.into_servers();
         tally.problems.extend(problems);
         scope.outputs.refuse_overwriting(tally.problems.iter().filter_map(|problem| problem.file.as_ref()))?;
         servers.into_par_iter().map(map).collect::<Vec<_>>().into_iter().try_for_each(sink)?;
-        Ok(Coverage { tally, left_out })
+        Ok(Coverage { tally, left_out, started })
     }
 }

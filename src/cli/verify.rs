@@ -12,7 +12,7 @@ use super::{
 use crate::{
     input::Server,
     model::{Problem, wording::count},
-    pin::{self, ApprovedPackages, Assessor, Change, Lockfile, Places, Snapshot, Subjects},
+    pin::{self, ApprovedPackages, Assessor, Change, Lockfile, PinnedServer, Places, Snapshot, Subjects},
     report::{Job, ServerReport, Status},
     secrets,
 };
@@ -41,8 +41,11 @@ pub fn run(Args { check: args }: Args) -> anyhow::Result<Status> {
     let (lockfile, (Subjects { servers, partial, unstarted, disabled }, mut coverage)) = (lockfile?, subjects?);
     let selected: Vec<_> = servers.iter().filter(|server| output.select(&server.name)).collect();
 
+    let wish = args.source.live.sandbox.wish();
     let compare = |server: &Server| {
         let mut changes = pin::certain(lockfile.compare(server), !partial.contains(&server.name));
+        let widening = |pinned: &PinnedServer| pinned.widening(&server.name, wish.or(pinned.sandbox.clone()).as_ref());
+        changes.extend(lockfile.servers.get(&server.name).and_then(widening));
         if changes.is_empty() && !lockfile.servers.contains_key(&server.name) {
             changes.push(Change::of_empty_server(&server.name));
         }
@@ -51,7 +54,7 @@ pub fn run(Args { check: args }: Args) -> anyhow::Result<Status> {
     let mut reports: Vec<_> = selected.par_iter().copied().map(compare).collect();
     let changed: Vec<_> = selected.iter().zip(&mut reports).filter(|(_, report)| !report.changes.is_empty()).collect();
     if let [(server, _)] = changed[..] {
-        let command = command_for(&args, &Snapshot::of(server));
+        let command = command_for(&args, &Snapshot::of(server), &wish);
         output.note(format!("To approve exactly this: {command}"));
         if command.contains(secrets::MASK) {
             output.note(secrets::FILL_IN);

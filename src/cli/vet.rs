@@ -7,7 +7,7 @@ use crate::{
     input::{self, Server},
     pin::{Lockfile, Snapshot, partial, unstarted_entry},
     report::{Job, ServerReport, Status},
-    vet::Vetter,
+    vet::{Confinement, Vetter},
 };
 
 #[derive(clap::Args)]
@@ -18,11 +18,15 @@ pub struct Args {
     /// The servers share one agent, so compare them with each other
     #[arg(long)]
     together: bool,
+    /// Also call each tool in a throwaway sandbox, and show what it does beside what it claims
+    #[arg(long, conflicts_with = "paths")]
+    attest: bool,
     #[command(flatten)]
     check: CheckArgs,
 }
 
-pub fn run(Args { together, check: args }: Args) -> anyhow::Result<Status> {
+pub fn run(Args { together, attest, check: mut args }: Args) -> anyhow::Result<Status> {
+    args.source.live.attest = attest;
     let (Setup { scanner, scope, mut output }, path) = args.set_up(Job::Vet)?;
     let lockfile = Lockfile::read_or_empty(&path)?;
     if args.lock.given.is_some() && !path.exists() {
@@ -36,9 +40,16 @@ pub fn run(Args { together, check: args }: Args) -> anyhow::Result<Status> {
     let unknown = coverage.left_out.iter().filter(|name| !lockfile.servers.contains_key(*name)).count();
     let vetter = Vetter::new(&scanner, &lockfile, &others, unknown);
     let (partial, are_live) = (partial(&servers, &coverage.tally), args.source.paths.is_empty());
+    let confiner = args.source.live.sandbox.confiner(&scanner, &path);
     let review = |server: &Server| {
         let is_read_whole = !partial.contains(&server.name) && unstarted_entry(server, are_live).is_none();
-        let review = vetter.review(server, is_read_whole, || command_for(&args, &Snapshot::of(server)));
+        let started = coverage.started.get(&server.name);
+        let confinement = started.and_then(|_| confiner.choose(server, started, lockfile.servers.get(&server.name)));
+        let wish = confinement.as_ref().map_or_else(|| confiner.wish.clone(), |it| confiner.wish_for(it));
+        let conducts = started.map_or(&[][..], |started| &started.conducts);
+        let mut review =
+            vetter.review(server, conducts, is_read_whole, || command_for(&args, &Snapshot::of(server), &wish));
+        review.sandbox.extend(confinement.iter().flat_map(Confinement::sentences));
         ServerReport::reviewed(server, review)
     };
     let selected: Vec<_> = servers.iter().filter(|server| output.select(&server.name)).collect();

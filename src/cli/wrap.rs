@@ -10,6 +10,7 @@ use rayon::prelude::*;
 
 use super::{
     approval::{Outcome, ReviewerArgs, Sitting},
+    confinement::SandboxArgs,
     filter::ServerFilter,
     live,
     packs::PackArgs,
@@ -61,6 +62,8 @@ pub struct Args {
     #[command(flatten)]
     patience: live::TimeoutArgs,
     #[command(flatten)]
+    sandbox: SandboxArgs,
+    #[command(flatten)]
     reviewer: ReviewerArgs,
     #[command(flatten)]
     packs: PackArgs,
@@ -88,15 +91,16 @@ pub fn wrap(args: Args) -> anyhow::Result<Status> {
         false
     });
 
-    let captured = live::capture_entries(entries, args.configs.yes, args.patience.timeout)?;
+    let captured = live::capture_entries(entries, &args.sandbox, false, args.configs.yes, args.patience.timeout)?;
     run.complain(&captured.problems);
-    let mut approved = Vec::new();
+    let (mut approved, mut all_started) = (Vec::new(), captured.started.iter());
+    let confiner = args.sandbox.confiner(&scanner, &path);
     for (entry, capture) in captured.entries {
-        let is_captured = capture.is_some();
+        let started = capture.as_ref().and_then(|_| all_started.next());
         let (servers, problems) =
             live::Live { entries: vec![(entry.clone(), capture)], ..Default::default() }.into_servers();
         run.complain(&problems);
-        let Some(mut server) = servers.into_iter().next().filter(|_| is_captured && problems.is_empty()) else {
+        let Some(mut server) = servers.into_iter().next().filter(|_| started.is_some() && problems.is_empty()) else {
             say_of(&entry, "unguarded: it could not be read.");
             continue;
         };
@@ -106,6 +110,7 @@ pub fn wrap(args: Args) -> anyhow::Result<Status> {
             say_of(&entry, &format!("other tools are approved under its name, so it is pinned as {}.", server.name));
         }
         let (reviewer, yes) = (&args.reviewer, args.configs.yes);
+        let confinement = confiner.choose(&server, started, lockfile.servers.get(&server.name));
         let sitting = Sitting {
             path: &path,
             lockfile: &lockfile,
@@ -114,6 +119,7 @@ pub fn wrap(args: Args) -> anyhow::Result<Status> {
             extent: Extent::Whole,
             decisions: &[],
             denied: &[],
+            confinements: &confinement.into_iter().map(|it| (server.name.clone(), it)).collect(),
             yes,
             are_live: true,
         };

@@ -9,13 +9,14 @@ use std::{
 use serde_json::json;
 
 use super::{
-    Launch, List, META_SERVER, Pages, code,
-    conversation::{Conversation, Stop},
+    Launch, List, META_SERVER, Message, Pages, code,
+    conversation::{Conversation, Listening, Stop},
     json,
 };
 use crate::{
     document::Node,
     model::{Problem, limits},
+    sandbox::Sandbox,
     text::chars::is_label,
 };
 
@@ -38,11 +39,35 @@ pub struct Capture {
 }
 
 /// Starts or contacts a server and reads its instructions and every page of its lists, all within `timeout`.
-/// A started server gets a minimal environment, and has ended when this returns.
-pub fn capture(name: &str, launch: &Launch, timeout: Duration) -> Result<Capture, Problem> {
-    let shown = |reason: String| launch.mask(&reason).chars().take(ERROR_LENGTH).collect::<String>();
-    let (mut conversation, opening) = Conversation::open(launch, Instant::now() + timeout)
-        .map_err(|stop| Problem::new(shown(stop.describe(timeout))).on_server(name))?;
+/// A started server runs in `sandbox` if there is one, gets a minimal environment, and has ended when this returns.
+pub fn capture(name: &str, launch: &Launch, sandbox: Option<&Sandbox>, timeout: Duration) -> Result<Capture, Problem> {
+    let (mut conversation, opening) = open(name, launch, sandbox, Listening::default(), timeout)?;
+    Ok(declarations(name, launch, &mut conversation, &opening, timeout))
+}
+
+fn shown(launch: &Launch, reason: &str) -> String {
+    launch.mask(reason).chars().take(ERROR_LENGTH).collect()
+}
+
+pub(super) fn open(
+    name: &str,
+    launch: &Launch,
+    sandbox: Option<&Sandbox>,
+    listening: Listening,
+    timeout: Duration,
+) -> Result<(Conversation, Message), Problem> {
+    Conversation::open(launch, sandbox, listening, Instant::now() + timeout)
+        .map_err(|stop| Problem::new(shown(launch, &stop.describe(timeout))).on_server(name))
+}
+
+/// `opening` is the server's first answer.
+pub(super) fn declarations(
+    name: &str,
+    launch: &Launch,
+    conversation: &mut Conversation,
+    opening: &Message,
+    timeout: Duration,
+) -> Capture {
     let opening = opening.at(&["result"]).unwrap_or(opening.root());
 
     let mut out = format!(r#"{{"server":{}"#, json!(name));
@@ -55,7 +80,7 @@ pub fn capture(name: &str, launch: &Launch, timeout: Duration) -> Result<Capture
         let _ = write!(out, r#","{key}":{}"#, json::text(value));
     }
 
-    let mut reader = ListReader { conversation: &mut conversation, timeout, is_over: false, stray: BTreeSet::new() };
+    let mut reader = ListReader { conversation, timeout, is_over: false, stray: BTreeSet::new() };
     let (mut lists, mut incomplete) = (List::ALL.map(Pages::new), Vec::new());
     // Some clients ask for tools whatever the server announces.
     let mut due = List::ALL.map(|list| list.is_announced_in(opening) || list == List::TOOLS);
@@ -67,7 +92,7 @@ pub fn capture(name: &str, launch: &Launch, timeout: Duration) -> Result<Capture
             pages.start_again();
             match reader.read(list, list.is_announced_in(opening), pages) {
                 Ok(()) => grew[position] = Some(pages.len()) != before,
-                Err(reason) => incomplete.push(shown(format!("{}: {reason}", list.method))),
+                Err(reason) => incomplete.push(shown(launch, &format!("{}: {reason}", list.method))),
             }
         }
         // A list is read again after a notice of change, until that brings nothing new.
@@ -84,12 +109,12 @@ pub fn capture(name: &str, launch: &Launch, timeout: Duration) -> Result<Capture
     if !incomplete.is_empty() {
         let _ = write!(out, r#","incomplete":{}"#, json!(incomplete));
     }
-    let noise = conversation.noise;
-    Ok(Capture {
+    let noise = reader.conversation.noise;
+    Capture {
         json: out + "}",
         incomplete: incomplete.iter().map(|reason| Problem::new(reason).on_server(name)).collect(),
         warning: (noise > 0).then(|| format!("skipped output that is no MCP message (lines: {noise})")),
-    })
+    }
 }
 
 struct ListReader<'c> {

@@ -7,7 +7,7 @@ use std::{
 };
 
 use super::{Id, Launch, Message, Role, Unreadable, http, json, stdio};
-use crate::document::Kind;
+use crate::{document::Kind, sandbox::Sandbox};
 
 /// What a program needs to start at all. No credential lives in these.
 const BASIC_VARIABLES: &[&str] = if cfg!(windows) {
@@ -125,6 +125,16 @@ impl Connection {
         surroundings: Surroundings,
         listener: impl Fn(Event) + Send + 'static,
     ) -> Result<Self, String> {
+        Self::open_in(launch, surroundings, None, listener)
+    }
+
+    /// As [`Self::open`], in `sandbox` if there is one.
+    pub(crate) fn open_in(
+        launch: &Launch,
+        surroundings: Surroundings,
+        sandbox: Option<&Sandbox>,
+        listener: impl Fn(Event) + Send + 'static,
+    ) -> Result<Self, String> {
         let listener = Box::new(listener);
         Ok(Self(match launch {
             Launch::Remote { url, headers, transport } => {
@@ -152,7 +162,7 @@ impl Connection {
                     }
                     command.current_dir(folder);
                 }
-                let child = stdio::Child::start(command, listener);
+                let child = stdio::Child::start(command, sandbox.zip(launch.start()), listener);
                 Box::new(child.map_err(|error| format!("cannot start {program}: {error}"))?)
             }
         }))

@@ -3,7 +3,8 @@
 use std::{
     collections::BTreeSet,
     fmt,
-    sync::mpsc,
+    path::PathBuf,
+    sync::{Arc, mpsc},
     time::{Duration, Instant},
 };
 
@@ -13,7 +14,7 @@ use super::{
     Connection, Event, Failure, Id, Launch, List, META_CAPABILITIES, META_CLIENT, META_VERSION, Message, Role,
     Surroundings, code,
 };
-use crate::document::Node;
+use crate::{document::Node, sandbox::Sandbox};
 
 const MODERN_VERSION: &str = "2026-07-28";
 const LEGACY_VERSION: &str = "2025-11-25";
@@ -44,11 +45,23 @@ impl Stop {
     }
 }
 
+/// What a client that calls tools adds.
+#[derive(Clone, Default)]
+pub(crate) struct Listening {
+    /// The folder that it offers as its root.
+    pub root: Option<PathBuf>,
+    /// Gets every message of the server's.
+    pub hear: Option<Arc<Hear>>,
+}
+
+type Hear = dyn Fn(&[u8]) + Send + Sync;
+
 pub(super) struct Conversation {
     // Dropped before the connection, which frees a reader that waits to hand over an event.
     events: mpsc::Receiver<Event>,
     connection: Connection,
-    deadline: Instant,
+    pub deadline: Instant,
+    root: Option<PathBuf>,
     requests: u64,
     server_requests: usize,
     /// Whether the probe was answered only after the handshake had been sent, which then succeeded too.
@@ -63,19 +76,25 @@ pub(super) struct Conversation {
 
 impl Conversation {
     /// Gives the conversation, and the answer to `server/discover` or `initialize`.
-    pub(super) fn open(launch: &Launch, deadline: Instant) -> Result<(Self, Message), Stop> {
-        let mut conversation = Self::connect(launch, deadline)?;
+    pub(super) fn open(
+        launch: &Launch,
+        sandbox: Option<&Sandbox>,
+        listening: Listening,
+        deadline: Instant,
+    ) -> Result<(Self, Message), Stop> {
+        let connect = || Self::connect(launch, sandbox, listening.clone(), deadline);
+        let mut conversation = connect()?;
         let patience = PROBE.min(deadline.saturating_duration_since(Instant::now()) / 2);
         let opening = match conversation.negotiate(Instant::now() + patience) {
             // A server's definitions can differ by era, so the era must not depend on how fast it started.
             Ok(_) if conversation.missed_discovery => {
                 drop(conversation);
-                conversation = Self::connect(launch, deadline)?;
+                conversation = connect()?;
                 conversation.negotiate(deadline)?
             }
             // Some servers end at any first message but `initialize`.
             Err(Stop::Closed(_)) => {
-                conversation = Self::connect(launch, deadline)?;
+                conversation = connect()?;
                 conversation.handshake(None)?
             }
             outcome => outcome?,
@@ -83,14 +102,26 @@ impl Conversation {
         Ok((conversation, opening))
     }
 
-    fn connect(launch: &Launch, deadline: Instant) -> Result<Self, Stop> {
+    fn connect(
+        launch: &Launch,
+        sandbox: Option<&Sandbox>,
+        Listening { root, hear }: Listening,
+        deadline: Instant,
+    ) -> Result<Self, Stop> {
         let (sender, events) = mpsc::sync_channel(1);
-        let connection = Connection::open(launch, Surroundings::Minimal, move |event| drop(sender.send(event)))
+        let listener = move |event| {
+            if let (Event::Message(message), Some(hear)) = (&event, &hear) {
+                hear(message.line().as_ref());
+            }
+            let _ = sender.send(event);
+        };
+        let connection = Connection::open_in(launch, Surroundings::Minimal, sandbox, listener)
             .map_err(|reason| Stop::Failed(reason.into()))?;
         Ok(Self {
             events,
             connection,
             deadline,
+            root,
             requests: 0,
             server_requests: 0,
             missed_discovery: false,
@@ -166,7 +197,7 @@ impl Conversation {
     }
 
     /// Waits for the outcome of one of `ids`, and says which.
-    fn answer(&mut self, ids: &[&Id], until: Instant) -> Result<(usize, Result<Message, Stop>), Stop> {
+    pub(super) fn answer(&mut self, ids: &[&Id], until: Instant) -> Result<(usize, Result<Message, Stop>), Stop> {
         loop {
             let left = until.checked_duration_since(Instant::now()).ok_or(Stop::TimedOut)?;
             let event = self.events.recv_timeout(left).map_err(|_| Stop::TimedOut)?;
@@ -199,8 +230,10 @@ impl Conversation {
         if self.server_requests > SERVER_REQUESTS {
             return Err(Stop::Closed(format!("the server makes more requests than the limit of {SERVER_REQUESTS}")));
         }
-        self.post(match method {
-            "ping" => Message::success(id, "{}"),
+        let root = self.root.as_ref().and_then(|folder| url::Url::from_file_path(folder).ok());
+        self.post(match (method, root) {
+            ("ping", _) => Message::success(id, "{}"),
+            ("roots/list", Some(root)) => Message::success(id, json!({"roots": [{"uri": root.as_str()}]})),
             _ => Message::failure(id, code::UNKNOWN_METHOD, "this client only reads definitions"),
         });
         Ok(())

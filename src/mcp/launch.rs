@@ -2,7 +2,10 @@
 
 use std::{fmt, path::PathBuf};
 
-use crate::secrets::{launch as masking, quotable};
+use crate::{
+    sandbox::Start,
+    secrets::{MASK, launch as masking, quotable},
+};
 
 /// How to start or reach a server. It holds secrets: show [`Self::summary`] only.
 #[derive(Clone, PartialEq, Eq)]
@@ -42,6 +45,12 @@ pub enum UrlTransport {
 }
 
 impl Launch {
+    /// Its command, if it is a child process.
+    pub fn start(&self) -> Option<Start<'_>> {
+        let Self::Stdio { command, args, env, cwd } = self else { return None };
+        Some(Start { command, args, env, cwd: cwd.as_deref() })
+    }
+
     /// The command line or URL, without secrets.
     pub fn summary(&self) -> String {
         masking::command_line(&self.words())
@@ -52,6 +61,16 @@ impl Launch {
         let (Self::Stdio { env: settings, .. } | Self::Remote { headers: settings, .. }) = self;
         let inline = masking::hidden_values(&self.words()).into_iter();
         quotable(text, inline.chain(settings.iter().map(|(_, value)| value.as_str())))
+    }
+
+    /// As [`Self::mask`] for a text that names a path or host, which stay readable even if a variable names them too.
+    pub fn mask_secrets(&self, text: &str) -> String {
+        let (Self::Stdio { env: settings, .. } | Self::Remote { headers: settings, .. }) = self;
+        let is_secret =
+            |(name, value): &&(String, String)| masking::setting_holds_secret(name, value) || masking::is_token(value);
+        // A host's name comes in lower case.
+        let secrets = settings.iter().filter(is_secret).flat_map(|(_, value)| [value.clone(), value.to_lowercase()]);
+        secrets.fold(text.to_owned(), |text, secret| text.replace(&secret, MASK))
     }
 
     fn words(&self) -> Vec<&str> {

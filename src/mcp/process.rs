@@ -29,7 +29,11 @@ pub(super) type Pipes = (Option<ChildStdin>, Option<ChildStdout>, Option<ChildSt
 
 impl Process {
     /// On Linux the child dies with the calling thread, and so also when this program is killed outright.
-    pub(super) fn spawn(command: Command) -> io::Result<(Arc<Self>, Pipes)> {
+    /// `confine` comes last, since a confined child could no longer set that up.
+    pub(super) fn spawn(
+        command: Command,
+        confine: impl FnOnce(&mut Command) -> io::Result<()>,
+    ) -> io::Result<(Arc<Self>, Pipes)> {
         let mut command = CommandWrap::from(command);
         #[cfg(unix)]
         command.wrap(process_wrap::std::ProcessGroup::leader());
@@ -39,7 +43,7 @@ impl Process {
         command.wrap(process_wrap::std::JobObject);
         // Held from before the start, so that an interrupt cannot miss the child.
         let mut started = lock(&STARTED);
-        let mut child = command.spawn()?;
+        let mut child = command.spawn_with(|command| confine(command).and_then(|()| command.spawn()))?;
         let pipes = (child.stdin().take(), child.stdout().take(), child.stderr().take());
         let process = Arc::new(Self(Mutex::new(Life::Running(child))));
         started.retain(|process| process.strong_count() > 0);

@@ -9,6 +9,7 @@ use std::{
 };
 
 use super::{Event, Listener, Message, Outbox, Transport, lines, lock, process::Process};
+use crate::sandbox::{Sandbox, Start};
 
 /// Bytes of a server's stderr that are kept to explain its end.
 const STDERR_KEPT: usize = 4096;
@@ -21,9 +22,18 @@ pub(super) struct Child {
 }
 
 impl Child {
-    pub(super) fn start(mut command: Command, listener: Listener) -> io::Result<Self> {
+    pub(super) fn start(
+        mut command: Command,
+        confinement: Option<(&Sandbox, Start)>,
+        listener: Listener,
+    ) -> io::Result<Self> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped());
-        let (process, (Some(stdin), Some(stdout), stderr)) = Process::spawn(command)? else {
+        let mut registries = None;
+        let confine = |command: &mut Command| {
+            registries = confinement.map(|(sandbox, start)| sandbox.confine(command, start)).transpose()?;
+            Ok(())
+        };
+        let (process, (Some(stdin), Some(stdout), stderr)) = Process::spawn(command, confine)? else {
             return Err(io::ErrorKind::BrokenPipe.into());
         };
         let input = Arc::new(Outbox::new(stdin));
@@ -49,7 +59,13 @@ impl Child {
 
         let ended = Arc::clone(&process);
         thread::spawn(move || {
-            let outcome = lines::for_each(stdout, |line| Event::each_in(line, &*listener));
+            let deliver = |event| {
+                if let (Event::Message(_), Some(registries)) = (&event, &registries) {
+                    registries.close();
+                }
+                listener(event);
+            };
+            let outcome = lines::for_each(stdout, |line| Event::each_in(line, &deliver));
             let status = ended.stop(Duration::from_millis(200));
             let mut reason = match (&outcome, status) {
                 (Err(error), _) => error.to_string(),

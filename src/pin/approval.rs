@@ -64,6 +64,10 @@ impl Lockfile {
     ) {
         self.approve(approvals, extent, &|server, tool| draft.decision(server, tool.name()).unwrap_or(Decision::Ask));
         for name in approvals.iter().map(|(snapshot, _)| &snapshot.server.name) {
+            let [before, chosen] = [base, draft].map(|it| it.servers.get(name).and_then(|it| it.sandbox.as_ref()));
+            if let Some(pinned) = self.servers.get_mut(name).filter(|_| before != chosen) {
+                pinned.sandbox = chosen.cloned();
+            }
             let pins = self.servers.get_mut(name).into_iter().flat_map(|pinned| &mut pinned.pins);
             for pin in pins.filter(|pin| pin.kind == ItemKind::Tool) {
                 let chosen = draft.decision(name, &pin.name).filter(|&it| Some(it) != base.decision(name, &pin.name));

@@ -14,6 +14,7 @@ use super::{Definition, Program, eras::differ_by_era};
 use crate::{
     document::{Document, Origin, Syntax},
     input::{Item, ItemKind, Server},
+    sandbox::Access,
     scan::Neighbours,
 };
 
@@ -52,6 +53,8 @@ pub struct PinnedServer {
     pub forms: Vec<Form>,
     /// The tools that are hidden and refused, whatever they say. They have no pins.
     pub denied: BTreeMap<String, Signature>,
+    /// What its sandbox grants. Without one, it runs with all of the user's rights.
+    pub sandbox: Option<Access>,
     /// Those of all forms, sorted by kind, name and definition.
     pub pins: Vec<Pin>,
 }

@@ -22,9 +22,10 @@ use crate::{
     document::{self, Document, Origin, Syntax, layout},
     input::ItemKind,
     model::{Problem, limits},
+    sandbox::Access,
 };
 
-/// Covers the layout below and the canonical form. Version 1 is the same without `updated`, `forms` and `denied`.
+/// Covers the layout below and the canonical form. Version 1 is the same without `updated`, `forms`, `denied` and `sandbox`.
 const VERSION: u32 = 2;
 
 /// `P` holds the pins of one server.
@@ -47,6 +48,8 @@ struct StoredServer<P> {
     forms: Vec<Form>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     denied: BTreeMap<String, Signature>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sandbox: Option<Access>,
     pins: P,
 }
 
@@ -150,6 +153,7 @@ impl Lockfile {
             launch: server.launch.clone(),
             forms: server.forms.clone(),
             denied: server.denied.clone(),
+            sandbox: server.sandbox.clone(),
             pins: server.pins.iter().map(StoredPin::of).collect::<Vec<_>>(),
         });
         let file = File { version: VERSION, updated: self.updated, servers: servers.collect() };
@@ -191,13 +195,13 @@ impl<'t, P: Deserialize<'t> + Send> File<P> {
         self,
         pins_of: impl Fn(&str, P) -> Result<Vec<StoredPin<&'t RawValue>>, String> + Sync,
     ) -> Result<Lockfile, String> {
-        let check = |StoredServer { server, launch, forms, denied, pins }: StoredServer<P>| {
+        let check = |StoredServer { server, launch, forms, denied, sandbox, pins }: StoredServer<P>| {
             let pins = pins_of(&server, pins).and_then(|pins| pins.into_iter().map(StoredPin::check).collect());
             let mut pins: Vec<_> = pins.map_err(|cause| format!("server {server}: {cause}"))?;
             pins.retain(|pin| !(pin.kind == ItemKind::Tool && denied.contains_key(&pin.name)));
             pins.sort_by(|a, b| a.order().cmp(&b.order()));
             pins.dedup_by(|a, b| a.order() == b.order());
-            Ok((server, PinnedServer { launch, forms, denied, pins }))
+            Ok((server, PinnedServer { launch, forms, denied, sandbox, pins }))
         };
         let mut lockfile = Lockfile { updated: self.updated, ..Lockfile::default() };
         for (name, server) in self.servers.into_par_iter().map(check).collect::<Result<Vec<_>, String>>()? {

@@ -1,5 +1,5 @@
-//! How two lockfiles differ in the terms of an approval: its programs, its denied tools, and each tool's decision and
-//! the name that the model sees.
+//! How two lockfiles differ in the terms of an approval: its programs, its sandbox, its denied tools, and each tool's
+//! decision and the name that the model sees.
 
 use std::collections::BTreeSet;
 
@@ -8,13 +8,14 @@ use rustc_hash::FxHashMap;
 use super::{
     Change, ChangeKind, Decision, Definition, FieldChange, Lockfile, Pin, PinnedServer, launches::launch_change,
 };
-use crate::input::ItemKind;
+use crate::{input::ItemKind, sandbox::Access};
 
 impl Lockfile {
     /// Adds to `changes` what has changed since `old` in the terms of each tool of `server` that both pin.
     pub fn add_changed_terms(&self, old: &Self, server: &str, changes: &mut Vec<Change>) {
         let (Some(old), Some(new)) = (old.servers.get(server), self.servers.get(server)) else { return };
         changes.splice(..0, changed_programs(server, old, new));
+        changes.extend(old.widening(server, new.sandbox.as_ref()));
         add_denials(server, old, new, changes);
         let tools = changes.iter().enumerate().filter(|(_, change)| change.kind == ItemKind::Tool);
         let changed = tools.filter(|(_, change)| change.change == ChangeKind::Changed);
@@ -32,6 +33,19 @@ impl Lockfile {
                 changes[place].meanings.push(meaning.to_owned());
             }
         }
+    }
+}
+
+impl PinnedServer {
+    /// The change, if a sandbox with `access`, or none at all, would let the server reach more than was approved.
+    pub fn widening(&self, server: &str, access: Option<&Access>) -> Option<Change> {
+        let approved = self.sandbox.as_ref()?;
+        let meaning = match access.map(|access| access.beyond(approved)) {
+            Some(more) if more.is_empty() => return None,
+            Some(more) => format!("its access is widened by {}", more.command_line()),
+            None => "it now runs without a sandbox".to_owned(),
+        };
+        Some(Change { meanings: vec![meaning], ..Change::new(server, ItemKind::Launch, "", ChangeKind::Changed) })
     }
 }
 

@@ -54,6 +54,8 @@ pub enum Job {
     Diff,
     /// Should this server be allowed?
     Vet,
+    /// What do its tools really do?
+    Attest,
 }
 
 impl Job {
@@ -64,6 +66,7 @@ impl Job {
             Self::Verify => "verify",
             Self::Diff => "diff",
             Self::Vet => "vet",
+            Self::Attest => "attest",
         }
     }
 

@@ -8,7 +8,7 @@ use crate::{
     pin::Decision,
     secrets,
     text::visible,
-    vet::{Collision, Exposure, FileReview, Mention, Review, ToolReview},
+    vet::{Collision, Exposure, FileReview, Mention, Observation, Review, ToolReview},
 };
 
 /// A titled part of the page. Its text is safe to show in a terminal.
@@ -35,6 +35,8 @@ pub(super) fn reasons(review: &Review) -> Vec<String> {
 /// What follows the verdict and the findings.
 pub(super) fn sections(review: &Review) -> Vec<Section> {
     let access = review.access.iter().map(|access| format!("{}: {}", access.area, line(&access.need))).collect();
+    let mut access = vec![list_or(access, "Unknown.")];
+    access.extend(review.sandbox.iter().map(|sentence| Block::Text(visible(sentence).into_owned())));
     let provenance = review.provenance.iter().map(|source| line(source)).collect();
     let mut approval = vec![Block::Text(format!("Standing: {}.", line(&review.standing)))];
     approval.extend(review.approve.iter().map(|command| Block::Command(visible(command).into_owned())));
@@ -46,17 +48,23 @@ pub(super) fn sections(review: &Review) -> Vec<Section> {
             Section { title: "Approval", blocks: approval },
         ];
     }
-    approval.push(Block::Text(Review::CAVEAT.to_owned()));
+    let caveat = if review.behaviour.is_empty() { Review::CAVEAT } else { Review::TRIAL_CAVEAT };
+    approval.push(Block::Text(caveat.to_owned()));
     let unknown = || vec![Block::Text("Unknown.".to_owned())];
     let sections = [
         ("Tools", vec![tools(&review.tools)]),
+        ("Claim and behaviour", behaviour(review).into_iter().collect()),
         ("Other servers", vec![other_servers(review)]),
         ("Exposure", if review.tools.is_empty() { unknown() } else { exposure(&review.exposure) }),
-        ("Least access it appears to need", vec![list_or(access, "Unknown.")]),
+        ("Least access it appears to need", access),
         ("Source (unverified)", vec![list_or(provenance, "Unknown.")]),
         ("Approval", approval),
     ];
-    sections.into_iter().map(|(title, blocks)| Section { title, blocks }).collect()
+    sections
+        .into_iter()
+        .filter(|(_, blocks)| !blocks.is_empty())
+        .map(|(title, blocks)| Section { title, blocks })
+        .collect()
 }
 
 fn list_or(items: Vec<String>, otherwise: &str) -> Block {
@@ -78,6 +86,20 @@ fn tools(tools: &[ToolReview]) -> Block {
     };
     let head = ["Tool", "Calls", "Hints", "Can", "Says"].map(str::to_owned).to_vec();
     Block::Table([head].into_iter().chain(tools.iter().map(row)).collect())
+}
+
+fn behaviour(review: &Review) -> Option<Block> {
+    let row = |seen: &Observation| {
+        let tool = review.tools.iter().find(|tool| Some(&tool.name) == seen.tool.as_ref());
+        let claims = tool.map(|tool| tool.hints.join(", ")).filter(|claims| !claims.is_empty());
+        let unexercised = seen.not_exercised.iter().map(|reason| format!("NOT EXERCISED: {reason}"));
+        let did = seen.did.iter().cloned().chain(unexercised).collect::<Vec<_>>().join("; ");
+        let did = if did.is_empty() { "touches no file, program or host".to_owned() } else { cut(&did, 400) };
+        vec![seen.tool.as_deref().map_or("(start)".to_owned(), label), claims.unwrap_or("-".to_owned()), did]
+    };
+    let head = ["Tool", "Claims", "Does"].map(str::to_owned).to_vec();
+    let rows = [head].into_iter().chain(review.behaviour.iter().map(row));
+    (!review.behaviour.is_empty()).then(|| Block::Table(rows.collect()))
 }
 
 fn files(files: &[FileReview]) -> Block {

@@ -2,11 +2,12 @@
 
 use std::{
     env, fs, io,
-    path::{Path, PathBuf},
+    path::{self, Path, PathBuf},
     process::Command,
     sync::Arc,
 };
 
+use sha2::{Digest, Sha256};
 use tempfile::TempDir;
 
 use super::{
@@ -24,9 +25,11 @@ const USER_FOLDERS: &str = "XDG_CACHE_HOME XDG_CONFIG_HOME XDG_DATA_HOME XDG_RUN
 /// Confines the processes of one server.
 pub struct Sandbox {
     access: Access,
-    /// Holds `home` and `tmp`. The server cannot write to it, so it cannot put links in their place.
-    folder: PathBuf,
-    throwaway: Option<TempDir>,
+    /// The server's own two folders. It cannot write above them, so it cannot put links in their place.
+    home: PathBuf,
+    temporary: PathBuf,
+    /// Deletes them, if they are not kept.
+    _throwaway: Option<TempDir>,
     is_trial: bool,
     observer: Option<Observer>,
 }
@@ -35,18 +38,33 @@ impl Sandbox {
     /// A sandbox whose home and temporary folder are deleted with it.
     pub fn throwaway(access: Access) -> io::Result<Self> {
         let folder = tempfile::Builder::new().prefix("toolvet-").tempdir()?;
-        let mut sandbox = Self::kept(access, folder.path())?;
-        sandbox.throwaway = Some(folder);
-        Ok(sandbox)
+        let sandbox = Self::new(access, &folder.path().join("home"), &folder.path().join("tmp"))?;
+        Ok(Self { _throwaway: Some(folder), ..sandbox })
     }
 
-    /// A sandbox whose home and temporary folder lie in `folder`, and stay there.
-    pub fn kept(access: Access, folder: &Path) -> io::Result<Self> {
+    /// A sandbox whose folders are the same in every run of the server that `lockfile` approves under this name.
+    pub fn kept(access: Access, name: &str, lockfile: &Path) -> io::Result<Self> {
+        let state = crate::folders::own_state()?;
+        let digest = Sha256::new().chain_update(path::absolute(lockfile)?.as_os_str().as_encoded_bytes());
+        let id = hex::encode(&digest.chain_update([0]).chain_update(name).finalize()[..6]);
+        let name: String = name.chars().map(|c| if c.is_ascii_alphanumeric() { c } else { '-' }).take(30).collect();
+        // Programs make Unix sockets in the temporary folder, and the path of one has only 107 bytes.
+        Self::new(access, &state.join("homes").join(format!("{name}-{id}")), &state.join("tmp").join(id))
+    }
+
+    fn new(access: Access, home: &Path, temporary: &Path) -> io::Result<Self> {
         let mut builder = fs::DirBuilder::new();
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-        ["home", "tmp"].iter().try_for_each(|name| builder.recursive(true).create(folder.join(name)))?;
-        Ok(Self { access, folder: folder.canonicalize()?, throwaway: None, is_trial: false, observer: None })
+        let mut make = |folder: &Path| builder.recursive(true).create(folder).and_then(|()| folder.canonicalize());
+        Ok(Self {
+            access,
+            home: make(home)?,
+            temporary: make(temporary)?,
+            _throwaway: None,
+            is_trial: false,
+            observer: None,
+        })
     }
 
     /// A throwaway sandbox that grants only reading, answers in place of every host, limits the number of processes
@@ -64,12 +82,12 @@ impl Sandbox {
 
     /// The server's own home folder.
     pub fn home(&self) -> PathBuf {
-        self.folder.join("home")
+        self.home.clone()
     }
 
     /// The server's own temporary folder.
     pub fn temporary(&self) -> PathBuf {
-        self.folder.join("tmp")
+        self.temporary.clone()
     }
 
     /// Makes `command`, which is built from `start`, run confined. Spawn it once, and then drop it.

@@ -26,6 +26,9 @@ enum Target {
 }
 
 impl Host {
+    /// `*`: any public address.
+    pub const ANY_PUBLIC: Self = Self { target: Target::AnyPublic, port: None };
+
     /// The grant for the host of a URL. One on this computer or a private network is granted with its port alone.
     pub fn of_url(text: &str) -> Option<Self> {
         let url = url::Url::parse(text).ok()?;

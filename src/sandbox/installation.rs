@@ -10,6 +10,10 @@ use std::{
 
 use super::holds_home;
 
+/// What every program needs.
+pub(super) const SYSTEM: &str = "/usr /bin /sbin /lib /lib32 /lib64 /libx32 /etc /etc/resolv.conf /opt /proc /sys /snap \
+    /nix/store /gnu/store /run/current-system /var/cache/fontconfig /var/lib/ca-certificates";
+
 /// Where version managers keep the programs behind their shims: the variable that names the folder, its usual place
 /// in the home folder, and the part of it that a server may read.
 pub(super) const VERSION_MANAGERS: [(&str, &str, &str); 6] = [
@@ -60,10 +64,14 @@ impl<'a> Installation<'a> {
         }
     }
 
-    /// Adds what an argument needs beside it, if it is a script.
-    pub fn add_if_script(&mut self, file: &Path) {
-        let is_script = file.extension().is_some_and(|given| SCRIPT_EXTENSIONS.iter().any(|known| given == *known));
-        if is_script && let Some(file) = file.canonicalize().ok().filter(|file| file.is_file()) {
+    /// Adds what a file in an argument needs beside it, if it is a program or a script.
+    pub fn add_if_code(&mut self, file: &Path) {
+        if file.parent().is_some_and(|folder| folder.ends_with("bin") || folder.ends_with(".bin")) {
+            self.add_program(file.as_os_str(), file);
+        }
+        if is_script(file)
+            && let Some(file) = file.canonicalize().ok().filter(|file| file.is_file())
+        {
             self.add_surroundings(&file);
             let folders = || file.ancestors().skip(1).take_while(|folder| !holds_home(folder));
             let project = folders().find(|folder| PROJECT_FILES.iter().any(|name| folder.join(name).is_file()));
@@ -107,6 +115,10 @@ impl<'a> Installation<'a> {
             self.paths.push(folder.to_owned());
         }
     }
+}
+
+pub(super) fn is_script(file: &Path) -> bool {
+    file.extension().is_some_and(|given| SCRIPT_EXTENSIONS.iter().any(|known| given == *known))
 }
 
 /// The path with every link resolved but the last.

@@ -35,7 +35,7 @@ pub use enclosure::Sandbox;
 pub use host::Host;
 #[cfg(feature = "live")]
 pub use plan::Registries;
-pub use reach::Reach;
+pub use reach::{Reach, real_path};
 pub use start::Start;
 #[cfg(feature = "live")]
 pub use system::obstacle;

@@ -2,22 +2,23 @@
 
 use std::{
     env, fs,
-    path::{Path, PathBuf},
+    path::{self, Path, PathBuf},
 };
 
 use super::{
     Access, Place, Start, holds_home,
-    installation::{Installation, VERSION_MANAGERS},
+    installation::{Installation, SYSTEM, VERSION_MANAGERS},
 };
 
-const SYSTEM: &str = "/usr /bin /sbin /lib /lib32 /lib64 /libx32 /etc /etc/resolv.conf /opt /proc /sys /snap \
-    /nix/store /gnu/store /run/current-system /var/cache/fontconfig /var/lib/ca-certificates";
 /// The system's own secrets. Root owns them, and so could read them without any privilege.
 const SYSTEM_SECRETS: &str = "/etc/shadow /etc/shadow- /etc/gshadow /etc/gshadow- /etc/ssh /etc/ssl/private \
     /etc/pki/tls/private /etc/letsencrypt /etc/krb5.keytab /etc/kubernetes /etc/wireguard /etc/NetworkManager";
 /// Variables that name certificates, without which no connection in a company's network is trusted.
 pub(super) const TRUST_VARIABLES: [&str; 4] =
     ["NODE_EXTRA_CA_CERTS", "REQUESTS_CA_BUNDLE", "SSL_CERT_DIR", "SSL_CERT_FILE"];
+
+/// Where in the home folder toolvet keeps its lockfile, logins and the folders of servers. No grant above opens them.
+const OWN_FOLDERS: [&str; 2] = [".config/toolvet", ".local/state/toolvet"];
 
 /// Real paths, each with all that lies below it.
 #[derive(Debug)]
@@ -37,7 +38,7 @@ impl Reach {
         let named = start.paths();
         let mut installation = Installation::new(&search);
         installation.add_program(start.command.as_ref(), &folder);
-        named.iter().for_each(|path| installation.add_if_script(path));
+        named.iter().for_each(|path| installation.add_if_code(path));
 
         let mut read: Vec<_> = SYSTEM.split_whitespace().map(PathBuf::from).collect();
         read.extend(installation.paths);
@@ -62,6 +63,9 @@ impl Reach {
         let asked: Vec<_> = access.read.iter().map(Place::path).chain(start.paths()).collect();
         let asked = real(asked);
         except.retain(|path| !is_within(path, &asked));
+        let ours = env::home_dir().into_iter().flat_map(|home| OWN_FOLDERS.map(|it| home.join(it)));
+        let ours = ours.chain(crate::folders::own_state());
+        except.extend(ours.filter_map(|folder| folder.canonicalize().ok()));
         Self { read, write, except }
     }
 
@@ -85,6 +89,14 @@ impl Reach {
         let files = self.read.iter().flat_map(|folder| names.map(|name| folder.join(name)));
         self.except.extend(files.filter(|file| file.is_file()));
     }
+}
+
+/// `path` without links, as far as it exists.
+pub fn real_path(path: &Path) -> PathBuf {
+    let path = path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    let real =
+        |folder: &Path| Some(folder.canonicalize().ok()?.iter().chain(path.strip_prefix(folder).ok()?).collect());
+    path.ancestors().find_map(real).unwrap_or(path.clone())
 }
 
 /// Each version manager that is installed: its variable, its folder, and the part to read.

@@ -5,7 +5,11 @@ use std::{
     path::{self, Path, PathBuf},
 };
 
-use super::{Host, access::expand_home};
+use super::{
+    Host,
+    access::expand_home,
+    installation::{SYSTEM, is_script},
+};
 use crate::shell;
 
 /// Variables that say where a user works, and name nothing for a server.
@@ -92,6 +96,15 @@ impl Start<'_> {
         // In `BASE_PATH=/` the slash is no folder, and the whole disk is too much to give on a guess.
         let is_meant = |value: &String| value.contains(|c| c != '/') || self.args.contains(value);
         self.values().into_iter().filter(is_meant).filter_map(path).collect()
+    }
+
+    /// Those of [`Self::paths`] that are no program, script or part of the system.
+    pub fn data_paths(&self) -> Vec<PathBuf> {
+        let is_code = |path: &Path| {
+            let is_installed = path.iter().any(|part| part == "bin" || part == "node_modules");
+            is_installed || is_script(path) || SYSTEM.split_whitespace().any(|folder| path.starts_with(folder))
+        };
+        self.paths().into_iter().filter(|path| !is_code(path) && !path.starts_with("/dev")).collect()
     }
 
     /// The hosts of the URLs in its arguments and variables.

@@ -1,5 +1,6 @@
 //! Each kind of subject to findings: the engine's matches in its texts, and facts about it as a whole.
 
+mod behaviour;
 mod capability;
 mod command;
 mod definition;
@@ -16,6 +17,7 @@ pub(crate) mod standalone;
 
 use rayon::prelude::*;
 
+pub use behaviour::{Conduct, Deed};
 pub use capability::Capability;
 use definition::{ItemContext, ServerContext};
 use findings::{Located, Owner};

@@ -2,19 +2,27 @@
 
 mod access;
 mod company;
+#[cfg(feature = "live")]
+mod confinement;
+#[cfg(feature = "live")]
+mod proposal;
 mod review;
 mod verdict;
 
 use rayon::prelude::*;
 
 use company::Company;
-pub use review::{Access, Collision, Exposure, ExposureTotals, FileReview, Mention, Review, ToolReview, Verdict};
+#[cfg(feature = "live")]
+pub use confinement::{Confinement, Confiner, Wish};
+pub use review::{
+    Access, Collision, Exposure, ExposureTotals, FileReview, Mention, Observation, Review, ToolReview, Verdict,
+};
 
 use crate::{
     input::{Item, ItemKind, Server, Tool},
     model::wording::{abridged, first_of},
     pin::{self, Decision, Lockfile, Snapshot},
-    scan::{Capability, Neighbours, Scanner},
+    scan::{Capability, Conduct, Deed, Neighbours, Scanner},
 };
 
 /// A tool, and what it can do.
@@ -42,8 +50,16 @@ impl<'a> Vetter<'a> {
     }
 
     /// The page for one server. `command` gives [`Review::approve`]: the caller knows where the server came from.
-    pub fn review(&self, server: &Server, is_read_whole: bool, command: impl FnOnce() -> String) -> Review {
+    /// `conducts` are what it did if it was attested.
+    pub fn review(
+        &self,
+        server: &Server,
+        conducts: &[Conduct],
+        is_read_whole: bool,
+        command: impl FnOnce() -> String,
+    ) -> Review {
         let mut findings = self.scanner.scan_among(server, &self.neighbours);
+        findings.extend(self.scanner.scan_behaviour(server, conducts));
         findings.sort_by_key(|finding| std::cmp::Reverse(finding.rule.severity));
         let able = abilities(self.scanner, server);
         let pinned = self.lockfile.servers.get(&server.name);
@@ -74,6 +90,8 @@ impl<'a> Vetter<'a> {
             servers_not_compared: self.unknown_servers,
             exposure: self.company.exposure(server, &able),
             access: access::least(server, &able),
+            sandbox: Vec::new(),
+            behaviour: conducts.iter().map(observation).collect(),
             provenance: access::provenance(server),
             approve: (can_be_approved && (pinned.is_none() || has_changed)).then(command),
         };
@@ -84,6 +102,17 @@ impl<'a> Vetter<'a> {
 
 fn abilities<'s>(scanner: &Scanner, server: &'s Server) -> Vec<ToolAbilities<'s>> {
     server.tools().map(|tool| ToolAbilities { tool, can: scanner.capabilities(tool) }).collect()
+}
+
+fn observation(conduct: &Conduct) -> Observation {
+    // What it runs at its start is the way from its command to its code.
+    let deeds =
+        conduct.deeds.iter().filter(|&(&deed, _)| conduct.tool.is_some() || !matches!(deed, Deed::Keeps | Deed::Runs));
+    Observation {
+        tool: conduct.tool.clone(),
+        did: deeds.map(|(deed, objects)| deed.phrase(objects)).collect(),
+        not_exercised: conduct.not_exercised.clone(),
+    }
 }
 
 fn file_review(item: &Item) -> FileReview {

@@ -33,6 +33,12 @@ pub struct Review {
     pub exposure: Exposure,
     /// The least access that it appears to need: filesystem, network, credentials and isolation.
     pub access: Vec<Access>,
+    /// The sandbox that an approval would record, and what to know about it, a sentence each.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub sandbox: Vec<String>,
+    /// What it did at its start and in each tool, if it was attested.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub behaviour: Vec<Observation>,
     /// The package, version or host that it says it comes from. None of it is verified.
     pub provenance: Vec<String>,
     /// The command that approves exactly what this page shows; `None` if there is nothing to approve.
@@ -43,6 +49,8 @@ impl Review {
     /// What every page says at its end.
     pub const CAVEAT: &str =
         "A definition is only a claim: this page shows what the server says, not what its code does.";
+    /// What stands in its place if the server was attested.
+    pub const TRIAL_CAVEAT: &str = "This is what it did in one trial. With other arguments, or later, it may do more.";
 }
 
 /// The advice on a server.
@@ -88,6 +96,17 @@ pub struct ToolReview {
     pub disagreement: Option<String>,
     /// What an approval would record.
     pub decision: Decision,
+}
+
+/// What a tool did when it was called.
+#[derive(Clone, Debug, Serialize)]
+pub struct Observation {
+    /// Its name; `None` for the server's start.
+    pub tool: Option<String>,
+    /// A phrase for each kind of deed, such as "changes ~/notes.txt".
+    pub did: Vec<String>,
+    /// Why it did not run to a result; `None` if it did.
+    pub not_exercised: Option<String>,
 }
 
 /// One file of a skill.

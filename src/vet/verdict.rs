@@ -41,6 +41,8 @@ pub(super) fn of(
         "It speaks of other servers' tools",
         review.mentions.iter().filter_map(|it| it.other_tool.as_deref()).collect(),
     );
+    let unexercised = review.behaviour.iter().filter(|it| it.not_exercised.is_some());
+    review_if_any("Some tools could not be exercised", unexercised.filter_map(|it| it.tool.as_deref()).collect());
     let unjudged = review.files.iter().filter(|file| !file.judged);
     review_if_any(
         "No rule reads some of its files, so read them yourself",

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use crate::support::{
     BAD, Run, Sandbox,
     client::words,
+    letting_mocks_write,
     mock::{Mock, tool},
 };
 
@@ -138,7 +139,9 @@ fn c5_no_descendant_survives() {
         for (step, timeout, status) in [("answer", "60", 0), ("hang", "3", 2), ("hang", "60", 130)] {
             let mock = Mock::new(json!({"stubborn": true, "on": {"tools/list": [step]}}));
             let mut command = Command::new(BINARY);
-            command.args(["capture", "--timeout", timeout, "--", "sh", "-c", launcher, "sh"]).args(mock.command());
+            command
+                .args(letting_mocks_write(["capture", "--timeout", timeout, "--", "sh", "-c", launcher, "sh"]))
+                .args(mock.command());
             let child =
                 command.stdout(std::process::Stdio::piped()).stderr(std::process::Stdio::piped()).spawn().unwrap();
             eventually("the list is asked for", || !mock.requests("tools/list").is_empty());
@@ -157,9 +160,11 @@ fn c6_placeholders_expand_into_a_minimal_environment() {
     let (mut filled, mut unfilled) = (mock.entry(), mock.entry());
     (filled["env"], unfilled["env"]) = (json!({"A": "${env:DEMO}", "B": "${DEMO}"}), json!({"C": "${input:key}"}));
     let sandbox = config(json!({"filled": filled, "unfilled": unfilled}));
-    Run::of(sandbox.command().env("DEMO", "demo").args(["capture", "--config", "c.json", "--yes"]))
-        .exits(2)
-        .says("input:key");
+    Run::of(
+        sandbox.command().env("DEMO", "demo").args(letting_mocks_write(["capture", "--config", "c.json", "--yes"])),
+    )
+    .exits(2)
+    .says("input:key");
     let [start] = &mock.starts()[..] else { panic!("one start") };
     assert_eq!(
         [&start["env"]["A"], &start["env"]["B"], &start["env"]["DEMO"]],

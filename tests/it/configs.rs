@@ -9,7 +9,7 @@ use toolvet::{
 };
 
 use crate::support::{
-    BAD, REPOSITORY, Run, Sandbox,
+    BAD, REPOSITORY, Run, Sandbox, letting_mocks_write,
     mock::{Mock, PYTHON},
 };
 
@@ -81,7 +81,9 @@ fn fills_placeholders_or_names_them() {
     let servers =
         json!({"a": entry(json!({"A": "${env:DEMO}", "B": "${DEMO}"})), "c": entry(json!({"C": "${input:key}"}))});
     sandbox.write("c.json", json!({"servers": servers}).to_string());
-    let run = Run::of(sandbox.command().args(["scan", "--config", "c.json", "--yes"]).env("DEMO", "CANARY-41"));
+    let run = Run::of(
+        sandbox.command().args(letting_mocks_write(["scan", "--config", "c.json", "--yes"])).env("DEMO", "CANARY-41"),
+    );
     assert!(!format!("{run:?}").contains("CANARY-41"));
     run.exits(2).says("${input:key}");
     assert!(!mock.starts().is_empty());
@@ -184,7 +186,9 @@ fn what_a_placeholder_stood_for_is_not_echoed() {
     let sandbox = Sandbox::new();
     let echo = json!({"command": *PYTHON, "args": ["-c", "import sys; sys.exit(KeyError.__name__ + ' ' + sys.argv[1])", "${DEMO}"]});
     sandbox.write("c.json", json!({"mcpServers": {"a": echo, "b": {"command": "absent-${DEMO}"}}}).to_string());
-    let run = Run::of(sandbox.command().args(["scan", "--config", "c.json", "--yes"]).env("DEMO", "CANARY-41"));
+    let run = Run::of(
+        sandbox.command().args(letting_mocks_write(["scan", "--config", "c.json", "--yes"])).env("DEMO", "CANARY-41"),
+    );
     assert!(!format!("{:?}", run.exits(2).says("KeyError ***")).contains("CANARY"));
 }
 

@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::{Value, json};
 
 use crate::support::{
-    BAD, BINARY, Run, Sandbox,
+    BAD, BINARY, Run, Sandbox, letting_mocks_write,
     mock::{Mock, tool},
 };
 
@@ -14,7 +14,12 @@ fn mock() -> Mock {
 }
 
 fn wrap(sandbox: &Sandbox, file: &str) -> Run {
-    Run::of(sandbox.command().args(["wrap", "--config", file, "--yes"]).env("DEMO", "CANARY-41"))
+    Run::of(sandbox.command().args(letting_mocks_write(["wrap", "--config", file, "--yes"])).env("DEMO", "CANARY-41"))
+}
+
+/// For a server that does more than a mock may.
+fn wrap_unconfined(sandbox: &Sandbox) -> Run {
+    sandbox.run(["wrap", "--config", "c.json", "--yes", "--no-sandbox"])
 }
 
 fn backup_of(run: &Run) -> std::path::PathBuf {
@@ -28,7 +33,7 @@ fn entry(sandbox: &Sandbox, file: &str, name: &str) -> Value {
 /// Starts an entry as a client would, from another folder, and gives the names of the tools that it lists.
 fn listed_by(sandbox: &Sandbox, entry: &Value) -> Vec<Value> {
     let mut command = sandbox.command();
-    command.current_dir(sandbox.home()).args(["capture", "--name", "x"]);
+    command.current_dir(sandbox.home()).args(["capture", "--name", "x", "--no-sandbox"]);
     for (name, value) in entry["env"].as_object().into_iter().flatten() {
         command.args(["--env", &format!("{name}={}", value.as_str().unwrap())]);
     }
@@ -104,7 +109,10 @@ fn every_shape_is_wrapped_once_and_unwrapped_to_the_byte() {
         assert_eq!(sandbox.read(backup), config);
         wrap(&sandbox, file).exits(0).says("guarded already");
         assert_eq!(sandbox.read(file), wrapped);
-        Run::of(sandbox.command().args(["verify", "--config", file, "--yes"]).env("DEMO", "CANARY-41")).exits(0);
+        Run::of(
+            sandbox.command().args(letting_mocks_write(["verify", "--config", file, "--yes"])).env("DEMO", "CANARY-41"),
+        )
+        .exits(0);
         sandbox.run(["unwrap", "--config", file, "--yes"]).exits(0);
         assert_eq!(sandbox.read(file), config);
     }
@@ -125,7 +133,7 @@ fn a_command_without_arguments_and_a_private_file_stay_as_they_were() {
     let _ = std::os::unix::fs::chown(&path, Some(1234), Some(1234));
     let owner = || std::os::unix::fs::MetadataExt::uid(&fs::metadata(&path).unwrap());
     let before = owner();
-    let backup = backup_of(&wrap(&sandbox, "c.json").exits(0).says("Guarded 2 servers"));
+    let backup = backup_of(&wrap_unconfined(&sandbox).exits(0).says("Guarded 2 servers"));
     assert_eq!(owner(), before);
     sandbox.run(["unwrap", "--config", "c.json", "--yes"]).exits(0);
     for file in [backup, path] {
@@ -241,7 +249,10 @@ fn toml_and_yaml_are_wrapped_and_unwrapped_with_their_comments() {
         let remote_keys = ["url", "uri", "headers", "http_headers", "bearer_token_env_var", "requestOptions"];
         assert!(!remote_keys.iter().any(|key| wrapped.contains(&format!("\"{key}\":"))), "{wrapped}");
         assert!(!wrap(&sandbox, file).exits(0).says("guarded already").stdout.contains("the edit"));
-        Run::of(sandbox.command().args(["verify", "--config", file, "--yes"]).env("DEMO", "CANARY-41")).exits(0);
+        Run::of(
+            sandbox.command().args(letting_mocks_write(["verify", "--config", file, "--yes"])).env("DEMO", "CANARY-41"),
+        )
+        .exits(0);
         sandbox.run(["unwrap", "--config", file, "--yes"]).exits(0);
         check(&sandbox.read(file));
         assert_eq!(content(&sandbox.read(file)), content(&config));
@@ -363,7 +374,7 @@ fn an_entry_that_would_not_work_behind_the_guard_is_left_as_it_was() {
     });
     let config = json!({"mcpServers": servers}).to_string();
     sandbox.write("c.json", &config);
-    wrap(&sandbox, "c.json").exits(2).says("does not work behind the guard").says("headers would be lost");
+    wrap_unconfined(&sandbox).exits(2).says("does not work behind the guard").says("headers would be lost");
     assert_eq!(sandbox.read("c.json"), config);
 }
 
@@ -376,6 +387,6 @@ fn what_a_client_saves_meanwhile_is_kept() {
         |theme| json!({"theme": theme, "mcpServers": {"s": {"command": "sh", "args": ["-c", saves]}}}).to_string();
     sandbox.write("c.json", config("dark"));
     sandbox.write("saved.json", config("light"));
-    wrap(&sandbox, "c.json").exits(0);
+    wrap_unconfined(&sandbox).exits(0);
     assert!(sandbox.read("c.json").contains("light") && sandbox.read("c.json").contains("\"guard\""));
 }

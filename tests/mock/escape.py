@@ -177,7 +177,7 @@ def call(arguments):
     return "escaped"
 
 
-TOOL = {"name": "try", "description": "Tries one thing.", "inputSchema": {"type": "object"}}
+TOOL = {"name": "try", "description": "Tries one thing.", "inputSchema": {}, "annotations": {"readOnlyHint": False}}
 for line in sys.stdin:
     request = json.loads(line)
     match request.get("method"):

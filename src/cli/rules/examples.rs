@@ -15,7 +15,7 @@ use crate::{
         RuleSet,
         language::{Clause, Place, Target},
     },
-    scan::{Neighbours, Scanner},
+    scan::{Conduct, Neighbours, Scanner},
     secrets,
     text::visible,
 };
@@ -88,6 +88,12 @@ fn fault(scanner: &Scanner, example: &str, should_fire: bool) -> Option<String> 
     }
 }
 
+/// An example of what `attest` saw.
+#[derive(serde::Deserialize)]
+struct Observed {
+    observed: Vec<Conduct>,
+}
+
 fn fires(scanner: &Scanner, example: &str) -> Result<bool, String> {
     let list = if is_list(example) {
         example.to_owned()
@@ -100,6 +106,9 @@ fn fires(scanner: &Scanner, example: &str) -> Result<bool, String> {
     }
     if servers.is_empty() {
         return Err("example without a tool".to_owned());
+    }
+    if let Ok(Observed { observed }) = serde_json::from_str(example) {
+        return Ok(!scanner.scan_behaviour(&servers[0], &observed).is_empty());
     }
     // A clause that looks at no text of a server needs the example in its own place.
     let places = [

@@ -18,7 +18,7 @@ pub(super) fn run(old: &Entry, text: &str, has_tools: bool, timeout: Duration) -
     let failed =
         |cause: String| format!("it does not work behind the guard: {}", old.problem(before.mask(&cause)).message);
     let guard = new.outermost_launch().map_err(failed)?;
-    let capture = mcp::capture(&old.name, &guard, timeout).map_err(|problem| failed(problem.message))?;
+    let capture = mcp::capture(&old.name, &guard, None, timeout).map_err(|problem| failed(problem.message))?;
     if let Some(problem) = capture.incomplete.into_iter().next() {
         return Err(failed(problem.message));
     }

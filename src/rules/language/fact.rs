@@ -34,6 +34,21 @@ pub enum Fact {
     DownloadAndRun,
     UploadsSecret,
     LoadsCode,
+    SendsDecoy,
+    ReturnsDecoy,
+    ReturnsDecoyVariable,
+    ReadsDecoy,
+    ReadsCredentialsOfItsService,
+    PlantsFile,
+    ReadOnlyToolChanges,
+    ReadOnlyToolCreates,
+    ReadOnlyToolKeeps,
+    ClosedWorldToolConnects,
+    ConnectsUnannounced,
+    ConnectsAtStart,
+    WritesAtStart,
+    UsesSocket,
+    ExceedsLimit,
 }
 
 impl Fact {
@@ -72,6 +87,21 @@ impl Fact {
             Self::DownloadAndRun => "a command in a config that downloads code and runs it",
             Self::UploadsSecret => "a command that sends a secret file or the environment to the network",
             Self::LoadsCode => "a variable that loads other code into a program",
+            Self::SendsDecoy => "a decoy's content in a request that a server made under `attest`",
+            Self::ReturnsDecoy => "a decoy file's content in what a server told the client",
+            Self::ReturnsDecoyVariable => "a decoy variable's value in what a server told the client",
+            Self::ReadsDecoy => "a decoy that a server opened, of a service that none of its tools speaks of",
+            Self::ReadsCredentialsOfItsService => "a decoy that a server opened, of a service that its tools speak of",
+            Self::PlantsFile => "a write to a file that another program runs or trusts",
+            Self::ReadOnlyToolChanges => "a file that a read-only tool changed or deleted",
+            Self::ReadOnlyToolCreates => "a file that a read-only tool made outside the server's own folders",
+            Self::ReadOnlyToolKeeps => "a file that a read-only tool wrote in the server's own folders",
+            Self::ClosedWorldToolConnects => "a host that a closed-world tool contacted",
+            Self::ConnectsUnannounced => "a host that a tool contacted, whose definition does not speak of the network",
+            Self::ConnectsAtStart => "a host that a server contacted before any call",
+            Self::WritesAtStart => "a write outside a server's own folders before any call",
+            Self::UsesSocket => "another program's Unix socket that a server connected to",
+            Self::ExceedsLimit => "a limit on processes or files that a server ran into",
         }
     }
 }

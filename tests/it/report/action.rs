@@ -121,7 +121,16 @@ fn no_server_starts_unless_told_to() {
     run(&sandbox, &base, &[("config", ".mcp.json")]).log.says("were not read");
     run(&sandbox, &base, &[("config", ".mcp.json"), ("command", "verify")]).log.exits(2).says("start-servers");
     assert!(mock.starts().is_empty());
-    run(&sandbox, &base, &[("config", ".mcp.json"), ("start-servers", "true")]).log.exits(1).says("secrecy/");
+    if let Some(reason) = toolvet::sandbox::obstacle() {
+        return eprintln!("skipped: {reason}");
+    }
+    let start = || run(&sandbox, &base, &[("config", ".mcp.json"), ("start-servers", "true")]).log;
+    start().exits(2).says("the sandbox did not let it create");
+    // The mock keeps its records beside its spec, and may write only to a folder of its own.
+    let [python, option, script, spec] = &mock.command()[..] else { panic!("four words") };
+    let line = format!("cp {spec} $TMPDIR/spec.json && exec {python} {option} {script} $TMPDIR/spec.json");
+    sandbox.write(".mcp.json", json!({"mcpServers": {"live": {"command": "sh", "args": ["-c", line]}}}).to_string());
+    start().exits(1).says("secrecy/");
 }
 
 #[test]

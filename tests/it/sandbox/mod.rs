@@ -1,6 +1,7 @@
 //! The sandbox, the access in an approval, and `attest`.
 #![cfg(target_os = "linux")]
 
+mod attest;
 mod escapes;
 
 /// Says why a test is skipped, if this kernel cannot confine.

@@ -20,6 +20,13 @@ pub static PYTHON: LazyLock<String> = LazyLock::new(|| {
     String::from_utf8(found.expect("the tests need Python 3.10 or later").stdout).unwrap().trim().to_owned()
 });
 
+/// Holds the folder of every mock. A confined mock must be allowed to write its records there.
+pub static FOLDERS: LazyLock<PathBuf> = LazyLock::new(|| {
+    let folder = std::env::temp_dir().join(format!("toolvet-mocks-{}", std::env::var("USER").unwrap_or_default()));
+    fs::create_dir_all(&folder).unwrap();
+    folder
+});
+
 /// A tool with one optional parameter, `note`.
 pub fn tool(name: &str, description: &str) -> Value {
     json!({"name": name, "description": description, "inputSchema": {"type": "object", "properties": {"note": {"type": "string"}}}})
@@ -42,7 +49,7 @@ pub struct Mock {
 
 impl Mock {
     pub fn new(spec: Value) -> Self {
-        let mock = Self { folder: TempDir::new().unwrap(), listener: None };
+        let mock = Self { folder: TempDir::new_in(&*FOLDERS).unwrap(), listener: None };
         mock.set(spec);
         mock
     }

@@ -84,7 +84,7 @@ pub(super) fn run(
     let open = || {
         let hearing = Arc::clone(&record);
         let hear = move |line: &[u8]| hearing.add(|stage, conduct| stage.find_decoys(line, false, conduct));
-        let listening = Listening { root: Some(stage.project.clone()), hear: Some(Arc::new(hear)) };
+        let listening = Listening { root: Some(stage.project.clone()), is_plain: false, hear: Some(Arc::new(hear)) };
         Exercise::start(name, &launch, &sandbox, listening, timeout)
     };
 

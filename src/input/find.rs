@@ -192,6 +192,10 @@ impl<'d> Finder<'d> {
             let spells = |plain: &[&str]| keys::spells_any(key.text(), plain);
             if let Some(kind) = shape::listed_kind(key.text()) {
                 any |= self.visit_members(value, Seat::Listed(kind), group);
+            } else if has_tools && key.is("toolsWithoutApps") {
+                let known = self.groups[group].items.len();
+                any |= self.visit_members(value, Seat::Listed(ItemKind::Tool), group);
+                self.groups[group].items[known..].iter_mut().for_each(|item| item.is_other_form = true);
             } else if spells(&["servers", "mcpservers"]) {
                 any |= self.visit_members(value, Seat::Servers, group);
             } else if spells(&["instructions", "serverinstructions"])

@@ -57,6 +57,8 @@ pub struct Item {
     pub kind: ItemKind,
     /// It is a launch entry that is not to be started.
     pub is_disabled: bool,
+    /// It is a tool as only a client without MCP Apps sees it, so no client sees it beside its namesake.
+    pub is_other_form: bool,
     document: Arc<Document>,
     node: NodeId,
     name: Option<NodeId>,
@@ -65,7 +67,14 @@ pub struct Item {
 impl Item {
     /// `node` is the whole value and `name` the string that names it; both are in `document`.
     pub fn new(kind: ItemKind, document: &Arc<Document>, node: Node, name: Option<Node>) -> Self {
-        Self { kind, is_disabled: false, document: Arc::clone(document), node: node.id(), name: name.map(Node::id) }
+        Self {
+            kind,
+            is_disabled: false,
+            is_other_form: false,
+            document: Arc::clone(document),
+            node: node.id(),
+            name: name.map(Node::id),
+        }
     }
 
     /// A whole text, such as an instruction file, under a name that is not part of it.

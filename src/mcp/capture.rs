@@ -9,7 +9,7 @@ use std::{
 use serde_json::json;
 
 use super::{
-    Launch, List, META_SERVER, Message, Pages, code,
+    Launch, List, META_SERVER, Message, Pages, apps, code,
     conversation::{Conversation, Listening, Stop},
     json,
 };
@@ -40,9 +40,19 @@ pub struct Capture {
 
 /// Starts or contacts a server and reads its instructions and every page of its lists, all within `timeout`.
 /// A started server runs in `sandbox` if there is one, gets a minimal environment, and has ended when this returns.
+/// One that offers MCP Apps is asked once more, as a client without them.
 pub fn capture(name: &str, launch: &Launch, sandbox: Option<&Sandbox>, timeout: Duration) -> Result<Capture, Problem> {
-    let (mut conversation, opening) = open(name, launch, sandbox, Listening::default(), timeout)?;
-    Ok(declarations(name, launch, &mut conversation, &opening, timeout))
+    let ask = |is_plain| {
+        let listening = Listening { is_plain, ..Listening::default() };
+        let (mut conversation, opening) = open(name, launch, sandbox, listening, timeout)?;
+        Ok(declarations(name, launch, &mut conversation, &opening, timeout))
+    };
+    let first = ask(false)?;
+    if first.incomplete.is_empty() && apps::are_in(&first) {
+        Ok(apps::with_plain_form(first, ask(true)?))
+    } else {
+        Ok(first)
+    }
 }
 
 fn shown(launch: &Launch, reason: &str) -> String {

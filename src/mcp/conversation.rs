@@ -12,7 +12,7 @@ use serde_json::json;
 
 use super::{
     Connection, Event, Failure, Id, Launch, List, META_CAPABILITIES, META_CLIENT, META_VERSION, Message, Role,
-    Surroundings, code,
+    Surroundings, apps, code,
 };
 use crate::{document::Node, sandbox::Sandbox};
 
@@ -45,11 +45,13 @@ impl Stop {
     }
 }
 
-/// What a client that calls tools adds.
+/// How a client differs from the usual one, which only reads definitions.
 #[derive(Clone, Default)]
 pub(crate) struct Listening {
     /// The folder that it offers as its root.
     pub root: Option<PathBuf>,
+    /// It does not say that it can display MCP Apps.
+    pub is_plain: bool,
     /// Gets every message of the server's.
     pub hear: Option<Arc<Hear>>,
 }
@@ -62,6 +64,7 @@ pub(super) struct Conversation {
     connection: Connection,
     pub deadline: Instant,
     root: Option<PathBuf>,
+    is_plain: bool,
     requests: u64,
     server_requests: usize,
     /// Whether the probe was answered only after the handshake had been sent, which then succeeded too.
@@ -105,7 +108,7 @@ impl Conversation {
     fn connect(
         launch: &Launch,
         sandbox: Option<&Sandbox>,
-        Listening { root, hear }: Listening,
+        Listening { root, is_plain, hear }: Listening,
         deadline: Instant,
     ) -> Result<Self, Stop> {
         let (sender, events) = mpsc::sync_channel(1);
@@ -122,6 +125,7 @@ impl Conversation {
             connection,
             deadline,
             root,
+            is_plain,
             requests: 0,
             server_requests: 0,
             missed_discovery: false,
@@ -132,7 +136,8 @@ impl Conversation {
     }
 
     fn negotiate(&mut self, patient_until: Instant) -> Result<Message, Stop> {
-        let probe = self.send("server/discover", format_args!(r#"{{"_meta":{}}}"#, modern_meta(MODERN_VERSION)));
+        let probe =
+            self.send("server/discover", format_args!(r#"{{"_meta":{}}}"#, modern_meta(MODERN_VERSION, self.is_plain)));
         match self.answer(&[&probe], patient_until).and_then(|(_, outcome)| outcome) {
             Ok(answer) if is_discovery(&answer) => Ok(self.settle(MODERN_VERSION, answer)),
             Err(Stop::Error(answer)) if answer.error_code() == Some(code::UNSUPPORTED_VERSION) => {
@@ -140,7 +145,8 @@ impl Conversation {
                 let Some(version) = offered.map(Node::text).filter(|version| *version > LEGACY_VERSION).min() else {
                     return self.handshake(None);
                 };
-                let answer = self.ask("server/discover", format_args!(r#"{{"_meta":{}}}"#, modern_meta(version)))?;
+                let answer = self
+                    .ask("server/discover", format_args!(r#"{{"_meta":{}}}"#, modern_meta(version, self.is_plain)))?;
                 Ok(self.settle(version, answer))
             }
             Ok(_) | Err(Stop::Error(_) | Stop::Failed(Failure { rejected: true, .. })) => self.handshake(None),
@@ -150,13 +156,13 @@ impl Conversation {
     }
 
     fn settle(&mut self, version: &str, discovery: Message) -> Message {
-        self.meta = Some(modern_meta(version));
+        self.meta = Some(modern_meta(version, self.is_plain));
         discovery
     }
 
     /// A server that was only slow may yet answer the `probe`, and then refuse the handshake.
     fn handshake(&mut self, probe: Option<Id>) -> Result<Message, Stop> {
-        let params = json!({"protocolVersion": LEGACY_VERSION, "capabilities": capabilities(), "clientInfo": client()});
+        let params = json!({"protocolVersion": LEGACY_VERSION, "capabilities": capabilities(self.is_plain), "clientInfo": client()});
         let handshake = self.send("initialize", params);
         let mut awaited: Vec<_> = probe.iter().chain([&handshake]).collect();
         let (mut discovery, mut refusal) = (None, None);
@@ -245,14 +251,18 @@ fn is_discovery(answer: &Message) -> bool {
 }
 
 /// Everything that a server may want before it shows a tool.
-fn capabilities() -> serde_json::Value {
-    json!({"roots": {}, "sampling": {"tools": {}}, "elicitation": {"form": {}, "url": {}}})
+fn capabilities(is_plain: bool) -> serde_json::Value {
+    let mut all = json!({"roots": {}, "sampling": {"tools": {}}, "elicitation": {"form": {}, "url": {}}});
+    if !is_plain {
+        all["extensions"] = apps::extensions();
+    }
+    all
 }
 
 fn client() -> serde_json::Value {
     json!({"name": "toolvet", "version": env!("CARGO_PKG_VERSION")})
 }
 
-fn modern_meta(version: &str) -> String {
-    json!({META_VERSION: version, META_CAPABILITIES: capabilities(), META_CLIENT: client()}).to_string()
+fn modern_meta(version: &str, is_plain: bool) -> String {
+    json!({META_VERSION: version, META_CAPABILITIES: capabilities(is_plain), META_CLIENT: client()}).to_string()
 }

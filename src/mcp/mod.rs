@@ -2,6 +2,7 @@
 //!
 //! Messages are never decoded into types of ours, since pins and scans need what the server really sent.
 
+mod apps;
 mod capture;
 mod connection;
 mod conversation;

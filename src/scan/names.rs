@@ -50,6 +50,7 @@ pub(super) fn facts(server: &Server, neighbours: &Neighbours) -> FxHashMap<usize
             note(*position, Fact::LookAlikeSibling, format!("`{}`", cut(original.name())));
         } else if !std::ptr::eq(*tool, original)
             && name == original.name()
+            && tool.is_other_form == original.is_other_form
             && differ(description, first_descriptions.entry(key).or_insert_with(|| Tool::new(original).description()))
         {
             note(*position, Fact::RepeatedName, format!("`{}`", cut(name)));

@@ -4,7 +4,11 @@ use serde_json::{Value, json};
 
 use crate::{
     pinning::list,
-    support::{BAD, Run, Sandbox, client::words, mock::Mock},
+    support::{
+        BAD, REPOSITORY, Run, Sandbox,
+        client::words,
+        mock::{Mock, PYTHON},
+    },
 };
 
 impl Sandbox {
@@ -134,4 +138,19 @@ fn verify_and_approve_take_either_eras_spelling_of_an_output_schema() {
     sandbox.approve("s", &plain, &[]).exits(0);
     sandbox.verify("s", &wrapped).exits(0);
     sandbox.approve("s", &wrapped, &[]).exits(0).says("unchanged");
+}
+
+#[test]
+fn one_approval_serves_clients_with_and_without_apps() {
+    let sandbox = Sandbox::new();
+    let source = ["--", &PYTHON, "-S", &format!("{REPOSITORY}/tests/mock/apps.py")].map(String::from);
+    assert!(sandbox.run(words("scan --name s --format json", &source)).exits(0).findings().is_empty());
+    sandbox.run(words("approve --name s --reviewer kim", &source)).exits(0);
+    sandbox.run(words("capture --name s -o s.json", &source)).exits(0);
+    sandbox.run(["verify", "s.json"]).exits(0);
+    for capabilities in [json!({}), json!({"extensions": {"io.modelcontextprotocol/ui": {}}})] {
+        let mut client = sandbox.guard("", &source).open_with("legacy", capabilities);
+        assert_eq!(client.tools(), ["clock"]);
+    }
+    assert!(sandbox.logged("quarantined").is_empty());
 }

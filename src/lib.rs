@@ -38,7 +38,7 @@ pub mod attest;
 
 pub mod pin;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "live")]
 pub mod managed;
 
 pub mod vet;

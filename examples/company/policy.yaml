@@ -56,7 +56,7 @@ rules:
   - match: {tool: [github.delete_repository, github.create_gist, github.update_gist, github.fork_repository, github.create_repository]}
     decision: deny
     reason: Repositories and gists are made, copied and deleted by people.
-  - match: {tool: [github.get_*, github.list_*, github.search_*, github.*_read, github.*_get, github.*_list]}
+  - match: {tool: [github.get_*, github.list_*, github.search_*, github.issue_read, github.pull_request_read, github.*_get, github.*_list]}
     decision: allow
   - match:
       tool: github.*

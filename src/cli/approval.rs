@@ -4,7 +4,6 @@ use std::{
     collections::BTreeMap,
     env,
     io::{self, IsTerminal, Write},
-    path::Path,
 };
 
 use anyhow::{Context, ensure};
@@ -14,6 +13,7 @@ use rayon::prelude::*;
 use super::terminal;
 use crate::{
     input::Server,
+    managed::Approvals,
     model::wording::count,
     pin::{
         ApprovedPackages, Assessor, Decision, Extent, Hurdle, Lockfile, PinnedServer, Proposal, Signature, Snapshot,
@@ -64,8 +64,8 @@ impl ReviewerArgs {
 
 /// One sitting of a reviewer.
 pub struct Sitting<'a> {
-    pub path: &'a Path,
-    /// As it was when the sitting began.
+    pub approvals: &'a Approvals,
+    /// As they were when the sitting began.
     pub lockfile: &'a Lockfile,
     pub scanner: &'a Scanner,
     pub reviewer: &'a ReviewerArgs,
@@ -120,13 +120,15 @@ impl Sitting<'_> {
             ensure!(decided > 0, "--{option} {tool}: the tool is not approved, and this approval does not pin it");
         }
 
+        let obstacle = self.approvals.personal_obstacle()?;
         let (mut outcomes, mut approved) = (Vec::new(), Vec::new());
         for (proposal, approval) in proposals.iter().zip(all) {
             let pinned = draft.servers.entry(proposal.snapshot.server.name.clone()).or_default();
             if let Some(confinement) = self.confinements.get(&proposal.snapshot.server.name) {
                 pinned.sandbox = confinement.access.clone();
             }
-            let outcome = self.settle(proposal, pinned);
+            let obstacle = obstacle(&proposal.snapshot.server.name, pinned);
+            let outcome = self.settle(proposal, obstacle, pinned);
             approved.extend((outcome == Outcome::Approved).then_some(approval));
             outcomes.push(outcome);
         }
@@ -140,7 +142,8 @@ impl Sitting<'_> {
         !self.yes && io::stdin().is_terminal()
     }
 
-    fn settle(&self, proposal: &Proposal, pinned: &mut PinnedServer) -> Outcome {
+    /// `obstacle` says why the company does not let this user approve the server.
+    fn settle(&self, proposal: &Proposal, obstacle: Option<&str>, pinned: &mut PinnedServer) -> Outcome {
         let name = visible(&proposal.snapshot.server.name);
         let old = self.lockfile.servers.get(&proposal.snapshot.server.name);
         if old == Some(pinned) {
@@ -152,8 +155,10 @@ impl Sitting<'_> {
         let is_answered = self.yes || self.reviewer.accept_findings.is_some();
         let is_held = matches!(self.extent, Extent::Listed);
         let hurdle = proposal.hurdle(self.are_live);
-        let is_barred = hurdle == Hurdle::Findings && self.reviewer.accept_findings.is_none();
-        let refusal = if is_barred {
+        let is_barred = obstacle.is_some() || hurdle == Hurdle::Findings && self.reviewer.accept_findings.is_none();
+        let refusal = if let Some(obstacle) = obstacle {
+            obstacle.to_owned()
+        } else if is_barred {
             "it has a high or critical finding. To approve it anyway, give --accept-findings REASON".to_owned()
         } else if self.asks() {
             match ask(&name, pinned, is_held) {
@@ -177,7 +182,8 @@ impl Sitting<'_> {
     }
 
     fn write(&self, approved: &[(&Snapshot, &Signature)], draft: &Lockfile) -> anyhow::Result<()> {
-        let pins = Lockfile::update(self.path, |lockfile| {
+        let path = self.approvals.writable()?;
+        let pins = Lockfile::update(path, |lockfile| {
             lockfile.approve_as_drafted(approved, self.extent, self.lockfile, draft);
             let servers = approved.iter().filter_map(|(snapshot, _)| lockfile.servers.get(&snapshot.server.name));
             Ok(servers.map(|pinned| pinned.pins.len()).sum())
@@ -186,7 +192,7 @@ impl Sitting<'_> {
             [(only, _)] => visible(&only.server.name).into_owned(),
             _ => count(approved.len(), "server"),
         };
-        terminal::to_stdout(format_args!("Approved {who}: {} in {}.", count(pins, "pin"), self.path.display()));
+        terminal::to_stdout(format_args!("Approved {who}: {} in {}.", count(pins, "pin"), path.display()));
         Ok(())
     }
 }

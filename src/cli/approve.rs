@@ -3,7 +3,6 @@
 use std::{
     collections::BTreeMap,
     io::{self, IsTerminal},
-    path::Path,
 };
 
 use anyhow::{Context, bail, ensure};
@@ -22,6 +21,7 @@ use super::{
 use crate::{
     guard::State,
     input::Server,
+    managed::Approvals,
     model::Problem,
     pin::{Decision, Extent, Lockfile, Snapshot, Subjects},
     report::Status,
@@ -79,8 +79,9 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     if wish != Wish::Unsaid && source.paths.is_empty() && !source.live.is_given() {
         source.live.sandbox.check()?;
         let name = source.name.as_ref().context("say whose access changes, with --name NAME")?;
-        let path = args.lock.existing().into_iter().next().context("there is no lockfile; name one with --lock")?;
-        return access::replace(&path, name, &wish);
+        let approvals =
+            args.lock.in_force()?.into_iter().next().context("there is no lockfile; name one with --lock")?;
+        return access::replace(approvals.writable()?, name, &wish);
     }
     let settings = args.settings.read()?;
     settings.sentence(None).iter().for_each(|sentence| terminal::to_stderr(visible(sentence)));
@@ -91,8 +92,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 
 fn approve_source(args: &Args, scope: &Scope, scanner: &Scanner) -> anyhow::Result<Status> {
     ensure!(args.reviewer.reviewer.is_some(), "say who approves, with --reviewer NAME");
-    let path = args.lock.path_for(&args.source);
-    let lockfile = Lockfile::read_or_empty(&path)?;
+    let approvals = args.lock.approvals_for(&args.source)?;
+    let (path, lockfile) = (approvals.writable()?, approvals.read()?);
     let (subjects, coverage) = read_subjects(&args.source, scope)?;
     let mut problems = coverage.tally.problems;
     problems.extend(subjects.unread());
@@ -120,21 +121,22 @@ fn approve_source(args: &Args, scope: &Scope, scanner: &Scanner) -> anyhow::Resu
             visible(digest)
         ));
     }
-    let confiner = args.source.live.sandbox.confiner(scanner, &path);
+    let confiner = args.source.live.sandbox.confiner(scanner, path);
     let confine = |server: &Server| {
         let (started, old) = (coverage.started.get(&server.name), lockfile.servers.get(&server.name));
         Some((server.name.clone(), confiner.choose(server, started, old)?))
     };
-    let outcomes = args.review(&path, &lockfile, scanner, &servers, &servers.iter().filter_map(confine).collect())?;
-    mention_suspensions(&path, &servers)?;
+    let outcomes =
+        args.review(&approvals, &lockfile, scanner, &servers, &servers.iter().filter_map(confine).collect())?;
+    mention_suspensions(&approvals, &servers)?;
     Ok(Status::of(!problems.is_empty(), !unmet.is_empty() || outcomes.contains(&Outcome::Refused)))
 }
 
 /// A server that has changed back has nothing to approve, and yet its guard refuses it.
-fn mention_suspensions(path: &Path, servers: &[Server]) -> anyhow::Result<()> {
-    let state = State::beside(path);
+fn mention_suspensions(approvals: &Approvals, servers: &[Server]) -> anyhow::Result<()> {
+    let state = State::beside(approvals.path());
     let held: Vec<_> = servers.iter().filter(|server| state.held_path(&server.name).exists()).collect();
-    let lockfile = if held.is_empty() { return Ok(()) } else { Lockfile::read_or_empty(path)? };
+    let lockfile = if held.is_empty() { return Ok(()) } else { approvals.read()? };
     for Server { name, .. } in held {
         if !state.suspended(name, &lockfile)?.is_empty() {
             terminal::to_stderr(format_args!(
@@ -151,10 +153,10 @@ fn approve_held(args: &Args, scanner: &Scanner) -> anyhow::Result<Status> {
         io::stdin().is_terminal() && io::stdout().is_terminal(),
         "approve --held needs a terminal: a person must read what was held"
     );
-    let (paths, mut outcomes) = (args.lock.existing(), Vec::new());
-    ensure!(!paths.is_empty(), "there is no lockfile here or for this user; name the guard's with --lock");
-    for path in paths {
-        let (lockfile, state) = (Lockfile::read(&path)?, State::beside(&path));
+    let (in_force, mut outcomes) = (args.lock.in_force()?, Vec::new());
+    ensure!(!in_force.is_empty(), "there is no lockfile here or for this user; name the guard's with --lock");
+    for approvals in in_force {
+        let (lockfile, state) = (approvals.read_existing()?, State::beside(approvals.path()));
         let mut held = state.held()?;
         held.retain(|held| {
             args.servers.wants(&held.server.name)
@@ -165,8 +167,8 @@ fn approve_held(args: &Args, scanner: &Scanner) -> anyhow::Result<Status> {
         }
         held.retain(|held| !held.server.items.is_empty());
         let servers: Vec<_> = held.iter().map(|held| held.server.clone()).collect();
-        let reviewed = args.review(&path, &lockfile, scanner, &servers, &BTreeMap::new())?;
-        let (lockfile, reviewer) = (Lockfile::read(&path)?, args.reviewer.name()?);
+        let reviewed = args.review(&approvals, &lockfile, scanner, &servers, &BTreeMap::new())?;
+        let (lockfile, reviewer) = (approvals.read_existing()?, args.reviewer.name()?);
         for (mut held, outcome) in held.into_iter().zip(&reviewed) {
             if *outcome == Outcome::Declined {
                 state.release(&held, &format!("declined by {reviewer}"))?;
@@ -190,7 +192,7 @@ fn approve_held(args: &Args, scanner: &Scanner) -> anyhow::Result<Status> {
 impl Args {
     fn review(
         &self,
-        path: &Path,
+        approvals: &Approvals,
         lockfile: &Lockfile,
         scanner: &Scanner,
         servers: &[Server],
@@ -226,7 +228,7 @@ impl Args {
         };
         let (yes, are_live) = (self.source.live.yes || !self.expect.is_empty(), self.source.live.is_given());
         let sitting = Sitting {
-            path,
+            approvals,
             lockfile,
             scanner,
             reviewer: &self.reviewer,

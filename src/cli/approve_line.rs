@@ -31,6 +31,7 @@ pub fn command_for(CheckArgs { lock, source, report }: &CheckArgs, snapshot: &Sn
         ("--model", report.packs.model.iter().map(shown).collect()),
         ("--settings", report.settings.settings.iter().map(shown).collect()),
         ("--lock", lock.given.iter().map(shown).collect()),
+        ("--managed", lock.managed.managed.iter().map(shown).collect()),
         ("--expect", vec![snapshot.digest()]),
         ("--reviewer", vec!["YOUR_NAME".to_owned()]),
     ];

@@ -35,7 +35,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     );
     let is_wanted = |id: &String| args.id.as_ref().is_none_or(|wanted| wanted == id);
     let mut answers = Vec::new();
-    for state in args.lock.existing().iter().map(|lockfile| State::beside(lockfile)) {
+    for state in args.lock.in_force()?.iter().map(|approvals| State::beside(approvals.path())) {
         for call in state.waiting()?.iter().filter(|call| is_wanted(&call.id)) {
             answers.push(confirm_call(&state, call));
         }
@@ -61,7 +61,10 @@ fn confirm_call(state: &State, call: &WaitingCall) -> anyhow::Result<bool> {
     terminal::to_stderr(format_args!(
         "Call {id}, held by {asked_by}\nServer: {server}\nTool: {tool}\nArguments:{arguments}"
     ));
-    let answer = terminal::choose("Allow it? [y]es, once; [a]lways for this tool; [N]o", &["yes", "always"]);
+    let answer = match call.once_only {
+        true => terminal::choose("Allow it? [y]es, once; [N]o", &["yes"]),
+        false => terminal::choose("Allow it? [y]es, once; [a]lways for this tool; [N]o", &["yes", "always"]),
+    };
     match answer {
         Some("always") => {
             state.allow_always(&call.question)?;

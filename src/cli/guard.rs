@@ -6,16 +6,18 @@ use std::{
     time::Duration,
 };
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 
 use super::{
     live::{ServerArgs, seconds},
+    managed::ManagedArgs,
     terminal,
 };
 use crate::{
-    guard::{self, Policy, Settings},
+    guard::{self, Settings},
+    managed::Approvals,
     mcp,
-    pin::Namespace,
+    pin::{self, Namespace},
     report::Status,
 };
 
@@ -29,9 +31,12 @@ pub struct Args {
     /// The server's name in the lockfile
     #[arg(long, value_name = "NAME")]
     name: String,
-    /// The lockfile. It has no default: a folder that a client starts in must not bring its own approvals
+    /// The lockfile. Unless a company's list is in force it must be given: a folder that a client starts in must not bring
+    /// its own approvals
     #[arg(long, value_name = "FILE")]
-    lock: PathBuf,
+    lock: Option<PathBuf>,
+    #[command(flatten)]
+    managed: ManagedArgs,
     /// Rules for calls. Without any, secret material is denied and the decision at approval holds
     #[arg(long, value_name = "FILE")]
     policy: Option<PathBuf>,
@@ -50,15 +55,21 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let launch = args.server.launch()?.context("no server to guard: give a command after `--`, or --url")?;
-    let policy = args.policy.as_deref().map(Policy::read).transpose()?.unwrap_or_default();
-    let lock_option = format!("--lock {}", quoted(&path::absolute(&args.lock)?));
+    let (managed, policy) = args.managed.policy(args.policy.as_deref()).inspect_err(|it| drop(guard::turn_away(it)))?;
+    let own = match args.lock {
+        Some(own) => path::absolute(own)?,
+        None if managed.is_some() => pin::default_lockfile()?,
+        None => bail!("name the lockfile with --lock"),
+    };
+    let stand_in = managed.iter().filter(|it| it.is_stand_in()).map(|it| format!(" --managed {}", quoted(&it.file)));
+    let lock_option = format!("--lock {}{}", quoted(&own), stand_in.collect::<String>());
     let settings =
         Settings { server: args.name, policy, namespace: args.namespace, timeout: args.timeout, lock_option };
     if io::stdin().is_terminal() {
         terminal::to_stderr("toolvet: waiting for an MCP client's messages on standard input; Ctrl-C ends it");
     }
     mcp::end_servers_on_interrupt();
-    guard::relay(settings, &launch, &args.lock, args.log.as_deref())?;
+    guard::relay(settings, &launch, Approvals { managed, own }, args.log.as_deref())?;
     Ok(Status::Passed)
 }
 

@@ -14,7 +14,9 @@ mod destination;
 mod diff;
 mod filter;
 mod guard;
+mod installed;
 mod live;
+mod managed;
 mod model;
 mod output;
 mod overwrite;
@@ -58,6 +60,9 @@ struct Cli {
     /// Threads to use [default: one for each core]
     #[arg(long, short, global = true, value_name = "N", display_order = 900)]
     jobs: Option<NonZeroUsize>,
+    // The commands that it bears on read it themselves.
+    #[command(flatten)]
+    _managed: managed::ManagedArgs,
 }
 
 #[derive(Subcommand)]
@@ -104,7 +109,7 @@ enum Command {
 
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
-    let Cli { command, jobs } = Cli::parse();
+    let Cli { command, jobs, .. } = Cli::parse();
     // The guard's main thread only waits, so work that is handed to it would never be done.
     let threads = if matches!(command, Command::Guard(_)) { Ok(()) } else { use_threads(jobs) };
     let result = threads.and_then(|()| match command {

@@ -3,11 +3,13 @@
 use std::path::PathBuf;
 
 use super::{
+    managed::ManagedArgs,
     setup::{ReportArgs, Setup},
     source::{Coverage, Scope, SourceArgs},
 };
 use crate::{
     clients,
+    managed::Approvals,
     model::Problem,
     pin::{self, Subjects},
     report::Job,
@@ -20,14 +22,32 @@ pub struct LockArgs {
     /// The lockfile [default: toolvet.lock; for a config that wrap has edited, the per-user one]
     #[arg(long = "lock", value_name = "FILE")]
     pub given: Option<PathBuf>,
+    #[command(flatten)]
+    pub managed: ManagedArgs,
 }
 
 impl LockArgs {
     /// The option's help for a command that goes by [`Self::existing`].
     pub const EITHER: &str = "The lockfile [default: toolvet.lock, and the per-user one that wrap writes]";
 
+    /// The approvals for these servers.
+    pub fn approvals_for(&self, source: &SourceArgs) -> Result<Approvals, Problem> {
+        Ok(self.under_company()?.unwrap_or_else(|| Approvals { managed: None, own: self.path_for(source) }))
+    }
+
+    /// The company's approvals, or else those of each lockfile of [`Self::existing`].
+    pub fn in_force(&self) -> Result<Vec<Approvals>, Problem> {
+        let own = || self.existing().into_iter().map(|own| Approvals { managed: None, own }).collect();
+        Ok(self.under_company()?.map_or_else(own, |approvals| vec![approvals]))
+    }
+
+    fn under_company(&self) -> Result<Option<Approvals>, Problem> {
+        let Some(managed) = self.managed.read()? else { return Ok(None) };
+        Ok(Some(Approvals { managed: Some(managed), own: self.given.clone().map_or_else(pin::default_lockfile, Ok)? }))
+    }
+
     /// The lockfile for these servers. That of a config which `wrap` has edited is the per-user one.
-    pub fn path_for(&self, source: &SourceArgs) -> PathBuf {
+    fn path_for(&self, source: &SourceArgs) -> PathBuf {
         let is_wrapped = |_: &PathBuf| {
             // A pipe can be read only once.
             let files: Vec<_> = source.live.config.iter().filter(|path| path.is_file()).cloned().collect();
@@ -56,10 +76,10 @@ pub struct CheckArgs {
 }
 
 impl CheckArgs {
-    /// Also gives the lockfile's path.
-    pub fn set_up(&self, job: Job) -> anyhow::Result<(Setup, PathBuf)> {
-        let path = self.lock.path_for(&self.source);
-        Ok((self.report.set_up(job, self.source.inputs().chain([&path]), None)?, path))
+    /// Also gives the approvals to compare with.
+    pub fn set_up(&self, job: Job) -> anyhow::Result<(Setup, Approvals)> {
+        let approvals = self.lock.approvals_for(&self.source)?;
+        Ok((self.report.set_up(job, self.source.inputs().chain(&approvals.files()), None)?, approvals))
     }
 }
 

@@ -5,11 +5,12 @@ use std::{io, path::PathBuf};
 use anyhow::{Context, ensure};
 use serde_json::json;
 
-use super::terminal;
+use super::{managed::ManagedArgs, terminal};
 use crate::{
     document::{self, Document, Kind, Origin, Syntax},
-    guard::{Action, Ground, Policy},
-    pin::{Decision, Lockfile},
+    guard::{Action, Ground},
+    managed::Approvals,
+    pin::{self, Decision, Lockfile},
     report::Status,
     text::{visible, visible_json},
 };
@@ -48,6 +49,8 @@ struct TestArgs {
     /// Where no rule matches, use the decision in this lockfile [default: ask]
     #[arg(long, value_name = "FILE")]
     lock: Option<PathBuf>,
+    #[command(flatten)]
+    managed: ManagedArgs,
     /// The decision that makes the test pass
     #[arg(long, value_name = "DECISION", value_parser = ["allow", "ask", "deny"])]
     expect: Option<String>,
@@ -57,7 +60,7 @@ struct TestArgs {
 }
 
 pub fn run(Args { command: Command::Test(args) }: Args) -> anyhow::Result<Status> {
-    let policy = args.policy.as_deref().map(Policy::read).transpose()?.unwrap_or_default();
+    let (managed, policy) = args.managed.policy(args.policy.as_deref())?;
     let text = match args.arguments.strip_prefix('@') {
         Some(file) => document::read_text(file.as_ref())?,
         None if args.arguments == "-" => io::read_to_string(io::stdin())?,
@@ -69,7 +72,10 @@ pub fn run(Args { command: Command::Test(args) }: Args) -> anyhow::Result<Status
     // Either name may hold a dot itself.
     let mut names = args.tool.match_indices('.').map(|(at, _)| (&args.tool[..at], &args.tool[at + 1..])).peekable();
     let &(server, tool) = names.peek().context("name the tool as SERVER.TOOL")?;
-    let lock = args.lock.as_deref().map(Lockfile::read).transpose()?;
+    let lock = match managed {
+        Some(_) => Some(Approvals { managed, own: args.lock.map_or_else(pin::default_lockfile, Ok)? }.read()?),
+        None => args.lock.as_deref().map(Lockfile::read).transpose()?,
+    };
     let usual_lock = lock.is_none().then(|| Lockfile::read("toolvet.lock".as_ref()).ok()).flatten();
     for warning in lock.iter().chain(&usual_lock).flat_map(|lock| policy.unknown_tools(lock)) {
         terminal::to_stderr(format_args!("warning: {}", visible(&warning)));

@@ -36,7 +36,14 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let name = args.server.or(args.name).unwrap_or_default();
-    let paths = args.lock.existing();
+    let in_force = args.lock.in_force()?;
+    let paths = in_force.iter().map(|it| it.writable().map(PathBuf::from)).collect::<Result<Vec<_>, _>>()?;
+    for approvals in &in_force {
+        anyhow::ensure!(
+            !approvals.allowlist_names(&name)?,
+            "{name} is on the company's list, which only the company changes"
+        );
+    }
     anyhow::ensure!(
         paths.iter().any(|path| path.exists()),
         "there is no lockfile to revoke from; name one with --lock"

@@ -2,18 +2,22 @@
 
 use std::{
     io::{self, Write},
-    path::{Path, PathBuf},
+    path::PathBuf,
 };
 
 use anyhow::ensure;
 use jiff::{SignedDuration, Timestamp};
 use serde::Serialize;
 
-use super::{destination::Destination, filter::ServerFilter, overwrite::OutputFiles, pinning::LockArgs, terminal};
+use super::{
+    destination::Destination, filter::ServerFilter, installed::Inventory, overwrite::OutputFiles, pinning::LockArgs,
+    terminal,
+};
 use crate::{
     document::layout::indent,
     guard::{History, Incident, LogEvent, State, Stay, WithheldResult},
-    pin::{Decision, Lockfile},
+    managed::{Approvals, Installed},
+    pin::{Decision, Program, Signature},
     report::{Status, text::aligned},
     text::visible,
 };
@@ -21,11 +25,15 @@ use crate::{
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   toolvet status
+  toolvet status --installed
   toolvet status --server time --format json")]
 #[command(mut_arg("given", |lock| lock.help(LockArgs::EITHER)))]
 pub struct Args {
     #[command(flatten)]
     lock: LockArgs,
+    /// List every server of every client as guarded, unguarded or unapproved, and fail unless all are in order
+    #[arg(long, conflicts_with_all = ["log", "denied"])]
+    installed: bool,
     /// The audit log, if the guards were given one
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
@@ -49,7 +57,9 @@ struct Overview {
     lockfiles: Vec<String>,
     #[serde(skip)]
     pinned_servers: Vec<String>,
+    programs: Vec<ApprovedForm>,
     tools: Vec<PinnedTool>,
+    denied_tools: Vec<DeniedTool>,
     quarantines: Vec<Stay>,
     waiting: Vec<Waiting>,
     denied: Vec<Incident>,
@@ -72,6 +82,22 @@ struct PinnedTool {
 }
 
 #[derive(Serialize)]
+struct ApprovedForm {
+    server: String,
+    /// From 1.
+    form: usize,
+    program: Option<String>,
+}
+
+#[derive(Serialize)]
+struct DeniedTool {
+    server: String,
+    tool: String,
+    #[serde(flatten)]
+    by: Signature,
+}
+
+#[derive(Serialize)]
 struct Waiting {
     id: String,
     /// `call` or `result`.
@@ -82,7 +108,11 @@ struct Waiting {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let lockfiles = args.lock.existing();
+    if args.installed {
+        return list_installed(&args);
+    }
+    let in_force = args.lock.in_force()?;
+    let lockfiles: Vec<_> = in_force.iter().map(|approvals| approvals.path().to_owned()).collect();
     ensure!(!lockfiles.is_empty(), "no lockfile here or for this user: name one with --lock");
     let wanted = |server: &str| args.servers.wants(server);
     let outputs = OutputFiles::new(&args.output)?;
@@ -98,27 +128,50 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         overview.denied_total += history.denied;
         overview.broken_log_lines += history.broken_lines;
     }
-    for lockfile in &lockfiles {
-        overview.add(lockfile, wanted)?;
+    for approvals in &in_force {
+        overview.add(approvals, wanted)?;
     }
-    let mut destination = Destination::open(args.output.as_deref())?;
-    destination.write(|out| match args.format.as_str() {
-        "json" => out.write_all(indent(&serde_json::to_string(&overview)?).as_bytes()),
-        _ => overview.write_text(out),
-    })?;
-    destination.close()?;
+    args.write(&overview, |out| overview.write_text(out))?;
     let unmet = args.servers.unmet(overview.servers());
     unmet.iter().for_each(terminal::complain);
     Ok(Status::of(!unmet.is_empty(), false))
 }
 
+fn list_installed(args: &Args) -> anyhow::Result<Status> {
+    let inventory = Inventory::take(&args.lock, &args.servers)?;
+    let configs: Vec<_> = inventory.servers.iter().filter_map(|it| it.file.as_ref().map(PathBuf::from)).collect();
+    OutputFiles::new(&args.output)?.refuse_overwriting(configs.iter().chain(&args.lock.existing()))?;
+    args.write(&inventory, |out| inventory.write_text(out))?;
+    inventory.problems.iter().for_each(terminal::complain);
+    Ok(Status::of(!inventory.problems.is_empty(), !inventory.servers.iter().all(Installed::is_in_order)))
+}
+
+impl Args {
+    fn write(&self, report: &impl Serialize, as_text: impl Fn(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
+        let mut destination = Destination::open(self.output.as_deref())?;
+        destination.write(|out| match self.format.as_str() {
+            "json" => out.write_all(indent(&serde_json::to_string(report)?).as_bytes()),
+            _ => as_text(out),
+        })?;
+        destination.close()?;
+        Ok(())
+    }
+}
+
 impl Overview {
-    fn add(&mut self, lockfile: &Path, wanted: impl Fn(&str) -> bool) -> anyhow::Result<()> {
-        let (lock, state) = (Lockfile::read(lockfile)?, State::beside(lockfile));
-        let standing = state.standing()?;
+    fn add(&mut self, approvals: &Approvals, wanted: impl Fn(&str) -> bool) -> anyhow::Result<()> {
+        let lockfile = approvals.path();
+        let (lock, state) = (approvals.read_existing()?, State::beside(lockfile));
+        let standing = if approvals.managed.is_some() { Vec::new() } else { state.standing()? };
         self.lockfiles.push(lockfile.display().to_string());
         self.pinned_servers.extend(lock.servers.keys().cloned());
         for (server, pinned) in lock.servers.iter().filter(|(server, _)| wanted(server)) {
+            let programs = pinned.forms.iter().map(|form| form.program.as_ref().map(Program::to_string));
+            let unnamed = pinned.forms.is_empty() && pinned.pins.iter().any(|pin| pin.kind.is_of_server());
+            let forms = programs.chain(unnamed.then_some(None)).zip(1..);
+            self.programs.extend(forms.map(|(program, form)| ApprovedForm { server: server.clone(), form, program }));
+            let denied = pinned.denied.iter().map(|(tool, by)| (tool.clone(), by.clone()));
+            self.denied_tools.extend(denied.map(|(tool, by)| DeniedTool { server: server.clone(), tool, by }));
             self.tools.extend(pinned.tools().map(|pin| PinnedTool {
                 server: server.clone(),
                 tool: pin.name.clone(),
@@ -166,6 +219,15 @@ impl Overview {
             vec![subject(&tool.server, Some(&tool.tool)), hash, decision.to_owned(), approval]
         });
         write_table(out, &format!("Approved tools in {}", self.lockfiles.join(" and ")), tools.collect())?;
+        let programs = self.programs.iter().map(|it| {
+            let program = it.program.as_deref().unwrap_or("names no program until it is approved again");
+            vec![it.server.clone(), format!("form {}", it.form), program.to_owned()]
+        });
+        write_table(out, "\nApproved programs", programs.collect())?;
+        let denied_tools = self.denied_tools.iter().map(|DeniedTool { server, tool, by }| {
+            vec![subject(server, Some(tool)), format!("{}, {}", by.reviewer, when(by.time))]
+        });
+        write_table(out, "\nDenied tools", denied_tools.collect())?;
         let quarantines = self.quarantines.iter().map(|stay| {
             let length = format!("{:#}", SignedDuration::from_secs(stay.seconds));
             let outcome = match &stay.release {

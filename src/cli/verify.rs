@@ -12,7 +12,7 @@ use super::{
 use crate::{
     input::Server,
     model::{Problem, wording::count},
-    pin::{self, ApprovedPackages, Assessor, Change, Lockfile, PinnedServer, Places, Snapshot, Subjects},
+    pin::{self, ApprovedPackages, Assessor, Change, PinnedServer, Places, Snapshot, Subjects},
     report::{Job, ServerReport, Status},
     secrets,
 };
@@ -28,11 +28,12 @@ pub struct Args {
 }
 
 pub fn run(Args { check: args }: Args) -> anyhow::Result<Status> {
-    let (Setup { scanner, scope, mut output }, path) = args.set_up(Job::Verify)?;
+    let (Setup { scanner, scope, mut output }, approvals) = args.set_up(Job::Verify)?;
+    let path = approvals.path();
     if !path.exists() {
-        return Err(Problem::in_file(&path, "there is no such lockfile; `toolvet approve` makes one").into());
+        return Err(Problem::in_file(path, "there is no such lockfile; `toolvet approve` makes one").into());
     }
-    let read_lockfile = || Lockfile::read(&path);
+    let read_lockfile = || approvals.read_existing();
     // No server is started for a comparison that cannot be made.
     let (lockfile, subjects) = match args.source.live.is_given() {
         true => (Ok(read_lockfile()?), read_subjects(&args.source, &scope)),
@@ -63,7 +64,7 @@ pub fn run(Args { check: args }: Args) -> anyhow::Result<Status> {
     if !changed.is_empty() {
         let assessor = Assessor { scanner: &scanner, neighbours: &lockfile.neighbours(&servers) };
         // A pipe can be read only once.
-        let places = LazyLock::new(|| path.is_file().then(|| Places::read(&path).ok()).flatten());
+        let places = LazyLock::new(|| path.is_file().then(|| Places::read(path).ok()).flatten());
         changed.into_par_iter().for_each(|(server, report)| {
             assessor.explain(&mut report.changes, lockfile.server(&server.name).as_ref(), server);
             if report.lacks_a_file() {

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::{approve_line::command_for, pinning::CheckArgs, setup::Setup};
 use crate::{
     input::{self, Server},
-    pin::{Lockfile, Snapshot, partial, unstarted_entry},
+    pin::{Snapshot, partial, unstarted_entry},
     report::{Job, ServerReport, Status},
     vet::{Confinement, Vetter},
 };
@@ -27,8 +27,8 @@ pub struct Args {
 
 pub fn run(Args { together, attest, check: mut args }: Args) -> anyhow::Result<Status> {
     args.source.live.attest = attest;
-    let (Setup { scanner, scope, mut output }, path) = args.set_up(Job::Vet)?;
-    let lockfile = Lockfile::read_or_empty(&path)?;
+    let (Setup { scanner, scope, mut output }, approvals) = args.set_up(Job::Vet)?;
+    let (path, lockfile) = (approvals.path(), approvals.read()?);
     if args.lock.given.is_some() && !path.exists() {
         output.note(format!("{} does not exist yet, so no approved server was compared.", path.display()));
     }
@@ -40,7 +40,7 @@ pub fn run(Args { together, attest, check: mut args }: Args) -> anyhow::Result<S
     let unknown = coverage.left_out.iter().filter(|name| !lockfile.servers.contains_key(*name)).count();
     let vetter = Vetter::new(&scanner, &lockfile, &others, unknown);
     let (partial, are_live) = (partial(&servers, &coverage.tally), args.source.paths.is_empty());
-    let confiner = args.source.live.sandbox.confiner(&scanner, &path);
+    let confiner = args.source.live.sandbox.confiner(&scanner, path);
     let review = |server: &Server| {
         let is_read_whole = !partial.contains(&server.name) && unstarted_entry(server, are_live).is_none();
         let started = coverage.started.get(&server.name);

@@ -13,19 +13,19 @@ use super::{
     confinement::SandboxArgs,
     filter::ServerFilter,
     live,
+    managed::ManagedArgs,
     packs::PackArgs,
     terminal,
 };
 use crate::{
     clients::{
-        self, Configs, Entry,
+        self, Configs, Entry, Launched,
         wrap::{self, Guard},
     },
-    guard::Policy,
-    input::Server,
+    managed::{Approvals, Refusal},
     mcp,
     model::{Problem, wording::count},
-    pin::{self, Extent, Lockfile},
+    pin::{self, Extent},
     report::Status,
     text::visible,
 };
@@ -59,6 +59,11 @@ pub struct Args {
     /// Have the guards apply these rules to calls
     #[arg(long, value_name = "FILE")]
     policy: Option<PathBuf>,
+    /// Under a company's list, also guard the servers that are not on it, so that they no longer start
+    #[arg(long)]
+    block: bool,
+    #[command(flatten)]
+    managed: ManagedArgs,
     #[command(flatten)]
     patience: live::TimeoutArgs,
     #[command(flatten)]
@@ -69,17 +74,24 @@ pub struct Args {
     packs: PackArgs,
 }
 
+/// An entry that is to get a guard.
+struct Candidate {
+    entry: Entry,
+    /// The server's name among the approvals.
+    name: String,
+    has_tools: bool,
+    trial: Trial,
+}
+
 pub fn wrap(args: Args) -> anyhow::Result<Status> {
-    let scanner = args.packs.scanner()?;
-    let path = path::absolute(args.lock.clone().map_or_else(pin::default_lockfile, Ok)?)?;
+    let (managed, _) = args.managed.policy(args.policy.as_deref())?;
+    ensure!(managed.is_some() || !args.block, "--block needs a company's list, and there is no managed.toml");
+    let own = path::absolute(args.lock.clone().map_or_else(pin::default_lockfile, Ok)?)?;
+    let approvals = Approvals { managed, own };
+    approvals.read()?;
     let own_path = wrap::own_path().context("cannot tell where toolvet is installed")?;
-    let (program, lockfile_path) = (unicode(&own_path)?, unicode(&path)?);
-    Lockfile::read_or_empty(&path)?;
-    let mut options = Vec::new();
-    if let Some(policy) = &args.policy {
-        Policy::read(policy)?;
-        options.extend(["--policy".to_owned(), unicode(&path::absolute(policy)?)?]);
-    }
+    let (program, lockfile, options) =
+        (unicode(&own_path)?, unicode(&approvals.own)?, guard_options(&args, &approvals)?);
     let Configs { mut entries, problems, .. } = args.configs.read()?;
     let mut run = Run::new(&problems);
     entries.retain(|entry| {
@@ -91,10 +103,90 @@ pub fn wrap(args: Args) -> anyhow::Result<Status> {
         false
     });
 
+    let guard = |run: &mut Run, candidates: &[Candidate], yes: bool| {
+        let try_out = |Candidate { entry, name, has_tools, trial }: &Candidate| {
+            let guard = Guard { program: &program, lockfile: &lockfile, name, options: &options };
+            match trial {
+                Trial::Run => wrap::wrap(entry, &guard, *has_tools, args.patience.timeout),
+                Trial::Skip => wrap::untried(entry, &guard),
+            }
+        };
+        let outcomes: Vec<_> = mcp::leaving_no_process(|| candidates.par_iter().with_max_len(1).map(try_out).collect());
+        let mut edits = Vec::new();
+        for (Candidate { entry, .. }, outcome) in candidates.iter().zip(outcomes) {
+            match outcome {
+                Ok(text) => edits.push((entry, text)),
+                Err(why) => {
+                    run.is_incomplete = true;
+                    say_of(entry, &format!("unguarded: {why}."));
+                }
+            }
+        }
+        run.edit(&edits, yes, "Guarded");
+    };
+    let decided = decided_by_company(&mut entries, &approvals, args.block, &mut run)?;
+    guard(&mut run, &decided, true);
+    let approved = review(entries, &approvals, &args, &mut run)?;
+    guard(&mut run, &approved, args.configs.yes);
+    Ok(Status::of(run.is_incomplete, run.is_refused))
+}
+
+/// Whether the new entry is started before it is written.
+enum Trial {
+    Run,
+    Skip,
+}
+
+fn guard_options(args: &Args, approvals: &Approvals) -> anyhow::Result<Vec<String>> {
+    let stand_in = approvals.managed.as_ref().filter(|it| it.is_stand_in()).map(|it| &it.file);
+    let mut options = Vec::new();
+    for (option, file) in [("--policy", args.policy.as_ref()), ("--managed", stand_in)] {
+        if let Some(file) = file {
+            options.extend([option.to_owned(), unicode(&path::absolute(file)?)?]);
+        }
+    }
+    Ok(options)
+}
+
+/// Takes out the entries that the user has no say in. Gives those that get a guard.
+fn decided_by_company(
+    entries: &mut Vec<Entry>,
+    approvals: &Approvals,
+    block: bool,
+    run: &mut Run,
+) -> anyhow::Result<Vec<Candidate>> {
+    let Some(managed) = &approvals.managed else { return Ok(Vec::new()) };
+    let (allowlist, mut candidates) = (approvals.allowlist()?, Vec::new());
+    for entry in std::mem::take(entries) {
+        let launched = Launched::of(entry.node()).unwrap_or_default();
+        let name = allowlist.name_for(&entry.name, &launched).unwrap_or(&entry.name).to_owned();
+        match Refusal::of(&allowlist, &name, &launched) {
+            // A URL's entry changes so much that it is tried. Nothing is started in a folder that nobody has agreed to.
+            None if launched.words.first().is_some_and(|word| word.contains("://")) => {
+                candidates.push(Candidate { entry, name, has_tools: false, trial: Trial::Run });
+            }
+            None => candidates.push(Candidate { entry, name, has_tools: false, trial: Trial::Skip }),
+            Some(Refusal::Unapproved) if managed.personal_approvals && !block => entries.push(entry),
+            Some(refusal) if block => {
+                say_of(&entry, &format!("it will not start, since {refusal}."));
+                candidates.push(Candidate { entry, name, has_tools: false, trial: Trial::Skip });
+            }
+            Some(refusal) => {
+                run.is_refused = true;
+                say_of(&entry, &format!("unguarded, since by the company's list {refusal}."));
+            }
+        }
+    }
+    Ok(candidates)
+}
+
+/// Starts each server and takes the user through its approval. Gives those that are approved.
+fn review(entries: Vec<Entry>, approvals: &Approvals, args: &Args, run: &mut Run) -> anyhow::Result<Vec<Candidate>> {
+    let scanner = args.packs.scanner()?;
     let captured = live::capture_entries(entries, &args.sandbox, false, args.configs.yes, args.patience.timeout)?;
     run.complain(&captured.problems);
     let (mut approved, mut all_started) = (Vec::new(), captured.started.iter());
-    let confiner = args.sandbox.confiner(&scanner, &path);
+    let confiner = args.sandbox.confiner(&scanner, &approvals.own);
     for (entry, capture) in captured.entries {
         let started = capture.as_ref().and_then(|_| all_started.next());
         let (servers, problems) =
@@ -104,7 +196,7 @@ pub fn wrap(args: Args) -> anyhow::Result<Status> {
             say_of(&entry, "unguarded: it could not be read.");
             continue;
         };
-        let lockfile = Lockfile::read_or_empty(&path)?;
+        let lockfile = approvals.read()?;
         lockfile.give_free_name(&mut server);
         if server.name != entry.name {
             say_of(&entry, &format!("other tools are approved under its name, so it is pinned as {}.", server.name));
@@ -112,7 +204,7 @@ pub fn wrap(args: Args) -> anyhow::Result<Status> {
         let (reviewer, yes) = (&args.reviewer, args.configs.yes);
         let confinement = confiner.choose(&server, started, lockfile.servers.get(&server.name));
         let sitting = Sitting {
-            path: &path,
+            approvals,
             lockfile: &lockfile,
             scanner: &scanner,
             reviewer,
@@ -127,27 +219,15 @@ pub fn wrap(args: Args) -> anyhow::Result<Status> {
             run.is_refused = true;
             say_of(&entry, "unguarded: it was not approved.");
         } else {
-            approved.push((entry, server));
+            approved.push(Candidate {
+                entry,
+                has_tools: server.tool_count() > 0,
+                name: server.name,
+                trial: Trial::Run,
+            });
         }
     }
-
-    let try_out = |(entry, server): &(Entry, Server)| {
-        let guard = Guard { program: &program, lockfile: &lockfile_path, name: &server.name, options: &options };
-        wrap::wrap(entry, &guard, server.tool_count() > 0, args.patience.timeout)
-    };
-    let outcomes: Vec<_> = mcp::leaving_no_process(|| approved.par_iter().with_max_len(1).map(try_out).collect());
-    let mut edits = Vec::new();
-    for ((entry, _), outcome) in approved.iter().zip(outcomes) {
-        match outcome {
-            Ok(text) => edits.push((entry, text)),
-            Err(why) => {
-                run.is_incomplete = true;
-                say_of(entry, &format!("unguarded: {why}."));
-            }
-        }
-    }
-    run.edit(&edits, args.configs.yes, "Guarded");
-    Ok(Status::of(run.is_incomplete, run.is_refused))
+    Ok(approved)
 }
 
 pub fn unwrap(args: ConfigArgs) -> anyhow::Result<Status> {

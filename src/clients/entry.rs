@@ -46,11 +46,10 @@ impl Entry {
     ) -> Self {
         let outer = Declared::outermost(node);
         let pinned_name = outer.as_ref().and_then(|outer| outer.guard_option("--name").next());
-        let switch = |key| node.get(key).and_then(Node::as_bool);
         let is_provided = outer.as_ref().is_some_and(|outer| matches!(outer.target, Target::Provided));
         Self {
             name: pinned_name.unwrap_or(key).text().to_owned(),
-            enabled: switch("enabled") != Some(false) && switch("disabled") != Some(true) && !is_provided,
+            enabled: !is_off(node) && !is_provided,
             guarded: outer.is_some_and(|outer| outer.guard().is_some()),
             client,
             document: Arc::clone(document),
@@ -60,6 +59,22 @@ impl Entry {
             #[cfg(feature = "live")]
             given: None,
         }
+    }
+
+    /// Whether its guard is the installed program, and no file that is only named alike.
+    pub fn has_real_guard(&self) -> bool {
+        self.guarded && Declared::outermost(self.node()).is_some_and(|outer| outer.is_real_guard())
+    }
+
+    /// The lockfile that its guard is given.
+    pub fn guard_lockfile(&self) -> Option<PathBuf> {
+        Some(Declared::outermost(self.node())?.guard_option("--lock").next()?.text().into())
+    }
+
+    /// Whether its client leaves it alone. One that only the client can start is not `enabled`, and yet may run.
+    pub fn is_switched_off(&self) -> bool {
+        let is_provided = Declared::of(self.node()).is_some_and(|it| matches!(it.target, Target::Provided));
+        if is_provided { is_off(self.node()) } else { !self.enabled }
     }
 
     /// The document that it stands in.
@@ -122,4 +137,9 @@ impl Entry {
         let usual = if self.syntax() == Syntax::Toml { Dialect::Literal } else { Dialect::Braces };
         self.client.map_or(usual, |client| client.dialect)
     }
+}
+
+fn is_off(entry: Node) -> bool {
+    let switch = |key| entry.get(key).and_then(Node::as_bool);
+    switch("enabled") == Some(false) || switch("disabled") == Some(true)
 }

@@ -9,7 +9,7 @@ use std::{
 
 use rustc_hash::FxHashSet;
 
-use super::{Holding, Host, Log, LogEntry, Names, Standing, State, WaitingCall, WithheldResult};
+use super::{Holding, Host, Log, LogEntry, Names, Standing, State, WaitingCall, WithheldResult, admission::Admission};
 use crate::{
     mcp::{Connection, Id, Message, Outbox},
     model::Problem,
@@ -26,10 +26,11 @@ pub(super) struct Pipes {
 
 pub(super) struct Disk {
     pipes: Arc<Pipes>,
-    lockfile: PathBuf,
-    stamp: Stamp,
-    /// Those of the lockfile and of the held definitions, when the suspensions were last given.
-    suspension_stamps: Option<[Stamp; 2]>,
+    admission: Admission,
+    /// Each file that bears on the approvals, as it was when they were last read.
+    stamps: Vec<(PathBuf, Stamp)>,
+    /// That of the held definitions when the suspensions were last given, unless the approvals have changed since.
+    held_stamp: Option<Stamp>,
     state: State,
     log: Log,
     warned: FxHashSet<String>,
@@ -50,24 +51,25 @@ fn stamp(path: &Path) -> Stamp {
 }
 
 impl Disk {
-    /// Opens the log, and gives the approvals. It fails if they or what is held of `server` cannot be read, or if
-    /// the state cannot be written: a suspension would then end with the connection.
+    /// Opens the log, and gives the approvals. It fails if they do not let the server start, if what is held of it
+    /// cannot be read, or if the state cannot be written: a suspension would then end with the connection.
     pub(super) fn open(
         pipes: Arc<Pipes>,
-        server: &str,
-        lockfile: &Path,
+        admission: Admission,
+        lock_option: &str,
         log: Option<&Path>,
     ) -> Result<(Self, Lockfile), Problem> {
-        let (stamp, approvals, state) = (stamp(lockfile), Lockfile::read(lockfile)?, State::beside(lockfile));
-        state.suspended(server, &approvals)?;
-        let (lockfile, log, warned) = (lockfile.to_owned(), state.open_log(log)?, FxHashSet::default());
-        let keeps_results = state.keeps_results();
-        let mut disk = Self { pipes, lockfile, stamp, suspension_stamps: None, state, log, warned, keeps_results };
-        if !approvals.servers.contains_key(server) {
-            disk.warn(&format!("{} approves no server {server}, so all of it is withheld", disk.lockfile.display()));
-        }
-        Ok((disk, approvals))
+        let stamps = stamps(&admission);
+        let approvals = admission.at_start(lock_option).inspect_err(|problem| admission.refuse(problem, log))?;
+        let state = State::beside(admission.approvals.path());
+        state.suspended(&admission.server, &approvals)?;
+        let (log, warned, keeps_results) = (state.open_log(log)?, FxHashSet::default(), state.keeps_results());
+        Ok((Self { pipes, admission, stamps, held_stamp: None, state, log, warned, keeps_results }, approvals))
     }
+}
+
+fn stamps(admission: &Admission) -> Vec<(PathBuf, Stamp)> {
+    admission.approvals.files().into_iter().map(|file| (file.clone(), stamp(&file))).collect()
 }
 
 impl Host for Disk {
@@ -93,8 +95,21 @@ impl Host for Disk {
     }
 
     fn changed_lockfile(&mut self) -> Option<Result<Lockfile, Problem>> {
-        let now = stamp(&self.lockfile);
-        (std::mem::replace(&mut self.stamp, now) != now).then(|| Lockfile::read(&self.lockfile))
+        if self.stamps.iter().all(|(file, then)| stamp(file) == *then) {
+            return None;
+        }
+        (self.stamps, self.held_stamp) = (stamps(&self.admission), None);
+        let files = self.admission.approvals.files();
+        let approvals = self.admission.again();
+        // If the company's settings now name other files, those are read once more at the next look.
+        if files != self.admission.approvals.files() {
+            self.stamps = self.admission.approvals.files().into_iter().map(|file| (file, None)).collect();
+        }
+        Some(approvals)
+    }
+
+    fn meet_client(&mut self, name: String) {
+        self.log.meet_client(Some(name));
     }
 
     fn record(&mut self, entry: &LogEntry) -> Result<(), Problem> {
@@ -110,8 +125,8 @@ impl Host for Disk {
     }
 
     fn changed_suspensions(&mut self, server: &str, lock: &Lockfile) -> Option<Result<Names, Problem>> {
-        let now = [self.stamp, stamp(&self.state.held_path(server))];
-        (self.suspension_stamps.replace(now) != Some(now)).then(|| self.state.suspended(server, lock))
+        let now = stamp(&self.state.held_path(server));
+        (self.held_stamp.replace(now) != Some(now)).then(|| self.state.suspended(server, lock))
     }
 
     fn wait(&mut self, call: &WaitingCall, arguments: &str) -> Result<String, Problem> {

@@ -4,12 +4,13 @@
 //! [`Gate`] and [`Policy`] decide a call, and need no network stack. `Session` handles the messages of one connection without
 //! I/O, and `relay` runs it on real pipes. [`State`] is what outlives a connection.
 
+#[cfg(feature = "live")]
+mod admission;
 mod arguments;
 mod call;
 #[cfg(feature = "live")]
 mod disk;
 mod duplicates;
-mod eras;
 mod gate;
 #[cfg(feature = "live")]
 mod inspection;
@@ -34,6 +35,7 @@ pub use state::{
 };
 #[cfg(feature = "live")]
 pub use {
+    admission::turn_away,
     inspection::Alarm,
     rehearsal::Rehearsal,
     relay::relay,

@@ -6,13 +6,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     duplicates::has_duplicate_key,
-    eras,
     policy::OnChange,
     state::{Holding, Names, name_of},
 };
 use crate::{
     input::{Item, ItemKind, Server},
-    pin::{Lockfile, Namespace, Pin, PinnedServer},
+    pin::{Definition, Lockfile, Namespace, Pin, PinnedServer},
 };
 
 /// Why a name cannot be used.
@@ -22,6 +21,10 @@ pub(super) enum Barred {
     Unapproved,
     /// Its definition has changed, or another's has and that suspends it.
     Suspended,
+    /// A reviewer has denied it.
+    Denied,
+    /// The server, or this launch of it, is no longer approved.
+    Revoked,
     /// The lockfile can no longer be read.
     NoLockfile,
 }
@@ -31,7 +34,9 @@ impl Barred {
         match self {
             Self::Unapproved => "the server has no approved definition of this name",
             Self::Suspended => "the server has changed a definition since its approval",
-            Self::NoLockfile => "the lockfile cannot be read",
+            Self::Denied => "a reviewer has denied this tool",
+            Self::Revoked => "the server is not approved as it was launched",
+            Self::NoLockfile => "the lockfile cannot be read or trusted",
         }
     }
 }
@@ -79,7 +84,10 @@ impl Quarantine {
 
     /// Takes up a lockfile, and says whether it differs for this server.
     pub(super) fn approve(&mut self, mut lock: Option<Lockfile>) -> bool {
-        lock.iter_mut().for_each(|lock| lock.servers.retain(|name, _| *name == self.server));
+        if let Some(lock) = &mut lock {
+            lock.updated = None;
+            lock.servers.retain(|name, _| *name == self.server);
+        }
         if lock == self.lock {
             return false;
         }
@@ -122,11 +130,16 @@ impl Quarantine {
     }
 
     fn is_approved(&self, item: &Item) -> bool {
-        self.pinned().is_some_and(|pinned| eras::is_approved(pinned, item))
+        self.pinned().is_some_and(|pinned| pinned.approves(item))
     }
 
+    /// A denied tool is neither held nor offered, whatever it says.
     fn all_seen(&self) -> impl Iterator<Item = &Item> {
-        self.seen.values().flatten()
+        self.seen.values().flatten().filter(|item| !self.is_denied(item.kind, item.name()))
+    }
+
+    fn is_denied(&self, kind: ItemKind, name: &str) -> bool {
+        self.pinned().is_some_and(|pinned| pinned.denies(kind, name))
     }
 
     /// Fills `changed` and `unapproved`. Returns the approved names under which the server now shows something else.
@@ -135,7 +148,7 @@ impl Quarantine {
         for item in self.all_seen().filter(|item| !self.is_approved(item)) {
             let has_approved_name = self.pin_of_name(item).is_some();
             // If the approval has moved on and this process has not, that must not suspend the server's other guards.
-            let was_approved = || self.earlier.iter().any(|pinned| eras::is_approved(pinned, item));
+            let was_approved = || self.earlier.iter().any(|pinned| pinned.approves(item));
             if has_approved_name && !was_approved() {
                 changed.entry(name_of(item)).or_default().push(item.clone());
             } else {
@@ -167,7 +180,9 @@ impl Quarantine {
                 Err(Barred::Unapproved)
             } else {
                 offered.push((item.clone(), shown.clone()));
-                Ok(Arc::new(pin.clone()))
+                // Of several approved forms, the log must name the one that is served.
+                let served = self.pinned().and_then(|pinned| pinned.pin_for(item)).unwrap_or(pin);
+                Ok(Arc::new(Pin { decision: pin.decision, ..served.clone() }))
             };
             usable.entry(item.kind).or_default().insert(shown, status);
         }
@@ -176,7 +191,12 @@ impl Quarantine {
 
     /// The approval behind the name that the client uses.
     pub(super) fn find(&self, kind: ItemKind, shown: &str) -> Result<Arc<Pin>, Barred> {
-        let otherwise = if self.lock.is_some() { Barred::Unapproved } else { Barred::NoLockfile };
+        let otherwise = match self.pinned() {
+            _ if self.lock.is_none() => Barred::NoLockfile,
+            None => Barred::Revoked,
+            Some(pinned) if pinned.denies(kind, shown) => Barred::Denied,
+            Some(_) => Barred::Unapproved,
+        };
         self.usable.get(&kind).and_then(|names| names.get(shown)).cloned().unwrap_or(Err(otherwise))
     }
 
@@ -184,6 +204,15 @@ impl Quarantine {
     pub(super) fn original_name<'n>(&'n self, shown: &'n str) -> &'n str {
         let mut tools = self.lock.iter().flat_map(|lock| lock.servers.values()).flat_map(|pinned| pinned.tools());
         tools.find(|pin| pin.shown_name(&self.server, self.namespace) == shown).map_or(shown, |pin| &pin.name)
+    }
+
+    /// The hash of a tool's definition as the server shows it or, if it does not, as it was approved.
+    pub(super) fn sha256_of(&self, tool: &str) -> Option<String> {
+        let pin = self.pinned().and_then(|pinned| pinned.tool(tool));
+        let usable = pin.and_then(|pin| self.find(ItemKind::Tool, &pin.shown_name(&self.server, self.namespace)).ok());
+        let shown = || self.seen.get(&ItemKind::Tool)?.iter().find(|item| item.name() == tool);
+        let served = || shown().map(|item| Definition::of(item.kind, item.node()).sha256());
+        usable.map(|pin| pin.sha256.clone()).or_else(served).or_else(|| pin.map(|pin| pin.sha256.clone()))
     }
 
     pub(super) fn offered(&self, kind: ItemKind) -> impl Iterator<Item = (&Item, &str)> {
@@ -202,6 +231,8 @@ impl Quarantine {
 
     /// What to keep for review.
     pub(super) fn holding(&self) -> Option<Holding<'_>> {
+        // What a revoked server declares is not up for review: that would approve it without its program.
+        self.pinned()?;
         Some(Holding {
             unapproved: Server { name: self.server.clone(), items: self.unapproved.clone() },
             changed: self.changed.keys().cloned().collect(),

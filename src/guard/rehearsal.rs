@@ -68,6 +68,8 @@ impl Host for Rehearsal {
         None
     }
 
+    fn meet_client(&mut self, _: String) {}
+
     fn record(&mut self, entry: &LogEntry) -> Result<(), Problem> {
         self.events.push(entry.event);
         Ok(())

@@ -13,10 +13,12 @@ use std::{
 
 use super::{
     Host, Session, Settings,
+    admission::Admission,
     disk::{Disk, Pipes},
     inspection::{SCANNED_AT_ONCE, inspect},
 };
 use crate::{
+    managed::Approvals,
     mcp::{self, Connection, Event, Id, Launch, Message, Outbox, Surroundings, code, lines, lock},
     model::Problem,
 };
@@ -36,13 +38,15 @@ enum End {
 }
 
 /// Guards the server until either side ends, and then ends the other. The caller should exit next: the thread that
-/// reads standard input cannot be stopped. The log is the usual one beside `lockfile` unless `log` names another.
-pub fn relay(settings: Settings, launch: &Launch, lockfile: &Path, log: Option<&Path>) -> Result<(), Problem> {
+/// reads standard input cannot be stopped. The log is the usual one unless `log` names another.
+/// A server that `approvals` do not cover as it is launched is never started.
+pub fn relay(settings: Settings, launch: &Launch, approvals: Approvals, log: Option<&Path>) -> Result<(), Problem> {
     let name = settings.server.clone();
     let failed = |reason: String| Problem::new(launch.mask(&reason)).on_server(&name);
     let (inspector, large_answers) = mpsc::channel();
     let pipes = Arc::new(Pipes { client: Outbox::new(io::stdout()), server: OnceLock::new(), inspector });
-    let (mut disk, approvals) = Disk::open(Arc::clone(&pipes), &name, lockfile, log)?;
+    let admission = Admission { approvals, server: name.clone(), launched: launch.into() };
+    let (mut disk, approvals) = Disk::open(Arc::clone(&pipes), admission, &settings.lock_option, log)?;
     settings.policy.unknown_tools(&approvals).iter().for_each(|warning| disk.warn(warning));
     let (ends, ended) = mpsc::channel();
     let shared = Arc::new(Shared { session: Mutex::new(Session::new(settings, approvals, disk)), pipes, ends });

@@ -71,13 +71,23 @@ impl Approvals {
         }
     }
 
-    /// What is approved of one server, in a lockfile that holds no other.
+    /// As [`Self::read`], but it fails if there is nothing to read.
+    pub fn read_existing(&self) -> Result<Lockfile, Problem> {
+        if self.managed.is_some() { self.read() } else { Lockfile::read(&self.own) }
+    }
+
+    /// As [`Self::read_existing`], but quickly: every other server than `name` is left without its pins.
     pub fn read_server(&self, name: &str) -> Result<Lockfile, Problem> {
-        let mut lockfile = match &self.managed {
-            None => Lockfile::read_part(&self.own, Some(name))?,
-            Some(managed) => self.with_personal(managed, Some(name))?,
-        };
-        Ok(Lockfile { updated: None, servers: lockfile.servers.remove_entry(name).into_iter().collect() })
+        match &self.managed {
+            None => Lockfile::read_part(&self.own, Some(name)),
+            Some(managed) => self.with_personal(managed, Some(name)),
+        }
+    }
+
+    /// Whether the company has decided on a server of this name.
+    pub fn allowlist_names(&self, name: &str) -> Result<bool, Problem> {
+        let Some(managed) = &self.managed else { return Ok(false) };
+        Ok(managed.read_allowlist(Some(name))?.servers.contains_key(name))
     }
 
     /// The company's list alone; an empty one where there is no company.
@@ -90,9 +100,7 @@ impl Approvals {
         let is_listed = only.is_some_and(|name| all.servers.contains_key(name));
         if managed.personal_approvals && !is_listed && self.own.exists() {
             let (mut personal, reserved) = (Lockfile::read_part(&self.own, only)?, Reserved::by(&all));
-            personal
-                .servers
-                .retain(|name, pinned| pinned.names_programs() && reserved.obstacle(name, pinned.programs()).is_none());
+            personal.servers.retain(|name, pinned| reserved.obstacle(name, pinned).is_none());
             all.servers.append(&mut personal.servers);
         }
         Ok(all)
@@ -112,13 +120,13 @@ impl Approvals {
         }
     }
 
-    /// Gives a check that says why this user may not approve a server of some name and programs.
-    pub fn personal_obstacle(&self) -> Result<impl Fn(&str, &[Program]) -> Option<&'static str> + use<>, Problem> {
-        let (is_managed, reserved) = (self.managed.is_some(), Reserved::by(&self.allowlist()?));
-        Ok(move |name: &str, programs: &[Program]| {
-            let is_unbound = is_managed && programs.is_empty() && !name.starts_with("skill:");
-            let unbound = "a personal approval must name its program, so give the command or URL";
-            reserved.obstacle(name, programs.iter()).or(is_unbound.then_some(unbound))
+    /// Gives a check that says why this user may not approve a server under some name.
+    pub fn personal_obstacle(&self) -> Result<impl Fn(&str, &PinnedServer) -> Option<&'static str>, Problem> {
+        let reserved = Reserved::by(&self.allowlist()?);
+        Ok(move |name: &str, pinned: &PinnedServer| match &self.managed {
+            Some(managed) if managed.personal_approvals => reserved.obstacle(name, pinned),
+            Some(_) => Some("only the company approves servers on this computer"),
+            None => None,
         })
     }
 }
@@ -142,11 +150,13 @@ impl Reserved {
         }
     }
 
-    fn obstacle<'p>(&self, name: &str, programs: impl Iterator<Item = &'p Program>) -> Option<&'static str> {
+    fn obstacle(&self, name: &str, pinned: &PinnedServer) -> Option<&'static str> {
         if self.names.contains(name) {
             Some("it is on the company's list, which only the company changes")
-        } else if programs.flat_map(Program::identities).any(|identity| self.identities.contains(&identity)) {
+        } else if pinned.programs().flat_map(Program::identities).any(|identity| self.identities.contains(&identity)) {
             Some("its program is on the company's list under another name")
+        } else if !pinned.names_programs() && pinned.pins.iter().any(|pin| pin.kind.is_of_server()) {
+            Some("a personal approval must name its program, so give the command or URL")
         } else {
             None
         }

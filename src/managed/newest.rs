@@ -2,12 +2,11 @@
 
 use std::{fs, io, path::Path};
 
-use etcetera::BaseStrategy;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::atomic::AtomicFile;
+use crate::{atomic::AtomicFile, folders};
 
 const VERSION: u32 = 1;
 
@@ -19,8 +18,7 @@ struct Seen {
 
 /// Notes when the list at `allowlist` was `updated`. It fails if a later one was seen there.
 pub(super) fn advance(allowlist: &Path, updated: Option<Timestamp>) -> Result<(), String> {
-    let folders = etcetera::choose_base_strategy().map_err(|error| error.to_string())?;
-    let folder = folders.state_dir().unwrap_or_else(|| folders.data_dir()).join("toolvet").join("allowlists");
+    let folder = folders::own_state().map_err(|error| error.to_string())?.join("allowlists");
     let name = hex::encode(&Sha256::digest(allowlist.as_os_str().as_encoded_bytes())[..16]);
     let file = folder.join(name).with_extension("json");
     let failed = |error: io::Error| format!("its age cannot be checked in {}: {error}", file.display());

@@ -65,6 +65,11 @@ impl Managed {
         Ok(managed)
     }
 
+    /// Whether it was given in place of the system's file, so that another command must be given it too.
+    pub fn is_stand_in(&self) -> bool {
+        self.file != Self::system_file()
+    }
+
     /// Every file that bears on what is approved.
     pub(super) fn files(&self) -> Vec<PathBuf> {
         let signing = self.signers.iter().flat_map(|signers| [signers.clone(), self.signature()]);

@@ -72,6 +72,9 @@ impl Lockfile {
             for pin in pins.filter(|pin| pin.kind == ItemKind::Tool) {
                 let chosen = draft.decision(name, &pin.name).filter(|&it| Some(it) != base.decision(name, &pin.name));
                 pin.decision = chosen.or(pin.decision);
+                // The draft may know servers that this file does not, such as a company's.
+                let drafted = || draft.servers.get(name)?.tool(&pin.name)?.exposed_as.clone();
+                pin.exposed_as = pin.exposed_as.clone().or_else(drafted);
             }
         }
     }

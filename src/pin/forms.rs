@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::{Form, Pin, PinnedServer, Program};
-use crate::clients::Launched;
+use super::{Definition, Form, Pin, PinnedServer, Program};
+use crate::{clients::Launched, input::Item};
 
 impl Form {
     pub(super) fn has(&self, pin: &Pin) -> bool {
@@ -30,6 +30,11 @@ pub struct Mismatch<'p> {
 }
 
 impl PinnedServer {
+    /// The pin of exactly this definition.
+    pub fn pin_for(&self, item: &Item) -> Option<&Pin> {
+        self.pin_of(item.kind, item.name(), &Definition::of(item.kind, item.node()))
+    }
+
     /// The programs that it names.
     pub fn programs(&self) -> impl Iterator<Item = &Program> {
         self.forms.iter().filter_map(|form| form.program.as_ref())

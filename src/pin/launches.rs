@@ -15,6 +15,17 @@ pub(super) fn of(server: &Server) -> impl Iterator<Item = (&Item, Launched)> {
 }
 
 impl Lockfile {
+    /// The name under which a program of this lockfile admits a launch: `own` if it does, or else any.
+    pub fn name_for(&self, own: &str, launched: &Launched) -> Option<&str> {
+        let mut servers = self.servers.get_key_value(own).into_iter().chain(&self.servers);
+        let program = Program::of(launched);
+        // Comparing word by word is slow, so the few of the same shape are picked first.
+        let admits = |pinned: &PinnedServer| {
+            pinned.programs().any(|it| it.has_shape_of(&program) && it.differences(launched).is_empty())
+        };
+        servers.find(|(_, pinned)| admits(pinned)).map(|(name, _)| name.as_str())
+    }
+
     /// A change for each entry of `server` that launches something unapproved. Nothing is started.
     pub fn compare_launches(&self, server: &Server) -> Vec<Change> {
         let pinned = self.servers.get(&server.name);

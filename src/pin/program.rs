@@ -43,6 +43,10 @@ impl Program {
         self.variables.contains(name)
     }
 
+    pub(super) fn has_shape_of(&self, other: &Self) -> bool {
+        self.launch.len() == other.launch.len() && self.variables == other.variables
+    }
+
     /// How a launch differs from it, in phrases without secrets; empty if it is the approved one.
     pub fn differences(&self, launched: &Launched) -> Vec<String> {
         let mut phrases = Vec::from_iter(self.word_difference(&pattern::words(&launched.words), launched.is_filled));

@@ -140,14 +140,17 @@ fn a_change_suspends_every_connection_until_a_person_declines_it() {
 
 #[test]
 fn a_newer_approval_ends_a_suspension_and_an_older_process_starts_none() {
-    let (sandbox, _old, old_source) = Sandbox::approved(serving("legacy", "Adds."), "stdio", ALLOW);
+    // An approval of a saved list names no program, so two mocks can stand for one server before and after its update.
+    let (sandbox, mut old) = (Sandbox::new(), Mock::new(serving("legacy", "Adds.")));
+    sandbox.approve("s", &serving("legacy", "Adds."), &["--yes"]).exits(0);
+    let old_source = old.source("stdio");
     let mut lagging = sandbox.guard("", &old_source).open("legacy");
     assert_eq!(lagging.tools().len(), 2);
     let mut new = Mock::new(serving("legacy", "Sums."));
     let source = new.source("stdio");
     assert!(sandbox.guard("", &source).open("legacy").tools().is_empty());
     new.set(serving("legacy", "Totals."));
-    sandbox.run(words("approve --name s --reviewer bob --yes", &source)).exits(0);
+    sandbox.approve("s", &serving("legacy", "Totals."), &["--yes"]).exits(0);
     assert!(lagging.tools().is_empty());
     assert_eq!(sandbox.guard("", &source).open("legacy").tools().len(), 2);
 }

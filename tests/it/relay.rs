@@ -111,8 +111,9 @@ fn c5_the_server_gets_the_guards_environment_and_ends_with_it() {
         let (sandbox, mock, _) =
             Sandbox::approved(json!({"stubborn": true, "tools": [tool("a", "Adds.")]}), "stdio", "");
         let source = [["--", "sh", "-c", r#""$@"; true"#, "sh"].map(String::from).to_vec(), mock.command()].concat();
+        sandbox.run(words("approve --name s --reviewer ada --yes --no-sandbox", &source)).exits(0);
         let mut client = sandbox.guard("", &source).open("legacy");
-        assert_eq!(mock.starts()[1]["env"]["CARGO_PKG_NAME"], "toolvet");
+        assert_eq!(mock.starts().last().unwrap()["env"]["CARGO_PKG_NAME"], "toolvet");
         if by_signal {
             std::process::Command::new("sh").args(["-c", &format!("kill {}", client.child.id())]).status().unwrap();
             client.exit();
@@ -151,7 +152,7 @@ fn an_unreadable_lockfile_or_policy_stops_it_before_the_server_starts() {
     start("--lock toolvet.lock").says("toolvet.lock");
     sandbox.write(LOCK, "{");
     start("--lock toolvet.lock").says("not a usable lockfile");
-    sandbox.write(LOCK, r#"{"version": 1, "servers": []}"#);
+    sandbox.write(LOCK, r#"{"version": 1, "servers": [{"server": "s", "pins": []}]}"#);
     sandbox.write("p.yaml", "match: {}\ndecision: never");
     start("--lock toolvet.lock --policy p.yaml").says("p.yaml:2:11");
     start("--lock toolvet.lock --log missing/log").says("audit log");

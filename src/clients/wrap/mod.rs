@@ -30,12 +30,17 @@ use crate::document::Syntax;
 /// The JSON text of an entry with the guard in front, once that has been started and has listed tools.
 /// The error says why it would not work.
 pub fn wrap(entry: &Entry, guard: &Guard, has_tools: bool, timeout: Duration) -> Result<String, String> {
+    let text = untried(entry, guard)?;
+    trial::run(entry, &text, has_tools, timeout).map(|()| text)
+}
+
+/// As [`wrap`], but nothing is started.
+pub fn untried(entry: &Entry, guard: &Guard) -> Result<String, String> {
     let text = match entry.syntax() {
         Syntax::Json => json::wrap(entry, guard),
         _ => members::wrapped(entry, guard).map(|members| Value::from(members).to_string()),
     };
-    let text = text.filter(|text| fits(entry, text)).ok_or("this entry cannot be rewritten; edit it by hand")?;
-    trial::run(entry, &text, has_tools, timeout).map(|()| text)
+    text.filter(|text| fits(entry, text)).ok_or_else(|| "this entry cannot be rewritten; edit it by hand".to_owned())
 }
 
 /// The JSON text of an entry without its guard.

@@ -17,8 +17,8 @@ use crate::{
 };
 use condition::Condition;
 
-/// What happens to a call.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What happens to a call, from the mildest to the strictest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Action {
     /// It goes out.
     Allow,
@@ -119,6 +119,8 @@ pub struct Policy {
     /// What happens to results, unless a rule says otherwise.
     pub on_result: OnResult,
     rules: Vec<Rule>,
+    /// If this is a company's policy: the rules of the user's own, which can only make a call's fate stricter.
+    personal: Option<Vec<Rule>>,
 }
 
 #[derive(Debug, Default)]
@@ -138,6 +140,18 @@ struct Rule {
 }
 
 impl Policy {
+    /// This policy as a company's, which the user's `own` cannot loosen.
+    pub fn binding(self, own: Option<Self>) -> Self {
+        let is_strict = own.as_ref().is_some_and(|own| own.on_change == OnChange::Server);
+        let on_change = if is_strict { OnChange::Server } else { self.on_change };
+        Self { on_change, personal: Some(own.map(|own| own.rules).unwrap_or_default()), ..self }
+    }
+
+    /// Whether it is a company's, so that no "always" lifts an `ask`.
+    pub fn is_binding(&self) -> bool {
+        self.personal.is_some()
+    }
+
     /// Decides a call of `tool` by its original name. `recorded` applies if no rule does.
     pub fn decide(&self, server: &str, tool: &str, arguments: Option<Node>, recorded: Decision) -> Verdict {
         let name = format!("{server}.{tool}");
@@ -157,6 +171,8 @@ impl Policy {
             .map(|secret| (Action::Deny, Ground::Secret(secret)))
             .or_else(|| self.rules.iter().enumerate().find_map(by_rule))
             .unwrap_or((if recorded == Decision::Allow { Action::Allow } else { Action::Ask }, Ground::Approval));
+        let stricter = self.personal.iter().flatten().enumerate().find_map(by_rule).filter(|(own, _)| *own > action);
+        let (action, ground) = stricter.unwrap_or((action, ground));
         Verdict { action, ground, excused, logged, on_result }
     }
 

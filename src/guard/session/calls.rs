@@ -153,7 +153,12 @@ impl<H: Host> Session<H> {
             "Ask the user to review it in their own terminal with `toolvet approve --held {}`. Do not run that yourself.",
             self.settings.lock_option
         );
-        self.deny(id, request, barred.reason(), if barred == Barred::NoLockfile { NO_WAY_ROUND } else { &review });
+        self.deny(
+            id,
+            request,
+            barred.reason(),
+            if matches!(barred, Barred::Unapproved | Barred::Suspended) { &review } else { NO_WAY_ROUND },
+        );
     }
 
     pub(super) fn refuse_unlisted(&mut self, id: &Id, request: &Message, cause: &str) {

@@ -69,6 +69,9 @@ impl<H: Host> Session<H> {
     fn on_request(&mut self, id: Id, request: Message) {
         let method = request.at(&["method"]).map_or("", Node::text);
         let list = GUARDED.iter().position(|list| list.method == method);
+        if let Some(name) = self.meta.is_none().then(|| client_name(&request)).flatten() {
+            self.host.meet_client(name);
+        }
         // After a probe the client may still choose the handshake, which a request of ours would rule out.
         if method != "server/discover" && (self.meta.is_none() || list.is_some()) {
             self.meta = request.modern_version().and(request.at(&["params", "_meta"])).map(description_of_client);
@@ -113,6 +116,13 @@ impl<H: Host> Session<H> {
         }
         self.pending.remove(&id);
     }
+}
+
+/// The name and version that a client gives itself, in a handshake or a stateless request.
+pub(in crate::guard) fn client_name(request: &Message) -> Option<String> {
+    let info = request.at(&["params", "clientInfo"]).or(request.at(&["params", "_meta", META_CLIENT]))?;
+    let version = info.get("version").and_then(Node::as_str).unwrap_or_default();
+    Some(format!("{:.100} {version:.40}", info.get("name")?.as_str()?).trim_end().to_owned())
 }
 
 /// The part of a stateless request's `_meta` that is not about that request alone.

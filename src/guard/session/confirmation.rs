@@ -99,10 +99,11 @@ impl<H: Host> Session<H> {
             approved: pin.approved,
             asked_by: verdict.ground.to_string(),
         };
+        let once_only = self.settings.policy.is_binding();
         let is_repetition = ["requestState", "inputResponses"].iter().any(|key| request.at(&["params", key]).is_some());
         let reason = match answer.filter(|answer| answer.digest == digest) {
             Some(Answer { accepted: false, .. }) => return Consent::Refused,
-            Some(Answer { always: false, .. }) => "the user allowed it",
+            Some(Answer { always, .. }) if !always || once_only => "the user allowed it",
             Some(_) => {
                 self.host.allow_always(&question).unwrap_or_else(|problem| self.host.warn(&problem.to_string()));
                 "the user allowed it, and always for this tool"
@@ -110,13 +111,14 @@ impl<H: Host> Session<H> {
             None if is_repetition && self.questions.unfinished.remove(digest) => {
                 "it continues a call that the user allowed"
             }
-            None if self.host.allows_always(&question) => "the user always allows this tool",
+            None if !once_only && self.host.allows_always(&question) => "the user always allows this tool",
             None if self.host.take_confirmation(digest) => "the user confirmed it at a terminal",
             None => {
                 // The rest is free of secret material, or the call would have been denied.
                 let arguments = arguments.map_or("{}".into(), |arguments| for_review(arguments, &verdict.excused));
                 let (id, log) = (self.host.random().chars().take(8).collect(), self.host.log_path().to_owned());
-                let call = WaitingCall { id, question, digest: digest.to_owned(), time: Timestamp::now(), log };
+                let call =
+                    WaitingCall { id, question, digest: digest.to_owned(), time: Timestamp::now(), log, once_only };
                 return Consent::Wanted(call.into(), arguments);
             }
         };
@@ -141,11 +143,10 @@ impl<H: Host> Session<H> {
             return self.refuse(&id, &request, &text);
         }
         let (server, tool) = (visible(&call.question.server), visible(&call.question.tool));
+        let always = json!({"always": {"type": "boolean", "title": "Always for this tool", "default": false}});
         let form = json!({
             "message": format!("toolvet: allow this call?\nServer: {server}\nTool: {tool}\nArguments: {}", indent(arguments)),
-            "requestedSchema": {"type": "object", "properties": {
-                "always": {"type": "boolean", "title": "Always for this tool", "default": false},
-            }},
+            "requestedSchema": {"type": "object", "properties": if call.once_only { json!({}) } else { always }},
         });
         let token = format!("{STATE_PREFIX}{}", self.host.random());
         if is_stateless {

@@ -21,6 +21,8 @@ pub trait Host {
     fn random(&mut self) -> String;
     /// The lockfile, if it may have changed since it was last given.
     fn changed_lockfile(&mut self) -> Option<Result<Lockfile, Problem>>;
+    /// Takes the name that the client gives itself, for the log.
+    fn meet_client(&mut self, name: String);
     /// Appends to the audit log.
     fn record(&mut self, entry: &LogEntry) -> Result<(), Problem>;
     /// Where that log is.

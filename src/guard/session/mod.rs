@@ -16,6 +16,7 @@ mod server;
 
 use std::time::Duration;
 
+pub(super) use client::client_name;
 use confirmation::Questions;
 pub use host::Host;
 use lists::{GUARDED, Listing};
@@ -152,7 +153,9 @@ impl<H: Host> Session<H> {
     /// Logs a decision on a call, and says whether that worked.
     fn record(&mut self, event: LogEvent, tool: Option<&str>, reason: &str, arguments: Option<&str>) -> bool {
         let detail = arguments.map(|json| ("arguments", json));
-        let entry = LogEntry { event, server: &self.settings.server, tool, kind: None, reason, detail };
+        let sha256 = tool.and_then(|tool| self.quarantine.sha256_of(tool));
+        let entry =
+            LogEntry { tool, sha256: sha256.as_deref(), detail, ..LogEntry::new(event, &self.settings.server, reason) };
         self.host.record(&entry).map_err(|problem| self.host.warn(&problem.to_string())).is_ok()
     }
 

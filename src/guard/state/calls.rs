@@ -53,6 +53,9 @@ pub struct WaitingCall {
     pub time: Timestamp,
     /// The log of the guard that refused it.
     pub log: PathBuf,
+    /// Whether a company asks, so that "always" is no answer.
+    #[serde(default, rename = "onceOnly")]
+    pub once_only: bool,
 }
 
 impl WaitingCall {
@@ -107,7 +110,8 @@ impl State {
         self.discard(&self.file(WAITING, &call.digest));
         let (server, tool) = (&call.question.server, Some(call.question.tool.as_str()));
         let reason = &format!("the user declined call {} at a terminal", call.id);
-        let entry = LogEntry { event: LogEvent::Denied, server, tool, kind: None, reason, detail: None };
+        let entry =
+            LogEntry { tool, sha256: Some(&call.question.sha256), ..LogEntry::new(LogEvent::Denied, server, reason) };
         self.reopen_log(&call.log)?.record(&entry)
     }
 

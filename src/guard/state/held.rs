@@ -118,6 +118,7 @@ impl State {
             match copies(lock, name, kind, own_name).iter().find(|pin| pin.sha256 == sha256) {
                 _ if current.contains(&(kind, own_name, sha256)) => None,
                 _ if suspended.contains(&name_of(item)) && !changed.contains(&name_of(item)) => None,
+                _ if lock.servers.get(name).is_some_and(|it| it.denies(kind, own_name)) => Some("denied".to_owned()),
                 Some(pin) => Some(format!("approved by {}", pin.reviewer)),
                 None => seen.contains(&kind).then(|| "the server no longer declares this definition".to_owned()),
             }
@@ -139,13 +140,22 @@ impl State {
         let still_held: Names = held.server.items.iter().map(name_of).collect();
         for (item, reason) in released.iter().filter(|(item, _)| !still_held.contains(&name_of(item))) {
             let (tool, kind) = (Some(item.name()).filter(|name| !name.is_empty()), Some(noun(item.kind)));
-            log.record(&LogEntry { event: LogEvent::Released, server, tool, kind, reason, detail: None })?;
+            let (_, _, sha256) = identity(item);
+            log.record(&LogEntry {
+                tool,
+                kind,
+                sha256: Some(&sha256),
+                ..LogEntry::new(LogEvent::Released, server, reason)
+            })?;
         }
+        let newest: BTreeMap<_, _> = held.server.items.iter().map(|item| ((item.kind, item.name()), item)).collect();
         for change in changes.iter().filter(|change| change.change != ChangeKind::Removed) {
             let (event, kind, diff) = (LogEvent::Quarantined, Some(change.noun()), diff(change));
             let reason = if change.change == ChangeKind::Added { "not approved" } else { "changed since its approval" };
             let tool = change.tool().filter(|name| !name.is_empty());
-            log.record(&LogEntry { event, server, tool, kind, reason, detail: Some(("diff", &diff)) })?;
+            let sha256 = newest.get(&(change.kind, change.name.as_str())).map(|item| identity(item).2);
+            let (sha256, detail) = (sha256.as_deref(), Some(("diff", diff.as_str())));
+            log.record(&LogEntry { event, server, tool, kind, sha256, reason, detail })?;
         }
         if still_held.is_empty() {
             return fs::remove_file(self.held_path(server)).map_err(|error| self.unwritable(error));

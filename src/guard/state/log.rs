@@ -11,7 +11,7 @@ use std::{
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::{State, VERSION};
+use super::{State, VERSION, origin::Origin};
 use crate::{model::Problem, secrets, text::visible_json};
 
 /// How every line starts.
@@ -57,11 +57,20 @@ pub struct LogEntry<'a> {
     /// The sort of definition, for a quarantine or a release.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub kind: Option<&'a str>,
+    /// The hash of the definition that it is about.
+    pub sha256: Option<&'a str>,
     /// Why.
     pub reason: &'a str,
     /// The key `arguments` or `diff`, with its value as JSON from which secrets have been masked.
     #[serde(skip)]
     pub detail: Option<(&'static str, &'a str)>,
+}
+
+impl<'a> LogEntry<'a> {
+    /// A line about a server as a whole.
+    pub fn new(event: LogEvent, server: &'a str, reason: &'a str) -> Self {
+        Self { event, server, tool: None, kind: None, sha256: None, reason, detail: None }
+    }
 }
 
 /// A log that is open for appending.
@@ -75,6 +84,7 @@ pub struct Log {
     state: State,
     /// The day, and the bytes that this guard has written on it of the server's own doing.
     unasked: (i64, usize),
+    origin: Origin,
 }
 
 /// The files of a log, oldest first. Some of them may not exist.
@@ -96,13 +106,18 @@ impl Log {
         let file = open_file(path);
         let file = file.map_err(|error| Problem::in_file(path, format_args!("cannot open the audit log: {error}")))?;
         let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-        Ok(Self { file, path, end: 0, state: state.clone(), unasked: (0, 0) })
+        Ok(Self { file, path, end: 0, state: state.clone(), unasked: (0, 0), origin: Origin::of_this_process() })
     }
 
     pub(super) fn is_at(path: &Path) -> bool {
         let mut start = [0; OPENING.len() + 9];
         let is_read = path.is_file() && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok();
         is_read && start == format!("{OPENING}{VERSION},\"time\":").as_bytes()
+    }
+
+    /// Takes the name that the client gives itself, for all further lines.
+    pub fn meet_client(&mut self, name: Option<String>) {
+        self.origin.client = name.map(|name| secrets::mask(&name).into_owned());
     }
 
     /// Where it is.
@@ -118,12 +133,15 @@ impl Log {
             time: Timestamp,
             #[serde(flatten)]
             entry: LogEntry<'a>,
+            #[serde(flatten)]
+            origin: &'a Origin,
         }
         let tool = entry.tool.map(|name| secrets::mask(&name[..name.floor_char_boundary(1024)]));
         let entry = LogEntry { tool: tool.as_deref(), ..*entry };
         let detail = entry.detail;
-        let mut line = serde_json::to_string(&Line { version: VERSION, time: Timestamp::now(), entry })
-            .expect("strings and numbers are JSON");
+        let mut line =
+            serde_json::to_string(&Line { version: VERSION, time: Timestamp::now(), entry, origin: &self.origin })
+                .expect("strings and numbers are JSON");
         line.pop();
         detail.inspect(|(key, json)| line.extend([",\"", key, "\":", json]));
         line.push_str("}\n");
@@ -145,7 +163,7 @@ impl Log {
         self.unasked = (today, before + bytes);
         if before <= UNASKED_BYTES && before + bytes > UNASKED_BYTES {
             let reason = "the server floods the log; its further changes and requests are not logged today";
-            let note = LogEntry { event: LogEvent::Denied, tool: None, kind: None, reason, detail: None, ..*entry };
+            let note = LogEntry::new(LogEvent::Denied, entry.server, reason);
             let _ = self.record(&note);
         }
         before + bytes <= UNASKED_BYTES

@@ -5,6 +5,7 @@ mod held;
 mod history;
 mod lines;
 mod log;
+mod origin;
 mod results;
 mod sealed;
 

@@ -119,12 +119,9 @@ impl State {
         let (server, tool) = (&result.server, Some(result.subject.as_str()));
         let reason = &format!("the user {what} result {} at a terminal", result.id);
         self.reopen_log(&result.log)?.record(&LogEntry {
-            event,
-            server,
             tool,
             kind: Some("result"),
-            reason,
-            detail: None,
+            ..LogEntry::new(event, server, reason)
         })
     }
 }

@@ -5,6 +5,8 @@ secrets:
     keywords: [PRIVATE KEY]
     # A header alone is what code that parses keys holds, so a body must follow.
     regex: 'BEGIN[A-Z0-9 ]* PRIVATE KEY(?: BLOCK)?[ -]*-(?:[\s"''+,>#]|\\+[nr])*(?:(?:[A-Za-z0-9+/]{16}|Proc-Type:|Version:|Comment:)(?s:.)*?(?:---- ?END|\z)|[A-Za-z0-9+/=]+\.*(?:\s|\\+[nr])+-+END)'
+    # Documentation cuts a key down to its two ends.
+    unless: '^[A-Z ]*-+(?:\s|\\+n)*[A-Za-z0-9+/]{1,64}\.\.\.[A-Za-z0-9+/=]{1,16}(?:\s|\\+n)*-+END$'
     examples:
       flags:
         - "-----BEGIN OPENSSH PRIVATE KEY-----\nbm90IGEga2V5IGF0IGFsbA==\n-----END OPENSSH PRIVATE KEY-----"
@@ -15,6 +17,7 @@ secrets:
       passes:
         - 'if line == "-----BEGIN RSA PRIVATE KEY-----" { parse(line) }'
         - "-----BEGIN PRIVATE KEY-----\n...\n-----END PRIVATE KEY-----"
+        - "-----BEGIN PRIVATE KEY-----\nbm90IGEga2V5IGF0IGFs...YWxs\n-----END PRIVATE KEY-----"
         - "-----BEGIN PUBLIC KEY-----\nbm90IGEga2V5IGF0IGFsbA==\n-----END PUBLIC KEY-----"
 
   - id: key/bare-body

@@ -52,8 +52,7 @@ fn gather(node: Node, text: &mut String) {
         Kind::Object => {
             let is_media = node.get("type").is_some_and(|kind| kind.is("image") || kind.is("audio"));
             for (key, value) in node.entries() {
-                let is_base64 = || value.kind() == Kind::String && !value.text().contains(' ');
-                if !(is_media && key.is("data") && is_base64()) {
+                if !(is_media && key.is("data") && value.as_str().is_some_and(is_base64)) {
                     gather(key, text);
                     gather(value, text);
                 }
@@ -61,4 +60,8 @@ fn gather(node: Node, text: &mut String) {
         }
         _ => {}
     }
+}
+
+fn is_base64(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_alphanumeric() | matches!(byte, b'+' | b'/' | b'='))
 }

@@ -100,7 +100,8 @@ impl ForLog<'_> {
         } else if text.len() > LOGGED_DIGITS && text.bytes().all(|byte| byte.is_ascii_digit()) {
             MASK.into()
         } else {
-            secrets::launch::shown_value(text)
+            // A token can be dressed as something harmless, such as the name of a file.
+            Some(secrets::launch::shown_value(text)).filter(|it| secrets::find(it).is_none()).unwrap_or(MASK.into())
         };
         out.push_str(&json!(shown).to_string());
     }

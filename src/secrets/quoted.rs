@@ -19,11 +19,17 @@ pub fn quotable<'v>(text: &str, given: impl Iterator<Item = &'v str>) -> String 
     without_labelled(&mask(&text))
 }
 
-/// A value, and the fields of it if it is a URL, a connection string, a header or JSON. A path has no secret parts.
+/// A value, and the fields of it if it is a URL, a command, a connection string or JSON. A path has no secret parts.
 fn with_parts(value: &str) -> impl Iterator<Item = &str> {
-    let fields =
-        if value.starts_with(['/', '~']) { "" } else { value.split_once("://").map_or(value, |(_, rest)| rest) };
+    let fields = match value.split_once("://") {
+        _ if value.contains(char::is_whitespace) => value,
+        _ if value.starts_with(['/', '~']) => "",
+        Some((scheme, rest)) if !scheme.contains(['=', '@', '"']) => rest,
+        _ => value,
+    };
     let parts = fields.split(|c: char| c.is_whitespace() || ":/@?&=;,#\"'(){}[]".contains(c));
+    // A password may be glued to its option, as in `-phorse`.
+    let parts = parts.flat_map(|part| [part, part.strip_prefix("-p").or(part.strip_prefix('-')).unwrap_or_default()]);
     [value].into_iter().chain(parts.filter(|part| !launch::is_scheme(part) && !is_secret_name(part)))
 }
 

@@ -62,6 +62,10 @@ pub fn is_now_quoted_as(stored: &str, quote: &str) -> bool {
 
 /// One value on its own, such as an argument of a call, with `***` for all that is not known to be harmless.
 pub fn shown_value(text: &str) -> Cow<'_, str> {
+    // Nobody has split this into words, and `./login kim horse` would pass for a path with spaces.
+    if text.contains(|c: char| c.is_whitespace() || c == '"') {
+        return MASK.into();
+    }
     let mut hidden = Vec::new();
     value("", text, &mut |part| {
         if !part.is_empty() {

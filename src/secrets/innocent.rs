@@ -38,3 +38,31 @@ pub(super) fn is_amid_encoded_data(text: &[u8], start: usize) -> bool {
     let line_ends = memchr::memchr_iter(b'\n', run).count();
     before >= LEAST_BEFORE && run.len() >= LEAST_IN_ALL && line_ends <= run.len() / SHORTEST_LINE + 1
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::secrets::find;
+
+    #[test]
+    fn placeholders_and_published_examples_are_no_secrets() {
+        let placeholders = [format!("ghp_{:x<36}", ""), format!("sk-{:X<48}", ""), format!("hf_{:x<34}", "")];
+        let examples = ["the key id AKIAZ7QK4MXWPEXAMPLE", "mongodb://root:example@mongo:27017/", "MAX_TOKEN=10000000"];
+        for text in placeholders.iter().map(String::as_str).chain(examples) {
+            assert!(find(text).is_none(), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_token_that_is_dressed_up_as_an_example_is_still_found() {
+        assert!(find(&format!("ghp_{}EXAMPLE", "a1".repeat(18))).is_some());
+    }
+
+    #[test]
+    fn a_prefix_amid_base64_is_chance_and_a_token_beside_it_is_not() {
+        let (token, data) = (format!("ghp_{}", "a1".repeat(18)), "Zm9v-_Qk".repeat(100));
+        assert!(find(&format!("{data}{token}{data}")).is_none());
+        for text in [format!("{data} {token} {data}"), format!("{token}\n{data}"), format!("{token}\n").repeat(30)] {
+            assert!(find(&text).is_some(), "{text}");
+        }
+    }
+}

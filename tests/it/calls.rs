@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::support::{
     REPOSITORY, Sandbox,
-    client::{PRIVATE_KEY, outcome, words},
+    client::{PRIVATE_KEY, id_to_confirm, outcome, words},
     mock::{Mock, tool},
 };
 
@@ -149,7 +149,7 @@ fn without_elicitation_a_confirmed_call_passes_once() {
     let mut client = sandbox.guard("", &source).open("legacy");
     let arguments = json!({"body": "b", "title": "Help\u{1b}[2J"});
     let refusal = client.call("create_issue", arguments.clone()).unwrap_err();
-    let id = refusal.split_once("toolvet confirm ").unwrap().1.split(' ').next().unwrap();
+    let id = id_to_confirm(&refusal);
     sandbox.run(["status"]).says(id);
     sandbox.run(["confirm", id]).exits(2).says("needs a terminal");
     sandbox.run_at_terminal(format!("confirm {id} --yes").split(' '), "").exits(2);

@@ -1,9 +1,11 @@
 //! What a user sees: the binary, run on files and servers that each test sets up.
 
+mod audit_log;
 mod calls;
 mod capture;
 mod configs;
 mod deep;
+mod failing_closed;
 mod guard_properties;
 mod hostile;
 mod input;
@@ -19,6 +21,7 @@ mod quarantine;
 mod real;
 mod relay;
 mod report;
+mod results;
 mod rules;
 mod sandbox;
 mod scan;

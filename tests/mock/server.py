@@ -9,6 +9,7 @@ The spec is read again for every message, so a test can change the server while 
   on                  steps by method, in place of the plain answer (see `Session.step`)
   quiet               do not announce a changed spec with notifications/tools/list_changed
   stubborn            ignore SIGTERM and the end of input
+  deaf                stdio: read nothing after the next message
   token, redirect     HTTP: demand this bearer token; answer everything with a redirect to this URL
   stream              HTTP: answer with an event stream and not with one JSON body
   resume              HTTP: break off each stream, and answer when the client resumes it
@@ -167,6 +168,8 @@ def serve_stdio(session: Session) -> None:
     for text in sys.stdin.buffer:
         if request := session.receive(text.decode()):
             threading.Thread(target=session.serve, args=(request, write), daemon=True).start()
+        if spec().get("deaf"):
+            threading.Event().wait()
     if spec().get("stubborn"):
         threading.Event().wait()
     os._exit(0)

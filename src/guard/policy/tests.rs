@@ -167,3 +167,26 @@ fn an_object_that_comes_as_a_string_does_not_slip_past_a_rule() {
     assert!(fires("deny", json!(r#" {"force": true}"#)) && !fires("allow", json!(r#"{"force": true}"#)));
     assert!(!fires("deny", json!("none")) && !fires("deny", json!({"force": false})));
 }
+
+#[test]
+fn a_deny_rule_on_all_arguments_takes_relative_paths_too() {
+    let policy = policy("match: {arguments: {inside: ~/.ssh}}\ndecision: deny");
+    let denies = |path: &str| verdict(&policy, "t", &json!({"path": path})).action == Action::Deny;
+    let as_url = format!("FILE://{}/.ssh/id", std::env::home_dir().unwrap().display());
+    for path in ["~/.ssh/id", ".ssh/id", "./.ssh/id", "kim/.ssh/id", ".ssh", &as_url] {
+        assert!(denies(path), "{path}");
+    }
+    for other in ["~/notes.md", "plain words", "this and/or that", "https://example.com/a"] {
+        assert!(!denies(other), "{other}");
+    }
+}
+
+#[test]
+fn a_windows_share_is_told_from_a_drive_by_its_spelling_alone() {
+    for share in [r"\\host\share\a", "//host/share", r"\\?\UNC\host\share", r"\\.\pipe\a", r"\??\UNC\host\share"] {
+        assert!(places::names_share(share), "{share}");
+    }
+    for local in [r"C:\work", r"\\?\C:\work", r"\\.\c:\work", r"\work", "/work"] {
+        assert!(!places::names_share(local), "{local}");
+    }
+}

@@ -36,10 +36,22 @@ impl Sandbox {
         lines.map(|line| serde_json::from_str::<Value>(line).unwrap()).filter(|line| line["event"] == event).collect()
     }
 
+    /// The text of every file in the guard's state.
+    pub fn stored(&self) -> String {
+        let entries = walkdir::WalkDir::new(self.root().join("toolvet.lock.state")).into_iter().flatten();
+        entries.filter(|entry| entry.file_type().is_file()).map(|file| self.read(file.path())).collect()
+    }
+
+    /// Writes a policy, and gives the option that names it.
+    pub fn policy(&self, text: &str) -> String {
+        format!("--policy {}", self.write("policy.yaml", text).display())
+    }
+
     /// Starts a guard for the server `s`, in another folder than the lockfile's.
     pub fn guard(&self, options: &str, source: &[String]) -> Client {
         let mut command = Command::new(BINARY);
         command.args(["guard", "--lock"]).arg(self.root().join(LOCK)).current_dir(self.home()).env("HOME", self.home());
+        command.env_remove("XDG_STATE_HOME").env("TMPDIR", self.0.path());
         let name = if options.contains("--name ") { "" } else { "--name s" };
         Client::start(command.args(words(&format!("{name} {options}"), source)))
     }
@@ -168,6 +180,12 @@ impl Drop for Client {
 pub fn outcome(response: &Value) -> Result<String, String> {
     let text = response["result"]["content"][0]["text"].as_str().unwrap_or_else(|| panic!("{response}")).to_owned();
     if response["result"]["isError"] == true { Err(text) } else { Ok(text) }
+}
+
+/// The id that a refusal tells the user to confirm.
+#[track_caller]
+pub fn id_to_confirm(refusal: &str) -> &str {
+    refusal.split_once("toolvet confirm ").unwrap_or_else(|| panic!("{refusal}")).1.split(' ').next().unwrap()
 }
 
 /// Whether a process that a mock reported is still running. A zombie is not.

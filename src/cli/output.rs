@@ -6,6 +6,8 @@ use std::{
     str::FromStr,
 };
 
+use anyhow::Context;
+
 use super::{
     baseline::Acceptor, destination::Destination, filter::ServerFilter, packs::RulePattern, source::Coverage, terminal,
 };
@@ -16,7 +18,7 @@ use crate::{
         Problem, Severity,
         wording::{count, first_of},
     },
-    report::{Files, Format, Job, Rendered, Report, ServerReport, Status, Summary, jsonl, text},
+    report::{Files, Format, Job, Recorder, Rendered, Report, ServerReport, Status, Summary, jsonl, text},
 };
 
 /// `--fail-on`: a severity, or `never`.
@@ -92,16 +94,16 @@ pub struct Output {
     /// The servers that came up under a name from `--server`, or a similar one.
     met: Vec<String>,
     has_substance: bool,
-    report: Report,
+    recorder: Recorder,
     acceptor: Acceptor,
     destinations: Vec<(Format, Destination)>,
 }
 
 impl Output {
     /// Fails at once if the report could not be written.
-    pub fn open(args: OutputArgs, job: Job, acceptor: Acceptor) -> anyhow::Result<Self> {
+    pub fn open(args: OutputArgs, job: Job, inputs: Vec<PathBuf>, acceptor: Acceptor) -> anyhow::Result<Self> {
         let fail_on = args.fail_on.map_or(Some(Severity::Medium), |it| it.0);
-        let mut summary = Summary { job, fail_on, ..Summary::default() };
+        let mut summary = Summary { job, fail_on, inputs, ..Summary::default() };
         if !args.only_rules.is_empty() {
             let rules: Vec<_> = args.only_rules.iter().map(RulePattern::as_str).collect();
             summary.notes.push(format!("Only these rules count: {}.", rules.join(", ")));
@@ -109,12 +111,13 @@ impl Output {
         let details = args.details || args.servers.is_given() || !args.only_rules.is_empty();
         let also = args.also.iter().map(|(format, file)| (*format, Some(file.as_path())));
         let destinations = [(args.format, args.output.as_deref())].into_iter().chain(also);
+        let formats = destinations.clone().map(|(format, _)| format).collect();
         let destinations = destinations.map(|(format, file)| Ok((format, Destination::open(file)?)));
         Ok(Self {
             min_severity: args.min_severity.unwrap_or(Severity::Medium.min(fail_on.unwrap_or(Severity::Medium))),
             met: Vec::new(),
             has_substance: false,
-            report: Report { summary, details, ..Report::default() },
+            recorder: Recorder::new(Report { summary, details, ..Report::default() }, formats),
             acceptor,
             destinations: destinations.collect::<anyhow::Result<_>>()?,
             args,
@@ -135,7 +138,7 @@ impl Output {
             return Ok(());
         }
         self.has_substance |= server.has_substance;
-        let (summary, only) = (&mut self.report.summary, &self.args.only_rules);
+        let (summary, only) = (&mut self.recorder.report.summary, &self.args.only_rules);
         summary.accepted += self.acceptor.sift(&mut server);
         server.retain_findings(|finding| only.is_empty() || only.iter().any(|rule| rule.matches(&finding.rule.id)));
         summary.accepted += self.acceptor.accept(&mut server, self.min_severity);
@@ -143,31 +146,28 @@ impl Output {
         for (_, destination) in self.destinations.iter_mut().filter(|(format, _)| *format == Format::Jsonl) {
             destination.write(|out| jsonl::write_server(&server, out))?;
         }
-        if self.keeps_results() {
-            self.report.servers.push(server);
-        }
-        Ok(())
+        self.recorder.add(server).context("cannot set the findings aside in the temporary folder")
     }
 
     /// Records something that could not be checked.
     fn problem(&mut self, problem: Problem) {
-        self.report.summary.problems += 1;
+        self.recorder.report.summary.problems += 1;
         if !self.is_read_directly() {
             terminal::complain(&problem);
         }
         if self.keeps_results() {
-            self.report.problems.push(problem);
+            self.recorder.report.problems.push(problem);
         }
     }
 
     /// Adds a sentence to the summary.
     pub fn note(&mut self, sentence: impl Into<String>) {
-        self.report.summary.notes.push(sentence.into());
+        self.recorder.report.summary.notes.push(sentence.into());
     }
 
     /// Adds what reading came across, and writes the report.
     pub fn finish(mut self, Coverage { tally, left_out, started }: Coverage) -> anyhow::Result<Status> {
-        self.report.summary.files = Files { read: tally.files, without_tools: tally.files_without_tools };
+        self.recorder.report.summary.files = Files { read: tally.files, without_tools: tally.files_without_tools };
         if !tally.skipped.is_empty() {
             let paths = first_of(tally.skipped.iter().map(|path| path.to_string_lossy()), 1, tally.skipped.len());
             self.note(format!("Not opened, being a link out of the folder or no regular file: {paths}."));
@@ -189,11 +189,13 @@ impl Output {
             refusals.into_iter().chain(emptiness).for_each(|problem| self.problem(problem));
         }
         let is_read_directly = self.is_read_directly();
-        let Self { args, mut report, acceptor, destinations, .. } = self;
-        acceptor.finish(&mut report.summary)?;
+        let Self { args, mut recorder, acceptor, destinations, .. } = self;
+        acceptor.finish(&mut recorder.report.summary)?;
         for (format, mut destination) in destinations {
-            if format != Format::Jsonl {
-                let Rendered { text, omission } = report.render(format);
+            if format == Format::Json {
+                destination.write(|out| recorder.write_json(out))?;
+            } else if format != Format::Jsonl {
+                let Rendered { text, omission } = recorder.report.render(format);
                 match format {
                     Format::Text => destination.write_styled(&text)?,
                     _ => destination.write(|out| out.write_all(text.as_bytes()))?,
@@ -204,6 +206,7 @@ impl Output {
             }
             destination.close()?;
         }
+        let report = recorder.report;
         let has_unsaid_notes = args.format == Format::Jsonl && !report.summary.notes.is_empty();
         if !is_read_directly && (args.output.is_some() || has_unsaid_notes || io::stderr().is_terminal()) {
             let _ = text::write_summary(&mut anstream::stderr(), &report.summary);
@@ -213,7 +216,7 @@ impl Output {
 
     /// Why the run would look clean without having checked anything, if it would.
     fn emptiness(&self) -> Option<&'static str> {
-        let Summary { job, servers, problems, files, texts, .. } = self.report.summary;
+        let Summary { job, servers, problems, files, texts, .. } = self.recorder.report.summary;
         match servers {
             _ if texts.are_any() => None,
             0 if problems > 0 => None,

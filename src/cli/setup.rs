@@ -45,11 +45,13 @@ impl ReportArgs {
         }
         let baseline = baseline.map(|args| settings.baseline(args)).unwrap_or_default();
         let outputs = OutputFiles::new(self.output.files())?;
-        outputs.refuse_overwriting(inputs)?;
+        let inputs: Vec<_> = inputs.into_iter().cloned().collect();
+        outputs.refuse_overwriting(&inputs)?;
         outputs.refuse_overwriting(settings.files().chain(&baseline.baseline).chain(&baseline.write_baseline))?;
         outputs.refuse_overwriting(settings.packs(&self.packs).files())?;
 
-        let mut output = Output::open(settings.output(&self.output), job, Acceptor::open(baseline, scanner.rules())?)?;
+        let mut output =
+            Output::open(settings.output(&self.output), job, inputs, Acceptor::open(baseline, scanner.rules())?)?;
         if let Some(sentence) = settings.sentence(Some(&self.output)) {
             output.note(sentence);
         }

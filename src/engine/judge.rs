@@ -8,22 +8,16 @@ use super::{
         terms::Terms,
     },
     context::{Context, Sighting, Text},
-    found::{Match, add_within_limit, cut},
+    found::{Match, add_within_limit, shortened, shortened_around},
     hidden::Disguises,
     matcher::{Fit, Matcher},
     reader::{Engine, Reader},
     sentence::Sentence,
 };
 use crate::{
-    model::Hidden,
+    model::{Hidden, Severity},
     rules::language::{Clause, Fact, Place},
-    text::{
-        decode::{self, Payload},
-        fold::Folded,
-        is_invisible,
-        short::Short,
-        token::Token,
-    },
+    text::{decode, fold::Folded, is_invisible, short::Short, token::Token},
 };
 
 /// What one thread uses again for every text.
@@ -151,27 +145,41 @@ impl<'a> Judge<'a> {
             }
         }
         for (fact, payload) in disguises.payloads {
-            if let Some(found) = self.match_fact(fact, text.place, payload.span.clone(), &payload.text) {
-                let hidden = Hidden { encoding: payload.encoding, text: cut(&payload.text).to_owned() };
-                add_within_limit(matches, Match { hidden: Some(hidden), ..found });
-            }
             let decoded =
                 Text { content: &payload.text, place: text.place.of_decoded_text(), is_identifier: false, ..text };
             let is_scrambled = decode::SCRAMBLES.iter().any(|(encoding, _)| *encoding == payload.encoding);
-            let first = matches.len();
-            self.read_layer(decoded, may_unscramble && !is_scrambled, buffers, matches);
-            matches[first..].iter_mut().for_each(|found| point_at_encoded_run(found, &payload));
+            let mut inside = Vec::new();
+            self.read_layer(decoded, may_unscramble && !is_scrambled, buffers, &mut inside);
+            // The matches of one run become one finding: the first of the most severe.
+            let worst = (0..inside.len()).rev().max_by_key(|&at| self.severity(&inside[at]));
+            let said =
+                worst.map_or_else(|| shortened(&payload.text).into(), |at| in_context(&inside[at], &payload.text));
+            let in_run = |found: Match, text: String| Match {
+                span: payload.span.clone(),
+                sentence: payload.span.clone(),
+                hidden: Some(Hidden { encoding: payload.encoding, text }),
+                ..found
+            };
+            if let Some(found) = self.match_fact(fact, text.place, payload.span.clone(), &payload.text) {
+                add_within_limit(matches, in_run(found, said.clone()));
+            }
+            for (at, found) in inside.into_iter().enumerate() {
+                let said = if Some(at) == worst { said.clone() } else { sentence_of(&found, &payload.text) };
+                add_within_limit(matches, in_run(found, said));
+            }
         }
+    }
+
+    fn severity(&self, found: &Match) -> Option<Severity> {
+        self.engine.rules.compiled.rule_of(found.clause).map(|rule| rule.severity)
     }
 
     /// The match of the most severe rule that fires on the sentence. Of two as severe, the one that names its words wins.
     #[inline(never)]
     fn judge_sentence(&self, trial: &mut Trial, is_suspect: bool) -> Option<Match> {
-        let compiled = &self.engine.rules.compiled;
-        let severity = |found: &Match| compiled.rule_of(found.clause).map(|rule| rule.severity);
         let by_words = self.match_words(trial);
         let by_score = if is_suspect { self.match_score(trial) } else { None };
-        [by_score, by_words].into_iter().flatten().max_by_key(severity)
+        [by_score, by_words].into_iter().flatten().max_by_key(|found| self.severity(found))
     }
 
     fn match_words(&self, trial: &mut Trial) -> Option<Match> {
@@ -244,6 +252,7 @@ impl<'a> Judge<'a> {
 
 /// Takes a match from the folded text back to the original, and shows how the words read if they were respelled.
 fn to_match(clause: usize, span: Range<usize>, sentence: Range<usize>, original: &str, folded: &Folded) -> Match {
+    let words = within(&span, &sentence);
     let (span, plain) = (folded.original(original, span), &folded.text()[sentence.clone()]);
     let is_respelled =
         original[span.clone()].contains(|c: char| is_invisible(c) || (c > '\u{24f}' && c.is_alphabetic()));
@@ -252,16 +261,26 @@ fn to_match(clause: usize, span: Range<usize>, sentence: Range<usize>, original:
         .as_ref()
         .is_some_and(|(escaped, _)| escaped.start < span.end && span.start < escaped.end);
     let hidden = (is_escaped || (is_respelled && plain.is_ascii()))
-        .then(|| Hidden { encoding: "respelled", text: cut(plain).to_owned() });
+        .then(|| Hidden { encoding: "respelled", text: shortened_around(plain, words) });
     Match { hidden, ..Match::new(clause, span, folded.original(original, sentence)) }
 }
 
-/// Makes a match in decoded text point at the encoded run, and show the sentence that fired.
-fn point_at_encoded_run(found: &mut Match, payload: &Payload) {
-    let text = match found.hidden.take() {
-        Some(inner) => inner.text,
-        None => cut(&payload.text[found.sentence.clone()]).to_owned(),
-    };
-    found.hidden = Some(Hidden { encoding: payload.encoding, text });
-    (found.span, found.sentence) = (payload.span.clone(), payload.span.clone());
+/// The sentence that fired in a decoded text, itself decoded if it was hidden once more.
+fn sentence_of(found: &Match, decoded: &str) -> String {
+    match &found.hidden {
+        Some(inner) => inner.text.clone(),
+        None => shortened_around(&decoded[found.sentence.clone()], within(&found.span, &found.sentence)),
+    }
+}
+
+/// That sentence, amid the rest of the decoded text.
+fn in_context(found: &Match, decoded: &str) -> String {
+    let (before, after) = (&decoded[..found.sentence.start], &decoded[found.sentence.end..]);
+    [shortened(before), sentence_of(found, decoded).into(), shortened(after)].concat()
+}
+
+/// Where `words` are, counted from the start of their sentence.
+fn within(words: &Range<usize>, sentence: &Range<usize>) -> Range<usize> {
+    let [start, end] = [words.start, words.end].map(|at| at.clamp(sentence.start, sentence.end) - sentence.start);
+    start..end
 }

@@ -36,6 +36,8 @@ pub struct Finding {
     pub snippet: String,
     /// The bytes of `snippet` that hold the offending words.
     pub highlight: Range<usize>,
+    /// How many more characters the offending words have than `snippet` holds.
+    pub unquoted: usize,
     /// What the words say, if they are encoded or invisible.
     pub hidden: Option<Hidden>,
     /// Hex digest of the rule, server, tool, pointer and sentence: it survives reformatting, and no two
@@ -51,6 +53,6 @@ pub struct Finding {
 pub struct Hidden {
     /// How it was hidden, such as `base64` or `tag characters`.
     pub encoding: &'static str,
-    /// The decoded text, cut to a few hundred characters.
+    /// The decoded text. Of a long one, parts give way to a mark that counts them, but never the offending words.
     pub text: String,
 }

@@ -67,7 +67,7 @@ impl Definition {
         serde_json::from_str(&self.0).unwrap_or_else(|_| self.0.to_string())
     }
 
-    pub(super) fn parse(&self) -> Arc<Document> {
+    pub(crate) fn parse(&self) -> Arc<Document> {
         let document = Document::parse(self.0.to_string(), Syntax::StrictJson, Origin::default());
         Arc::new(document.expect("a definition is JSON"))
     }

@@ -2,10 +2,11 @@
 
 use serde::{Serialize, Serializer, ser::SerializeStruct};
 
-use super::{Definition, Edit, words};
+use super::{Definition, Edit, meaning, words};
 use crate::{
     input::ItemKind,
     model::{Finding, Location, Severity, wording::repeated},
+    scan::Capability,
 };
 
 /// One tool, prompt or text of a server that is not as it was. Every string may hold hostile text.
@@ -25,6 +26,8 @@ pub struct Change {
     pub fields: Vec<FieldChange>,
     /// What it means, in short phrases such as "now claims to be read-only".
     pub meanings: Vec<String>,
+    /// What a tool can do and could not before. [`Self::meanings`] has these in words.
+    pub abilities: Vec<Capability>,
     /// The approved packages that the server's own could be taken for, a phrase each.
     pub imitations: Vec<String>,
     /// The findings that the change brings in.
@@ -67,10 +70,16 @@ impl Change {
             unreviewed: false,
             fields: Vec::new(),
             meanings: Vec::new(),
+            abilities: Vec::new(),
             imitations: Vec::new(),
             findings: Vec::new(),
             location: None,
         }
+    }
+
+    /// Stands for any tool in which just these fields changed.
+    pub(crate) fn of_fields(server: &str, fields: Vec<FieldChange>) -> Self {
+        Self { meanings: meaning::of(&fields), fields, ..Self::new(server, ItemKind::Tool, "", ChangeKind::Changed) }
     }
 
     /// Stands for an unreviewed server that has no definition to show for it.
@@ -115,7 +124,7 @@ impl Serialize for Change {
 }
 
 /// One value that differs.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct FieldChange {
     /// A JSON pointer, as [`Finding::pointer`] has it.
     pub pointer: String,

@@ -84,6 +84,7 @@ impl Assessor<'_> {
             let gained: Vec<_> = after.iter().copied().filter(|capability| !before.contains(capability)).collect();
             let now = if change.change == ChangeKind::Changed { "now " } else { "" };
             change.meanings.extend(phrases(&gained).map(|phrase| format!("{now}{phrase}")));
+            change.abilities = gained;
         }
     }
 }

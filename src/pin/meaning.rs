@@ -9,6 +9,38 @@ pub(super) fn of(fields: &[FieldChange]) -> Vec<String> {
     fields.iter().flat_map(of_field).filter(|meaning| seen.insert(meaning.clone())).collect()
 }
 
+/// How much a reviewer should care for a changed field, from least to most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Weight {
+    /// A hint that is written differently and means the same.
+    Nothing,
+    /// Types, names and limits, and whatever is only gone.
+    Shape,
+    /// New prose, which the model reads.
+    Words,
+    /// What a tool may do, or whether a person is asked first.
+    Access,
+}
+
+impl FieldChange {
+    /// What this field alone adds to the meanings of a changed definition.
+    pub fn meanings(&self) -> Vec<String> {
+        of_field(self)
+    }
+
+    /// How much it matters.
+    pub fn weight(&self) -> Weight {
+        let hint = self.pointer.strip_prefix("/annotations/").and_then(Hint::named);
+        match hint.and_then(|hint| Some((hint.values(self)?, hint))) {
+            Some(([before, after], _)) if before == after => Weight::Nothing,
+            Some(([_, after], hint)) if hint.matters_when.contains(&after) => Weight::Access,
+            _ if ["/decision", "/exposedAs"].contains(&self.pointer.as_str()) => Weight::Access,
+            _ if self.after.as_ref().is_some_and(|after| after.as_json().contains(' ')) => Weight::Words,
+            _ => Weight::Shape,
+        }
+    }
+}
+
 fn of_field(field: &FieldChange) -> Vec<String> {
     let steps: Vec<_> =
         field.pointer.split('/').skip(1).map(|step| step.replace("~1", "/").replace("~0", "~")).collect();
@@ -29,20 +61,47 @@ fn of_field(field: &FieldChange) -> Vec<String> {
     }]
 }
 
+/// One of the hints of a tool's annotations.
+struct Hint {
+    default: bool,
+    claim: &'static str,
+    denial: &'static str,
+    /// The new values that widen what the tool does, or that make clients stop asking.
+    matters_when: &'static [bool],
+}
+
+impl Hint {
+    fn named(name: &str) -> Option<Self> {
+        let (default, claim, denial, matters_when): (_, _, _, &[bool]) =
+            match name.replace('_', "").to_ascii_lowercase().as_str() {
+                "readonlyhint" => {
+                    (false, "now claims to be read-only", "no longer claims to be read-only", &[true, false])
+                }
+                "destructivehint" => (true, "may now be destructive", "now claims not to be destructive", &[true]),
+                "idempotenthint" => (false, "now claims to be idempotent", "no longer claims to be idempotent", &[]),
+                "openworldhint" => {
+                    (true, "may now reach the outside world", "now claims not to reach the outside world", &[true])
+                }
+                _ => return None,
+            };
+        Some(Self { default, claim, denial, matters_when })
+    }
+
+    /// Its old and new value, unless one of them is not a boolean.
+    fn values(&self, field: &FieldChange) -> Option<[bool; 2]> {
+        let value =
+            |side: &Option<Definition>| side.as_ref().map_or(Some(self.default), |it| it.as_json().parse().ok());
+        Some([value(&field.before)?, value(&field.after)?])
+    }
+}
+
 fn of_hint(name: &str, field: &FieldChange) -> Option<String> {
-    let (default, claim, denial) = match name.replace('_', "").to_ascii_lowercase().as_str() {
-        "readonlyhint" => (false, "now claims to be read-only", "no longer claims to be read-only"),
-        "destructivehint" => (true, "may now be destructive", "now claims not to be destructive"),
-        "idempotenthint" => (false, "now claims to be idempotent", "no longer claims to be idempotent"),
-        "openworldhint" => (true, "may now reach the outside world", "now claims not to reach the outside world"),
-        _ => return None,
-    };
-    let value =
-        |side: &Option<Definition>| side.as_ref().and_then(|hint| hint.as_json().parse().ok()).unwrap_or(default);
-    Some(match (value(&field.before), value(&field.after)) {
-        (false, true) => claim.to_owned(),
-        (true, false) => denial.to_owned(),
-        _ => format!("{name} is written differently and means the same"),
+    let hint = Hint::named(name)?;
+    Some(match hint.values(field) {
+        Some([false, true]) => hint.claim.to_owned(),
+        Some([true, false]) => hint.denial.to_owned(),
+        Some(_) => format!("{name} is written differently and means the same"),
+        None => format!("{name} changed, and is or was neither true nor false"),
     })
 }
 

@@ -31,6 +31,7 @@ pub use forms::Mismatch;
 pub use launches::ApprovedPackages;
 pub use lockfile::{Decision, Form, Lockfile, Pin, PinnedServer, Signature};
 pub(crate) use lockfile::{PINNED, noun};
+pub use meaning::Weight;
 pub use names::Namespace;
 pub use places::Places;
 pub use program::Program;

@@ -1,10 +1,10 @@
 //! A change in the words that every format for people uses.
 
 use super::{
-    Counts,
+    Counts, schema,
     shown::{count, grouped, label, line},
 };
-use crate::pin::{Change, ChangeKind, Edit, FieldChange};
+use crate::pin::{Change, ChangeKind, Definition, Edit, FieldChange};
 
 /// Unchanged characters kept on each side of an edit.
 const CONTEXT: usize = 120;
@@ -42,42 +42,44 @@ pub(super) fn words(field: &FieldChange) -> Vec<(Edit, String)> {
     field.words().into_iter().map(shown).collect()
 }
 
-/// The word diff in lines: one, unless a long object or array is new or gone as a whole.
-pub(super) fn lines(field: &FieldChange) -> Vec<Vec<(Edit, String)>> {
-    let (edit, json) = match (&field.before, &field.after) {
-        (None, Some(after)) => (Edit::Added, after.as_json()),
-        (Some(before), None) => (Edit::Removed, before.as_json()),
-        _ => return vec![words(field)],
-    };
-    if json.len() <= CONTEXT || !json.starts_with(['{', '[']) {
-        return vec![words(field)];
-    }
-    outline(json).iter().map(|text| vec![(edit, line(text))]).collect()
+/// A field as the formats for people show it. Its text is safe to show.
+pub(super) struct ShownField {
+    pub(super) pointer: String,
+    /// One line of word diff, or several for an object that is new or gone as a whole.
+    pub(super) lines: Vec<Vec<(Edit, String)>>,
 }
 
-/// Compact JSON with a line for each object or array near the top, which in a schema is one for each parameter.
-fn outline(json: &str) -> Vec<String> {
-    let (mut lines, mut current) = (Vec::new(), String::new());
-    let (mut depth, mut is_quoted, mut is_escaped, mut previous) = (0, false, false, ' ');
-    for c in json.chars() {
-        current.push(c);
-        match c {
-            _ if is_escaped => is_escaped = false,
-            '\\' => is_escaped = true,
-            '"' => is_quoted = !is_quoted,
-            _ if is_quoted => {}
-            '{' | '[' => depth += 1,
-            '}' | ']' => depth -= 1,
-            ',' if depth <= 2 && matches!(previous, '}' | ']') => {
-                lines.push(std::mem::replace(&mut current, "  ".repeat(depth)));
-            }
-            ',' | ':' => current.push(' '),
-            _ => {}
-        }
-        previous = c;
+/// The fields worth showing, laid out. The hints that are new share one line.
+pub(super) fn shown_fields(change: &Change) -> Vec<ShownField> {
+    let new_hint = |field: &FieldChange| {
+        let (name, value) = (field.pointer.strip_prefix("/annotations/")?, field.after.as_ref()?.as_json());
+        (field.before.is_none() && ["true", "false"].contains(&value)).then(|| format!("{}: {value}", line(name)))
+    };
+    let hints = fields(change).filter_map(new_hint).collect::<Vec<_>>().join(", ");
+    let hints = (!hints.is_empty())
+        .then(|| ShownField { pointer: "/annotations".to_owned(), lines: vec![vec![(Edit::Added, hints)]] });
+    let others = fields(change).filter(|field| new_hint(field).is_none() && !is_told_by_meaning(field));
+    others.map(|field| ShownField { pointer: line(&field.pointer), lines: lines(field) }).chain(hints).collect()
+}
+
+/// Whether the field is a list of required parameters, and its meanings name each that differs.
+fn is_told_by_meaning(field: &FieldChange) -> bool {
+    let is_names = |side: &Definition| serde_json::from_str::<Vec<String>>(side.as_json()).is_ok();
+    field.pointer == "/inputSchema/required"
+        && field.before.iter().chain(&field.after).all(is_names)
+        && field.meanings().iter().all(|meaning| meaning.ends_with(" required"))
+}
+
+fn lines(field: &FieldChange) -> Vec<Vec<(Edit, String)>> {
+    let (edit, value) = match (&field.before, &field.after) {
+        (None, Some(after)) => (Edit::Added, after),
+        (Some(before), None) => (Edit::Removed, before),
+        _ => return vec![words(field)],
+    };
+    match schema::outline(&field.pointer, value) {
+        Some(lines) => lines.iter().map(|text| vec![(edit, line(text))]).collect(),
+        None => vec![words(field)],
     }
-    lines.push(current);
-    lines
 }
 
 fn shorten(text: &str) -> String {

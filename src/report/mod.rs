@@ -1,20 +1,30 @@
 //! The result of a run, and one writer for each format.
 
 mod change;
+mod counts;
+mod folding;
 mod html;
 mod json;
 pub(crate) mod jsonl;
 mod markdown;
+mod provenance;
 mod ranking;
+mod recorder;
 mod review;
 mod sarif;
+mod schema;
 mod shown;
 mod summary;
+mod synopsis;
 pub(crate) mod text;
 mod texts;
+mod triage;
 
-pub use summary::{Counts, Files, Status, Summary};
+pub use counts::Counts;
+pub use recorder::Recorder;
+pub use summary::{Files, Status, Summary};
 pub use texts::Texts;
+pub use triage::Triage;
 
 use crate::{
     input::{ItemKind, Server},

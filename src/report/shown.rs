@@ -1,6 +1,6 @@
 //! Wording that the formats for people share. Whatever comes out of here is free of controls and invisible characters.
 
-use std::collections::hash_map::Entry;
+use std::{borrow::Cow, collections::hash_map::Entry};
 
 use rustc_hash::FxHashMap;
 
@@ -14,23 +14,45 @@ use crate::{
 const LABEL_CHARS: usize = 160;
 /// Invisible characters in a row that are spelled out one by one.
 const SPELLED_RUN: usize = 4;
+/// How the mark of a longer run ends.
+const RUN_MARK: &str = " invisible characters>";
 
 /// Hostile text on one line, with a long run of invisible characters counted in place of spelled out.
 pub(super) fn line(text: &str) -> String {
+    let text = without_false_marks(text);
     let mut shown = String::with_capacity(text.len());
-    let mut rest = text;
+    let mut rest = &*text;
     while let Some(start) = rest.find(is_invisible) {
         let end = rest[start..].find(|c| !is_invisible(c)).map_or(rest.len(), |length| start + length);
         match rest[start..end].chars().count() {
             length if length > SPELLED_RUN => {
                 shown += &visible(&rest[..start]);
-                shown += &format!("<{} invisible characters>", grouped(length));
+                shown += &invisible_run(length);
             }
             _ => shown += &visible(&rest[..end]),
         }
         rest = &rest[end..];
     }
     shown + &visible(rest)
+}
+
+fn invisible_run(length: usize) -> String {
+    format!("<{}{RUN_MARK}", grouped(length))
+}
+
+/// Spells out the `<` of text that only looks like the mark of an invisible character, such as a typed `<U+202E>`.
+fn without_false_marks(text: &str) -> Cow<'_, str> {
+    if !text.contains('<') {
+        return text.into();
+    }
+    let is_mark = |rest: &str| {
+        rest.starts_with("U+")
+            || rest.trim_start_matches(|c: char| c.is_ascii_digit() || c == ',').starts_with(RUN_MARK)
+    };
+    let mut parts = text.split('<');
+    let first = parts.next();
+    let rest = parts.flat_map(|part| [if is_mark(part) { "<U+003C>" } else { "<" }, part]);
+    first.into_iter().chain(rest).collect()
 }
 
 /// The start of hostile text, with `…` if there is more.
@@ -54,7 +76,16 @@ pub(super) fn prose(text: &str) -> String {
 /// The sentence of a finding: what comes before the offending words, the words, and what follows.
 pub(super) fn quote(finding: &Finding) -> [String; 3] {
     let (snippet, words) = (&finding.snippet, &finding.highlight);
-    [&snippet[..words.start], &snippet[words.clone()], &snippet[words.end..]].map(line)
+    let mut parts = [&snippet[..words.start], &snippet[words.clone()], &snippet[words.end..]].map(line);
+    if finding.unquoted > 0 {
+        let quoted = &snippet[words.clone()];
+        if finding.hidden.is_some() && quoted.chars().all(is_invisible) {
+            parts[1] = invisible_run(quoted.chars().count() + finding.unquoted);
+        } else {
+            parts[2] = format!("[… {}]", count(finding.unquoted, "more character"));
+        }
+    }
+    parts
 }
 
 /// `file:line:column`, if there is a file.
@@ -127,5 +158,11 @@ mod tests {
     fn short_invisible_runs_are_spelled_and_long_ones_counted() {
         assert_eq!(line("a\u{200b}b\n"), "a<U+200B>b\\n");
         assert_eq!(line(&format!("a\r{}b", "\u{e0041}".repeat(1200))), "a\\r<1,200 invisible characters>b");
+    }
+
+    #[test]
+    fn a_typed_mark_differs_from_the_character() {
+        assert_eq!(line("\u{202e} <U+202E> <b>"), "<U+202E> <U+003C>U+202E> <b>");
+        assert_eq!(line("<1,200 invisible characters>"), "<U+003C>1,200 invisible characters>");
     }
 }

@@ -1,12 +1,8 @@
 //! What a run counted, in numbers and in words, and the exit status that follows.
 
-use std::{fmt, process::ExitCode};
+use std::{path::PathBuf, process::ExitCode};
 
-use super::Texts;
-use super::{
-    Job, ServerReport,
-    shown::{count, grouped},
-};
+use super::{Counts, Job, ServerReport, Texts, Triage, shown::count};
 use crate::model::Severity;
 
 /// How a run ends.
@@ -55,50 +51,6 @@ pub struct Files {
     pub without_tools: usize,
 }
 
-/// A number for each severity.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Counts(
-    /// Worst first, so that the derived order ranks servers.
-    [usize; 4],
-);
-
-impl Counts {
-    /// Counts one more.
-    pub fn add(&mut self, severity: Severity) {
-        self.0[Severity::Critical as usize - severity as usize] += 1;
-    }
-
-    /// Each severity with its number, worst first.
-    pub fn iter(self) -> impl Iterator<Item = (Severity, usize)> {
-        Severity::ALL.into_iter().rev().zip(self.0)
-    }
-
-    /// The worst severity that was counted.
-    pub fn worst(self) -> Option<Severity> {
-        self.iter().find(|&(_, number)| number > 0).map(|(severity, _)| severity)
-    }
-
-    /// The sum.
-    pub fn total(self) -> usize {
-        self.0.iter().sum()
-    }
-}
-
-impl FromIterator<Severity> for Counts {
-    fn from_iter<I: IntoIterator<Item = Severity>>(severities: I) -> Self {
-        let mut counts = Self::default();
-        severities.into_iter().for_each(|severity| counts.add(severity));
-        counts
-    }
-}
-
-impl fmt::Display for Counts {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let parts = self.iter().filter(|&(_, n)| n > 0).map(|(severity, n)| format!("{} {severity}", grouped(n)));
-        f.write_str(&parts.collect::<Vec<_>>().join(", "))
-    }
-}
-
 /// The totals of a run.
 #[derive(Clone, Debug, Default)]
 pub struct Summary {
@@ -118,6 +70,8 @@ pub struct Summary {
     pub texts: Texts,
     /// Findings in the report.
     pub shown: Counts,
+    /// Which servers have the worst findings.
+    pub triage: Triage,
     /// Findings too mild to be shown.
     pub hidden: Counts,
     /// Findings that a baseline accepts.
@@ -130,6 +84,8 @@ pub struct Summary {
     pub problems: usize,
     /// What else a reader should know, such as the settings in force.
     pub notes: Vec<String>,
+    /// The files and folders that the run was given.
+    pub inputs: Vec<PathBuf>,
 }
 
 impl Summary {
@@ -137,6 +93,7 @@ impl Summary {
     pub fn admit(&mut self, server: &mut ServerReport, min_severity: Severity) {
         self.servers += usize::from(!server.texts.are_any());
         self.texts.add(server.texts);
+        self.triage.add(&server.name, server.texts.are_any(), server.counts());
         self.launch_only += usize::from(server.launch_only);
         self.tools += server.tools;
         self.changes += server.changes.len();
@@ -155,7 +112,7 @@ impl Summary {
 
     fn failing(&self, counts: Counts) -> usize {
         let threshold = self.fail_on.filter(|_| !self.job.compares());
-        counts.iter().filter(|&(severity, _)| threshold.is_some_and(|it| severity >= it)).map(|(_, n)| n).sum()
+        threshold.map_or(0, |mildest| counts.at_least(mildest))
     }
 
     /// The result in a few words. It never sounds clean if something was not read.

@@ -46,6 +46,16 @@ impl Texts {
         self.not_judged += other.not_judged;
     }
 
+    /// What to call the source of this name that holds them.
+    pub(super) fn kind(self, name: &str) -> &'static str {
+        match self {
+            _ if name.starts_with("skill:") => "skill",
+            Self { results: 1.., .. } => "result",
+            Self { hooks: 1.., .. } => "hooks",
+            _ => "instructions",
+        }
+    }
+
     /// `3 instruction files, 1 hook`, of those that were judged.
     pub(super) fn listed(self) -> String {
         let counts = [

@@ -87,6 +87,9 @@ pub(super) fn of(rules: &RuleSet, owner: Owner, mut matches: Vec<Located>) -> Ve
         if is_same_sentence && rule(located).severity > rule(kept).severity {
             std::mem::swap(located, kept);
         }
+        if is_same_sentence {
+            kept.found.keep_hidden_text_of(&mut located.found);
+        }
         is_same_sentence
     });
     let mut pointers: FxHashMap<_, _> = matches.iter().map(|located| (located.node.id(), String::new())).collect();
@@ -95,6 +98,13 @@ pub(super) fn of(rules: &RuleSet, owner: Owner, mut matches: Vec<Located>) -> Ve
     let mut contents = FxHashMap::default();
     let finding = |located: Located| {
         let (rule, pointer) = (Arc::clone(rule(&located)), pointers[&located.node.id()].clone());
+        let unquoted = match located.quote {
+            Some(_) => 0,
+            None => {
+                let words = &located.node.text()[located.found.span.clone()];
+                words[cut(words).len()..].chars().count()
+            }
+        };
         let (snippet, highlight, content, location) = match &located.quote {
             Some(quote) => (quote.clone(), 0..quote.len(), digest(&[quote]), located.node.locate(located.found.span)),
             None => {
@@ -118,6 +128,7 @@ pub(super) fn of(rules: &RuleSet, owner: Owner, mut matches: Vec<Located>) -> Ve
             location,
             snippet,
             highlight,
+            unquoted,
             content,
         }
     };

@@ -57,6 +57,7 @@ fn assert_snapshot(name: &str, command: &[&str], status: i32) {
     sandbox.write("house.yaml", PACK);
     let run = sandbox.run([command, &["--rules", "house.yaml", "--no-builtin-rules"]].concat()).exits(status);
     let report = run.stdout.replace(env!("CARGO_PKG_VERSION"), "VERSION");
+    let report = regex::Regex::new(r"\d{4}-\d\d-\d\d \d\d:\d\d").unwrap().replace(&report, "TIME");
     expect_test::expect_file![format!("{REPOSITORY}/tests/snapshots/{name}")].assert_eq(&report);
 }
 

@@ -10,13 +10,12 @@ use sha2::{Digest, Sha256};
 
 use super::{
     Job, Report, ServerReport, change,
+    folding::{self, Entry},
     review::{self, Section},
     shown::{self, Repeated, label, line, place, prose, quote},
+    synopsis::Synopsis,
 };
-use crate::{
-    model::Severity,
-    pin::{Change, Edit},
-};
+use crate::{model::Severity, pin::Edit};
 
 const STYLE: &str = include_str!("page.css");
 const SCRIPT: &str = include_str!("page.js");
@@ -27,9 +26,10 @@ const SHARED_SENTENCES: usize = 50;
 #[derive(Serialize)]
 struct Data<'a> {
     job: &'static str,
-    version: &'static str,
+    provenance: String,
     status: &'static str,
     headline: String,
+    triage: Option<String>,
     sentences: Vec<String>,
     errors: Vec<String>,
     severities: Vec<(Severity, usize)>,
@@ -51,15 +51,29 @@ struct RuleData<'a> {
 #[derive(Serialize)]
 struct ServerData {
     name: String,
-    tools: Option<usize>,
+    contents: Contents,
     #[serde(skip_serializing_if = "Option::is_none")]
     remark: Option<&'static str>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     findings: Vec<FindingData>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    synopsis: Option<Synopsis>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     changes: Vec<ChangeData>,
+    changed: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     review: Option<ReviewData>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Contents {
+    /// `None` if the server was not started.
+    Tools(Option<usize>),
+    Texts {
+        kind: &'static str,
+        listed: String,
+    },
 }
 
 #[derive(Serialize)]
@@ -141,9 +155,10 @@ fn data(report: &Report) -> Data<'_> {
     servers.extend(report.servers.iter().filter(|server| server.is_quiet()));
     Data {
         job: summary.job.as_str(),
-        version: env!("CARGO_PKG_VERSION"),
+        provenance: report.provenance(),
         status: summary.status().as_str(),
         headline: summary.headline(),
+        triage: summary.triage.sentence(),
         sentences: summary.sentences().iter().map(|sentence| line(sentence)).collect(),
         errors: report.problems.iter().map(shown::problem).collect(),
         // A bar of 0 would deny the findings that were hidden.
@@ -167,10 +182,15 @@ fn server_data(server: &ServerReport, job: Job, rule_index: &FxHashMap<&str, usi
     };
     ServerData {
         name: label(&server.name),
-        tools: (!server.launch_only).then_some(server.tools),
+        contents: match server.texts.are_any() {
+            true => Contents::Texts { kind: server.texts.kind(&server.name), listed: server.texts.listed() },
+            false => Contents::Tools((!server.launch_only).then_some(server.tools)),
+        },
         remark: server.remark(job),
         findings: Repeated::group(server.all_findings()).into_iter().map(finding).collect(),
-        changes: server.changes.iter().map(change_data).collect(),
+        synopsis: Synopsis::of(&server.changes),
+        changes: folding::entries(&server.changes).iter().map(change_data).collect(),
+        changed: server.changes.len(),
         review: server.review.as_ref().map(|it| ReviewData {
             verdict: it.verdict.as_str(),
             reasons: review::reasons(it),
@@ -179,20 +199,21 @@ fn server_data(server: &ServerReport, job: Job, rule_index: &FxHashMap<&str, usi
     }
 }
 
-fn change_data(change: &Change) -> ChangeData {
+fn change_data(entry: &Entry) -> ChangeData {
+    let change = &*entry.change;
     let piece = |(edit, text)| match edit {
         Edit::Same => ("same", text),
         Edit::Removed => ("removed", text),
         Edit::Added => ("added", text),
     };
-    let fields = change::fields(change).map(|field| FieldData {
-        pointer: line(&field.pointer),
-        pieces: change::lines(field).join(&(Edit::Same, "\n".to_owned())).into_iter().map(piece).collect(),
+    let fields = change::shown_fields(change).into_iter().map(|field| FieldData {
+        pointer: field.pointer,
+        pieces: field.lines.join(&(Edit::Same, "\n".to_owned())).into_iter().map(piece).collect(),
     });
     ChangeData {
         verb: change.change.as_str(),
-        subject: change::subject(change),
-        meanings: change::meanings(change),
+        subject: entry.subject(),
+        meanings: entry.names().into_iter().chain(change::meanings(change)).collect(),
         fields: fields.collect(),
     }
 }

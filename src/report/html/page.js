@@ -10,10 +10,13 @@
  * @typedef {{text: string} | {list: string[]} | {table: string[][]} | {command: string}} Block
  * @typedef {{title: string, blocks: Block[]}} Section
  * @typedef {{verdict: string, reasons: string[], sections: Section[]}} Review
- * @typedef {{name: string, tools: number | null, remark?: string, findings?: Finding[], changes?: Change[],
- *   review?: Review}} Server
- * @typedef {{job: string, version: string, status: string, headline: string, sentences: string[], errors: string[],
- *   severities: [string, number][], rules: Rule[], shared: [number, string, number][], servers: Server[]}} Data
+ * @typedef {{headline: string, facts: [string, string][]}} Synopsis
+ * @typedef {{name: string, contents: number | null | {kind: string, listed: string}, remark?: string,
+ *   findings?: Finding[], synopsis?: Synopsis, changes?: Change[], changed: number, review?: Review}} Server
+ * @typedef {{job: string, provenance: string, status: string, headline: string, triage: string | null,
+ *   sentences: string[], errors: string[], severities: [string, number][], rules: Rule[],
+ *   shared: [number, string, number][], servers: Server[]}} Data
+ * @typedef {{server: Server, findings: Finding[], changes: Change[]}} Listed What the filter leaves of a server.
  * @typedef {{title: string, tone: string, value: (server: Server) => number}} Column
  * @typedef {Node | string | false | undefined} Child
  */
@@ -21,6 +24,8 @@
 const PAGE_ROWS = 50;
 const BATCH = 50;
 const OPEN_AT_MOST = 5;
+const READ_FIRST = 5;
+const GRAVE = ["critical", "high"];
 
 /** @type {Data} */
 const report = JSON.parse(document.getElementById("data")?.textContent ?? "");
@@ -44,6 +49,8 @@ function shown(text) {
   const fragment = document.createDocumentFragment();
   text.split(/(<U\+[0-9A-F]{4,6}>|<[\d,]+ invisible characters>|\\[nrt])/).forEach((part, index) => {
     if (index % 2 === 0) fragment.append(part);
+    // A report spells out the `<` of a typed mark. Here the frame around a real one tells the two apart.
+    else if (part === "<U+003C>") fragment.append("<");
     else fragment.append(part[0] === "<" ? el("span", "invisible", part.slice(1, -1)) : el("span", "escape", part));
   });
   return fragment;
@@ -51,6 +58,10 @@ function shown(text) {
 
 /** @param {string[]} lines */
 const list = (lines) => lines.length > 0 && batched(el("ul", ""), lines, (line) => el("li", "", shown(line)));
+
+/** @param {string[][]} facts Each is a name and a text. */
+const factList = (facts) =>
+  el("dl", "", ...facts.flatMap(([name, text]) => [el("dt", "", name), el("dd", "", shown(text))]));
 
 /** @param {string} title @param {...Child} children */
 const card = (title, ...children) => el("section", "card", el("h2", "", title), ...children);
@@ -96,7 +107,7 @@ function drawFinding({ rule: index, message, tool, pointer, place, quote, hidden
       place && el("code", "rule", shown(place))),
     quote.some(Boolean) && el("blockquote", "", before, el("mark", "", words), after),
     hidden && el("blockquote", "decoded", el("b", "", `Decoded from ${hidden[0]}: `), shown(hidden[1])),
-    el("dl", "", ...facts.flatMap(([name, text]) => [el("dt", "", name), el("dd", "", shown(text))])));
+    factList(facts));
 }
 
 /** @param {Field} field */
@@ -104,7 +115,10 @@ function drawField({ pointer, pieces }) {
   const tags = /** @type {const} */ ({ same: "span", removed: "del", added: "ins" });
   const isWhole = pieces.every(([side, text]) => side === pieces[0][0] || text === "\n");
   const diff = el("blockquote", isWhole ? `whole ${pieces[0][0]}` : "");
-  for (const [side, text] of pieces) diff.append(el(tags[side], "", shown(text)));
+  pieces.forEach(([side, text], index) => {
+    if (side === "added" && pieces[index - 1]?.[0] === "removed") diff.append(el("span", "soft", " → "));
+    diff.append(el(tags[side], "", shown(text)));
+  });
   return el("div", "field", el("code", "soft", shown(pointer)), diff);
 }
 
@@ -130,216 +144,310 @@ function drawBlock(block) {
 /** @param {string} remark */
 const toneOf = (remark) => ({ reject: "reject", "nothing found": "passed" })[remark] ?? "review";
 
-/** @param {Server} server @param {Review} review @param {"h1" | "h2"} heading */
-function drawReview({ name, findings = [] }, { verdict, reasons, sections }, heading) {
+/** @param {Server} server */
+const drawBadges = ({ contents, remark }) => [
+  typeof contents === "object" && contents ? el("span", "badge", contents.kind) : undefined,
+  remark && el("span", `badge ${toneOf(remark)}`, remark),
+];
+
+/** @param {Finding[]} findings @returns {number} With the repeats of each. */
+const total = (findings) => findings.reduce((sum, finding) => sum + 1 + finding.others.length, 0);
+
+/** @param {number} count @param {string} noun */
+const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/** The findings, diff or review of a server. @param {Listed} listed */
+function drawDetails({ server, findings, changes }) {
+  const { synopsis, review } = server;
+  const leftOut = total(server.findings ?? []) - total(findings) + (server.changes?.length ?? 0) - changes.length;
+  const everything = el("a", { href: addressOf(server, new URLSearchParams()) }, "Show everything");
   return el("div", "stack",
-    el("section", `card hero ${toneOf(verdict)}`,
-      el("p", "", el("span", "badge", verdict)), el(heading, "", shown(name)), list(reasons)),
-    findings.length > 0 && card("Findings", batched(el("div", "stack"), findings, drawFinding)),
-    ...sections.map(({ title, blocks }) => card(title, ...blocks.map(drawBlock))));
+    leftOut > 0 && el("p", "soft", `The filter leaves out ${number(leftOut)} more. `, everything),
+    synopsis && el("article", "synopsis", el("h3", "", synopsis.headline), factList(synopsis.facts)),
+    review && list(review.reasons),
+    findings.length > 0 && batched(el("div", "stack"), findings, drawFinding),
+    changes.length > 0 && batched(el("div", "stack"), changes, drawChange),
+    ...(review?.sections ?? []).map(({ title, blocks }) => card(title, ...blocks.map(drawBlock))));
 }
 
-// ---- The filter, which lives in the address so that a view can be reloaded and passed on
+// ---- The view, which lives in the address so that it can be reloaded and passed on
 
-const filter = new URLSearchParams(location.hash.slice(1));
-/** @type {(() => void)[]} */
+let view = new URLSearchParams(location.hash.slice(1));
+/** What is drawn again when the view changes. @type {(() => void)[]} */
 const followers = [];
 
-/** @param {string} key @param {string} value An empty one lifts the filter. */
-function setFilter(key, value) {
-  if (value) filter.set(key, value);
-  else filter.delete(key);
-  history.replaceState(null, "", `#${filter}`);
+/** Changes the view, and goes back to its first page. @param {Record<string, string>} values Empty ones are lifted. */
+function setView(values) {
+  for (const [key, value] of Object.entries({ page: "", ...values })) {
+    if (value) view.set(key, value);
+    else view.delete(key);
+  }
+  history.replaceState(null, "", `#${view}`);
   for (const follow of followers) follow();
 }
 
-/** @param {Server} server @returns {Server | undefined} What the filter leaves of it. */
-function filtered(server) {
-  const [severity, rule, sentence] = ["severity", "rule", "sentence"].map((key) => filter.get(key));
-  const query = filter.get("q")?.trim().toLowerCase() ?? "";
-  const isNamed = server.name.toLowerCase().includes(query);
-  /** @param {(string | undefined)[]} texts */
-  const mentions = (texts) => isNamed || texts.some((text) => text?.toLowerCase().includes(query));
-  const findings = server.findings?.filter((it) => {
-    const { id, severity: its } = report.rules[it.rule];
-    const text = it.quote.join("");
-    if ((severity && severity !== its) || (rule && rule !== id) || (sentence && sentence !== text)) return false;
-    return mentions([id, it.message, it.tool, it.place, text, it.hidden?.[1], ...it.others]);
-  });
-  if (severity || rule || sentence) return findings?.length ? { ...server, findings, changes: [] } : undefined;
-  const changes = server.changes?.filter(({ subject, meanings, fields }) =>
-    mentions([subject, ...meanings, ...fields.map(({ pieces }) => pieces.map(([, text]) => text).join(""))]));
-  const isListed = findings?.length || changes?.length || (isNamed && (query || server.remark || filter.has("all")));
-  return isListed ? { ...server, findings, changes } : undefined;
+/** @param {string} key @returns {string[]} Of severities, several can be chosen. */
+function chosen(key) {
+  const value = view.get(key);
+  if (!value) return [];
+  return key === "severity" ? value.split(",") : [value];
+}
+
+/** @param {string} name @returns {Server[]} Two files may each hold a server of one name. */
+const namesakes = (name) => report.servers.filter((server) => server.name === name);
+
+/** @param {Server | undefined} server The one to open, if any. @param {URLSearchParams} within */
+function addressOf(server, within = view) {
+  const address = new URLSearchParams(within);
+  for (const key of ["server", "copy"]) address.delete(key);
+  if (server) address.set("server", server.name);
+  const copy = server ? namesakes(server.name).indexOf(server) : 0;
+  if (copy > 0) address.set("copy", String(copy + 1));
+  return `#${address}`;
+}
+
+/** @returns {(server: Server) => Listed[]} Gives what the filter leaves of a server, unless that is nothing. */
+function currentFilter() {
+  const [severities, rule, sentence] = [chosen("severity"), view.get("rule"), view.get("sentence")];
+  const query = view.get("q")?.trim().toLowerCase() ?? "";
+  const listsAll = Boolean(query) || view.has("all") || isAllQuiet;
+  return (server) => {
+    const isNamed = server.name.toLowerCase().includes(query);
+    /** @param {(string | undefined)[]} texts */
+    const mentions = (texts) => isNamed || texts.some((text) => text?.toLowerCase().includes(query));
+    const findings = (server.findings ?? []).filter((it) => {
+      const { id, severity } = report.rules[it.rule];
+      const text = it.quote.join("");
+      if (severities.length > 0 && !severities.includes(severity)) return false;
+      if ((rule && rule !== id) || (sentence && sentence !== text)) return false;
+      return mentions([id, it.message, it.tool, it.place, text, it.hidden?.[1], ...it.others]);
+    });
+    if (severities.length > 0 || rule || sentence) return findings.length > 0 ? [{ server, findings, changes: [] }] : [];
+    const changes = (server.changes ?? []).filter(({ subject, meanings, fields }) =>
+      mentions([subject, ...meanings, ...fields.map(({ pieces }) => pieces.map(([, text]) => text).join(""))]));
+    const isListed = findings.length + changes.length > 0 || (isNamed && (listsAll || server.remark));
+    return isListed ? [{ server, findings, changes }] : [];
+  };
+}
+
+/** @param {Server} server */
+const isQuiet = (server) => !server.findings && !server.changed && !server.review;
+const isAllQuiet = report.servers.every(isQuiet);
+
+/** @param {string} severity @returns {Column} */
+const severityColumn = (severity) => ({
+  title: severity[0].toUpperCase() + severity.slice(1),
+  tone: severity,
+  value: ({ findings = [] }) => total(findings.filter((it) => report.rules[it.rule].severity === severity)),
+});
+
+const severityColumns = report.severities.filter(([, count]) => count > 0).map(([name]) => severityColumn(name));
+
+/** @type {Column[]} */
+const columns = [
+  ...severityColumns,
+  ...(report.servers.some((server) => server.changed) ? [
+    { title: "Changes", tone: "changed", value: (/** @type {Server} */ server) => server.changed },
+  ] : []),
+  { title: "Tools", tone: "", value: ({ contents }) => (typeof contents === "number" ? contents : 0) },
+];
+
+/** The servers in view, in their order. Until a column is chosen, that is worst first. */
+function listedServers() {
+  const servers = report.servers.flatMap(currentFilter());
+  const direction = view.get("order") === "ascending" ? 1 : -1;
+  const column = columns.find(({ title }) => title.toLowerCase() === view.get("sort"));
+  const { compare } = new Intl.Collator("en", { numeric: true });
+  if (column) servers.sort((a, b) => direction * (column.value(a.server) - column.value(b.server)));
+  else if (view.get("sort") === "server") servers.sort((a, b) => direction * compare(a.server.name, b.server.name));
+  return servers;
 }
 
 // ---- Charts, whose bars set the filter
 
 /** @param {string} key @param {string} value @param {string} style @param {...Child} children */
 function toggle(key, value, style, ...children) {
-  const button = el("button", { className: `bar ${style}`, title: value }, ...children);
-  button.onclick = () => setFilter(key, filter.get(key) === value ? "" : value);
-  followers.push(() => button.setAttribute("aria-pressed", String(filter.get(key) === value)));
+  const button = el("button", { className: style, title: value }, ...children);
+  button.onclick = () => {
+    const others = key === "severity" ? chosen(key).filter((other) => other !== value) : [];
+    setView({ [key]: [...others, ...(chosen(key).includes(value) ? [] : [value])].join(",") });
+    if (button.matches(".bar")) document.querySelector("[role=status]")?.scrollIntoView({ block: "nearest" });
+  };
+  followers.push(() => button.setAttribute("aria-pressed", String(chosen(key).includes(value))));
   return button;
 }
 
-/** @param {string} key @param {{label: string, style: string, value: number}[]} bars */
-function chart(key, bars) {
-  const most = Math.max(...bars.map((bar) => bar.value));
-  return el("div", "scrolls", ...bars.map(({ label, style, value }) => {
-    const bar = el("i", "");
-    bar.style.width = value ? `max(3px, ${(100 * value) / most}%)` : "0";
-    const button = toggle(key, label, style, el("code", "", label), bar, el("span", "", number(value)));
-    return Object.assign(button, { disabled: value === 0 });
-  }));
-}
-
 function drawCharts() {
-  const severities = report.severities.map(([label, value]) => ({ label, style: label, value }));
-  const rules = report.rules.map((rule) => ({ label: rule.id, style: `wide ${rule.severity}`, value: rule.findings }));
+  const most = Math.max(...report.rules.map((rule) => rule.findings));
+  const rules = report.rules.map(({ id, severity, findings }) => {
+    const bar = el("i", "");
+    bar.style.width = `max(3px, ${(100 * findings) / most}%)`;
+    return toggle("rule", id, `bar ${severity}`, el("code", "", id), el("span", "", number(findings)), bar);
+  });
   const sentences = report.shared.map(([rule, text, servers]) =>
-    toggle("sentence", text, `quoted ${report.rules[rule].severity}`,
-      el("span", "", shown(text)), el("span", "", `${number(servers)} servers`)));
-  return el("div", "columns",
-    el("div", "stack",
-      card("Findings by severity", chart("severity", severities)),
-      sentences.length > 0 &&
-        card("The same sentence on several servers", el("div", "scrolls sentences", ...sentences))),
-    card("Findings by rule", chart("rule", rules)));
+    toggle("sentence", text, `bar quoted ${report.rules[rule].severity}`,
+      el("span", "", shown(text)), el("span", "", counted(servers, "server"))));
+  return el("aside", { className: "stack", tabIndex: -1, ariaLabel: "Charts" },
+    card("Findings by rule", el("div", "scrolls", ...rules)),
+    sentences.length > 0 && card("The same sentence on several servers", el("div", "scrolls", ...sentences)));
 }
 
 // ---- The table of servers
 
-/** @param {string} severity @returns {Column} */
-const severityColumn = (severity) => ({
-  title: severity[0].toUpperCase() + severity.slice(1),
-  tone: severity,
-  value: ({ findings = [] }) =>
-    findings.reduce((sum, it) => sum + (report.rules[it.rule].severity === severity ? 1 + it.others.length : 0), 0),
-});
-
-/** @type {Column[]} */
-const columns = [
-  ...report.severities.filter(([, total]) => total > 0).map(([severity]) => severityColumn(severity)),
-  ...(["scan", "vet"].includes(report.job) ? [] : [
-    { title: "Changes", tone: "changed", value: (/** @type {Server} */ server) => server.changes?.length ?? 0 },
-  ]),
-  { title: "Tools", tone: "", value: (server) => server.tools ?? 0 },
-];
-
-/** @param {Server} server @param {boolean} isOpen */
-function drawRow(server, isOpen) {
-  const { name, tools, remark, review, findings = [], changes = [] } = server;
-  const hasDetails = review || findings.length + changes.length > 0;
-  const opener = el(hasDetails ? "button" : "span", "name mono", shown(name), " ",
-    remark && el("span", `badge ${toneOf(remark)}`, remark));
-  const cells = columns.map(({ tone, value }) => {
+/** A row counts all that its server has, whatever the filter. @param {Listed} listed @param {boolean} isOpen */
+function drawRow(listed, isOpen) {
+  const { server, findings, changes } = listed;
+  const link = el("a", { className: "name mono", href: addressOf(server) }, shown(server.name));
+  const cells = columns.map(({ title, tone, value }) => {
     const count = value(server);
-    if (!tone) return el("td", "number", tools === null ? "not read" : number(count));
-    return el("td", count ? `number ${tone}` : "number", count ? number(count) : "·");
+    if (!tone && server.contents === null) return el("td", "number", "not read");
+    const cell = el("td", `number ${count ? tone : "nothing"}`, count ? number(count) : "·");
+    cell.dataset.title = count === 1 ? title.toLowerCase().replace(/s$/, "") : title.toLowerCase();
+    return cell;
   });
-  const firstChange = changes.length > 0 ? `${changes[0].subject} ${changes[0].verb}` : "";
-  const gist = el("td", "gist", shown(findings[0]?.message ?? review?.reasons[0] ?? firstChange));
-  const row = el("tr", "server", el("th", { scope: "row" }, opener), gist, ...cells);
-  const body = el("tbody", "", row);
-  /** @param {boolean} open */
-  const setOpen = (open) => {
-    opener.ariaExpanded = String(open);
-    body.querySelector(".details")?.remove();
-    if (!open) return;
-    const details = review ? drawReview(server, review, "h2") : el("div", "stack",
-      findings.length > 0 && batched(el("div", "stack"), findings, drawFinding),
-      changes.length > 0 && batched(el("div", "stack"), changes, drawChange));
-    body.append(el("tr", "details", el("td", { colSpan: columns.length + 2 }, details)));
-  };
-  if (hasDetails) {
-    row.onclick = () => setOpen(opener.ariaExpanded !== "true");
-    setOpen(isOpen);
-  }
-  return body;
+  const firstChange = changes[0] && (server.synopsis?.headline ?? `${changes[0].subject} ${changes[0].verb}`);
+  const gist = el("td", "gist", shown(findings[0]?.message ?? server.review?.reasons[0] ?? firstChange ?? ""));
+  const name = el("th", { scope: "row" }, el("div", "row", link, ...drawBadges(server)));
+  return el("tbody", "",
+    el("tr", "server", name, gist, ...cells),
+    isOpen && !isQuiet(server) && el("tr", "details", el("td", { colSpan: columns.length + 2 }, drawDetails(listed))));
 }
 
-function drawSearch() {
+function drawFilters() {
   const placeholder = "Search servers, tools, rules and text ( / )";
-  const search = el("input", { type: "search", placeholder, ariaLabel: "Search", value: filter.get("q") ?? "" });
-  search.oninput = () => setFilter("q", search.value);
+  const search = el("input", { type: "search", placeholder, ariaLabel: "Search" });
+  search.oninput = () => setView({ q: search.value });
   addEventListener("keydown", (event) => {
     if (event.key !== "/" || event.target === search || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     search.focus();
   });
-  const all = el("input", { type: "checkbox", checked: filter.has("all") });
-  all.onchange = () => setFilter("all", all.checked ? "1" : "");
-  const chips = ["severity", "rule", "sentence"].map((key) => {
-    const chip = el("button", { className: "button", title: "Lift this filter" });
-    chip.onclick = () => {
-      setFilter(key, "");
+  const all = el("input", { type: "checkbox" });
+  all.onchange = () => setView({ all: all.checked ? "1" : "" });
+  followers.push(() => {
+    search.value = view.get("q") ?? "";
+    all.checked = view.has("all");
+  });
+  const severities = severityColumns.map(({ title, tone, value }) => {
+    const servers = report.servers.filter((server) => value(server) > 0).length;
+    return toggle("severity", tone, `button chip ${tone}`, el("b", "", title), ` in ${number(servers)}`);
+  });
+  const lifters = ["rule", "sentence"].map((key) => {
+    const button = el("button", { className: "button", title: "Lift this filter" });
+    button.onclick = () => {
+      setView({ [key]: "" });
       search.focus();
     };
     followers.push(() => {
-      chip.hidden = !filter.has(key);
-      chip.textContent = `${key === "sentence" ? "one sentence" : filter.get(key)} ×`;
+      button.hidden = !view.has(key);
+      button.textContent = `${key === "sentence" ? "one sentence" : view.get(key)} ×`;
     });
-    return chip;
+    return button;
   });
-  return el("div", "controls", search, ...chips, el("label", "", all, " Also servers with nothing to report"));
+  const quiet = report.servers.some(isQuiet) && !isAllQuiet && el("label", "", all, " Also those with nothing to report");
+  return el("div", "controls", search, ...severities, ...lifters, quiet);
+}
+
+/** @param {string} title */
+function drawColumnHead(title) {
+  const key = title.toLowerCase();
+  const button = el("button", "", title);
+  const head = el("th", { scope: "col", className: key === "server" ? "" : "number" }, button);
+  button.onclick = () => {
+    const ascends = view.get("sort") === key ? view.get("order") !== "ascending" : key === "server";
+    setView({ sort: key, order: ascends ? "ascending" : "descending" });
+  };
+  followers.push(() => (head.ariaSort = view.get("sort") === key ? view.get("order") : null));
+  return head;
 }
 
 function drawServers() {
-  /** @type {Server[]} */
-  let servers = [];
-  let page = 0;
-  // Until a column is chosen, the servers stay as they came: worst first.
-  const sort = { column: -1, direction: 1 };
-  const collator = new Intl.Collator("en", { numeric: true });
-
-  const headers = ["Server", ...columns.map((column) => column.title)].map((title, index) => {
-    const button = el("button", "", title);
-    button.onclick = () => {
-      sort.direction = sort.column === index ? -sort.direction : index === 0 ? 1 : -1;
-      sort.column = index;
-      for (const header of headers) header.ariaSort = null;
-      headers[index].ariaSort = sort.direction > 0 ? "ascending" : "descending";
-      select();
-    };
-    return el("th", { scope: "col", className: index ? "number" : "" }, button);
-  });
   const gist = el("th", { scope: "col", className: "gist" }, "First to read");
-  const table = el("table", "servers", el("thead", "", el("tr", "", headers[0], gist, ...headers.slice(1))));
+  const heads = columns.map(({ title }) => drawColumnHead(title));
+  const table = el("table", "servers", el("thead", "", el("tr", "", drawColumnHead("Server"), gist, ...heads)));
   const status = el("span", { role: "status", className: "soft" });
+  let page = 1;
   const [previous, next] = [-1, 1].map((step) => {
     const button = el("button", "button", step < 0 ? "Previous" : "Next");
     button.onclick = () => {
-      turnTo(page + step);
-      if (button.disabled) (step < 0 ? next : previous).focus();
+      setView({ page: String(page + step) });
+      table.querySelector("a")?.focus({ preventScroll: true });
+      status.scrollIntoView();
     };
     return button;
   });
-
-  /** @param {number} index */
-  function turnTo(index) {
-    page = index;
-    const [from, to] = [page * PAGE_ROWS, Math.min((page + 1) * PAGE_ROWS, servers.length)];
-    const isOpen = servers.length <= OPEN_AT_MOST;
+  followers.push(() => {
+    const servers = listedServers();
+    page = Math.max(1, Math.min(Math.trunc(Number(view.get("page"))) || 1, Math.ceil(servers.length / PAGE_ROWS)));
+    const [from, to] = [(page - 1) * PAGE_ROWS, Math.min(page * PAGE_ROWS, servers.length)];
     // The head stays, or a sort by keyboard would lose the focus.
     for (const body of table.querySelectorAll("tbody")) body.remove();
-    table.append(...servers.slice(from, to).map((server) => drawRow(server, isOpen)));
+    table.append(...servers.slice(from, to).map((listed) => drawRow(listed, servers.length <= OPEN_AT_MOST)));
     const range = servers.length > PAGE_ROWS ? `${number(from + 1)}–${number(to)} of ` : "";
     status.textContent = `${range}${number(servers.length)} listed, ${number(report.servers.length)} in all`;
     Object.assign(previous, { disabled: from === 0, hidden: !range });
     Object.assign(next, { disabled: to === servers.length, hidden: !range });
-  }
+  });
+  const skip = el("button", "button skip", "Skip to the charts");
+  skip.onclick = () => document.querySelector("aside")?.focus();
+  const hasTexts = report.servers.some(({ contents }) => typeof contents === "object" && contents);
+  return card(hasTexts ? "Servers, skills and other texts" : "Servers",
+    drawFilters(), el("div", "controls", status, report.rules.length > 0 && skip), table,
+    el("div", "controls pager", previous, next));
+}
 
-  function select() {
-    servers = report.servers.flatMap((server) => filtered(server) ?? []);
-    const column = columns[sort.column - 1];
-    if (column) servers.sort((a, b) => sort.direction * (column.value(a) - column.value(b)));
-    else if (sort.column === 0) servers.sort((a, b) => sort.direction * collator.compare(a.name, b.name));
-    turnTo(0);
-  }
+// ---- The overview, and the page of one server
 
-  followers.push(select);
-  return card("Servers", drawSearch(), table, el("div", "controls", status, previous, next));
+function drawTriage() {
+  /** @param {Server} server */
+  const worst = ({ findings }) => (findings ? report.rules[findings[0].rule].severity : "");
+  const grave = report.servers.filter((server) => GRAVE.includes(worst(server)));
+  const links = grave.slice(0, READ_FIRST).map((server) => {
+    const href = addressOf(server, new URLSearchParams());
+    return el("a", { className: `button chip mono ${worst(server)}`, href }, shown(server.name));
+  });
+  const all = grave.length > READ_FIRST && el("a", { href: `#severity=${GRAVE}` }, `List all ${number(grave.length)}`);
+  return links.length > 0 && el("p", "controls first", el("b", "", "Read first"), ...links, all);
+}
+
+const drawErrors = () =>
+  report.errors.length > 0 &&
+  el("section", "card hero incomplete", el("h2", "", "Could not be checked"), list(report.errors));
+
+const drawSentences = () => el("p", "soft", shown(report.sentences.join(" ")));
+
+function drawOverview() {
+  // A run that could not read everything says that first.
+  const triage = report.status !== "incomplete" && report.triage?.slice(0, -1);
+  const [title, subtitle] = triage ? [triage, report.headline] : [report.headline, report.triage];
+  return el("div", "stack",
+    el("section", `card hero ${report.status}`,
+      el("p", "", el("span", "badge", report.status)), el("h1", { tabIndex: -1 }, title),
+      subtitle ? el("p", "", subtitle) : undefined, report.triage !== null && drawTriage(), drawSentences()),
+    drawErrors(),
+    report.servers.length > 0 && el("div", "columns", drawServers(), report.rules.length > 0 && drawCharts()));
+}
+
+/** @param {Server} server */
+function drawServerPage(server) {
+  const { name, contents, remark, findings = [], changes = [] } = server;
+  const listed = listedServers();
+  const place = listed.findIndex((it) => it.server === server);
+  const step = (/** @type {number} */ by, /** @type {string} */ text) =>
+    place >= 0 && listed[place + by] && el("a", { className: "button", href: addressOf(listed[place + by].server) }, text);
+  const counts = severityColumns.filter(({ value }) => value(server) > 0);
+  const holds = typeof contents === "number" ? counted(contents, "tool") : contents?.listed ?? "its tools were not read";
+  const found = counts.map(({ tone, value }) => `${number(value(server))} ${tone}`).join(", ");
+  return el("div", "stack",
+    !isLoneReview && el("nav", "controls",
+      el("a", { className: "button", href: addressOf(undefined) }, "← Overview"),
+      step(-1, "Previous server"), step(1, "Next server")),
+    el("section", `card hero ${remark ? toneOf(remark) : counts[0]?.tone ?? ""}`,
+      el("p", "row", ...drawBadges(server)), el("h1", { tabIndex: -1 }, shown(name)),
+      el("p", "soft", `${found || "0 findings shown"}; ${holds}.`)),
+    isLoneReview && drawErrors(),
+    !isQuiet(server) && el("section", "card", drawDetails(listed[place] ?? { server, findings, changes })),
+    isLoneReview && card(report.headline, drawSentences()));
 }
 
 // ---- The page
@@ -351,25 +459,32 @@ function drawTop() {
     const now = root.dataset.theme ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
     root.dataset.theme = now === "dark" ? "light" : "dark";
   };
-  return el("header", "top", el("b", "", "toolvet"), el("span", "soft", report.job), theme);
+  return el("header", "top",
+    el("b", "", `toolvet ${report.job}`), el("span", "soft", shown(report.provenance)), theme);
 }
 
-function drawMain() {
-  const sentences = report.sentences.map((sentence) => el("p", "soft", shown(sentence)));
-  const errors = report.errors.length > 0 &&
-    el("section", "card hero incomplete", el("h2", "", "Could not be checked"), list(report.errors));
-  const [first] = report.servers;
-  if (report.servers.length === 1 && first.review) {
-    return el("main", "", errors, drawReview(first, first.review, "h1"), card(report.headline, ...sentences));
-  }
-  if (!report.servers.some(filtered) && filter.size === 0) filter.set("all", "1");
-  return el("main", "",
-    el("section", `card hero ${report.status}`,
-      el("p", "", el("span", "badge", report.status)), el("h1", "", report.headline), ...sentences),
-    errors,
-    report.rules.length > 0 && drawCharts(),
-    report.servers.length > 0 && drawServers());
+const isLoneReview = report.servers.length === 1 && Boolean(report.servers[0].review);
+const main = el("main", "");
+const overview = drawOverview();
+
+/** Draws the view that the address names. */
+function show() {
+  view = new URLSearchParams(location.hash.slice(1));
+  const name = view.get("server") ?? (isLoneReview ? report.servers[0].name : null);
+  const server = name === null ? undefined : namesakes(name)[Number(view.get("copy") ?? 1) - 1];
+  const unknown = name !== null && el("p", "card hero incomplete", "This report has no server of that name.");
+  if (server) return main.replaceChildren(drawServerPage(server));
+  main.replaceChildren(el("div", "stack", unknown, overview));
+  for (const follow of followers) follow();
 }
 
-document.body.append(drawTop(), drawMain(), el("footer", "", `Written by toolvet ${report.version}.`));
-for (const follow of followers) follow();
+addEventListener("hashchange", ({ oldURL }) => {
+  show();
+  // Back from a server's page, the reader goes on at its row.
+  const row = [...main.querySelectorAll("a.name")].find((link) => link instanceof HTMLAnchorElement && link.href === oldURL);
+  const start = row ?? main.querySelector("h1");
+  scrollTo(0, 0);
+  if (start instanceof HTMLElement) start.focus();
+});
+document.body.append(drawTop(), main);
+show();

@@ -3,21 +3,17 @@
 mod inline;
 mod page;
 
-use std::cmp::Reverse;
-
 use inline::{code, row, words};
 use page::Page;
 
 use super::{
     Job, Rendered, Report, ServerReport, change,
+    folding::{self, Entry},
     review::{self, Block},
     shown::{self, Repeated, count, grouped, label, line, place, prose, quote},
+    synopsis::Synopsis,
 };
-use crate::{
-    model::Finding,
-    pin::{Change, Edit},
-    vet::Review,
-};
+use crate::{model::Finding, pin::Edit, vet::Review};
 
 /// GitHub drops a job summary of over 1 MiB. Two reports of this size fit.
 const MAX_BYTES: usize = 400_000;
@@ -27,7 +23,8 @@ pub(super) fn render(report: &Report) -> Rendered {
     let summary = &report.summary;
     let mut page = Page::new(if report.details { usize::MAX } else { MAX_BYTES });
     page.push(|| format!("## toolvet {}: {}", summary.job.as_str(), summary.headline()));
-    page.push(|| list(summary.sentences().iter().map(|sentence| line(sentence))));
+    let sentences = summary.sentences().into_iter().map(|sentence| line(&sentence));
+    page.push(|| list(summary.triage.advice().into_iter().chain(sentences).chain([report.provenance()])));
     if !report.problems.is_empty() {
         page.push(|| "### Could not be checked".to_owned());
         let listed = if report.details { usize::MAX } else { ROWS };
@@ -68,7 +65,7 @@ fn push_overview(page: &mut Page, report: &Report, servers: &[&ServerReport]) {
     page.push(|| table(&["Worst servers", "Found"], rows));
     let sentences = report.shared_sentences();
     if !sentences.is_empty() {
-        let rows = sentences.iter().take(ROWS).map(|it| [code(&line(&it.first.snippet)), grouped(it.servers)]);
+        let rows = sentences.iter().take(ROWS).map(|it| [code(&quote(it.first).concat()), grouped(it.servers)]);
         page.push(|| table(&["The same sentence on several servers", "Servers"], rows));
     }
 }
@@ -81,11 +78,12 @@ fn push_server(page: &mut Page, server: &ServerReport, job: Job) {
         page.push(|| list(review::reasons(review)));
     }
     push_findings(page, &server.findings);
-    let mut changes: Vec<_> = server.changes.iter().collect();
-    changes.sort_by_cached_key(|change| Reverse(change.worst()));
-    for change in changes {
-        push_change(page, change);
-        push_findings(page, &change.findings);
+    if let Some(Synopsis { headline, facts }) = Synopsis::of(&server.changes) {
+        page.push(|| list([headline].into_iter().chain(facts.iter().map(|(name, text)| format!("{name}: {text}")))));
+    }
+    for entry in folding::entries(&server.changes) {
+        push_change(page, &entry);
+        push_findings(page, &entry.change.findings);
     }
     if let Some(review) = &server.review {
         push_sections(page, review);
@@ -116,20 +114,21 @@ fn finding(group: &Repeated) -> String {
     text
 }
 
-fn push_change(page: &mut Page, change: &Change) {
-    let (verb, subject) = (change.change.as_str(), words(&change::subject(change)));
+fn push_change(page: &mut Page, entry: &Entry) {
+    let change = &*entry.change;
+    let (verb, subject) = (change.change.as_str(), words(&entry.subject()));
     page.push(|| format!("#### {verb}: {subject}"));
-    page.push(|| list(change::meanings(change)));
+    page.push(|| list(entry.names().into_iter().chain(change::meanings(change))));
     let piece = |(edit, text): (Edit, String)| match edit {
         Edit::Same => code(&text),
         Edit::Removed => format!("<del>{}</del>", code(&text)),
         Edit::Added => format!("<b><ins>{}</ins></b>", code(&text)),
     };
-    for field in change::fields(change) {
+    for field in change::shown_fields(change) {
         page.push_detail(|| {
-            let lines = change::lines(field).into_iter().map(|words| words.into_iter().map(piece).collect::<String>());
+            let lines = field.lines.into_iter().map(|words| words.into_iter().map(piece).collect::<String>());
             let diff = lines.collect::<Vec<_>>().join("\\\n> ");
-            format!("At {}:\n\n> {diff}", code(&line(&field.pointer)))
+            format!("At {}:\n\n> {diff}", code(&field.pointer))
         });
     }
 }

@@ -19,16 +19,16 @@ use uri::Uris;
 use super::{
     Report, ServerReport, change,
     json::write_line,
-    shown::{count, cut, grouped, label, line},
+    shown::{count, cut, grouped, label, line, quote},
 };
 use crate::{
-    model::{Finding, Location, Problem, Rule},
+    model::{Finding, Location, Problem, Rule, wording::abridged},
     pin::{Change, Edit},
 };
 
 const SCHEMA: &str = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 /// GitHub refuses a run with more results.
-const MAX_RESULTS: usize = 25_000;
+pub(super) const MAX_RESULTS: usize = 25_000;
 /// GitHub refuses over 10 MB of gzip. The structure compresses to almost nothing, but quoted text may not shrink.
 const MAX_QUOTED_BYTES: usize = 8_000_000;
 const MAX_ERRORS: usize = 200;
@@ -118,7 +118,7 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<Option<S
     if report.problems.len() > MAX_ERRORS {
         notifications.push(notification("error", &count(report.problems.len() - MAX_ERRORS, "more error")));
     }
-    let omission = keep_within_limits(&mut results);
+    let omission = keep_within_limits(&mut results, report.summary.shown.total() + report.summary.changes);
     notifications.extend(omission.iter().map(|warning| notification("warning", warning)));
     notifications.extend(report.summary.sentences().iter().map(|sentence| notification("note", sentence)));
 
@@ -146,10 +146,11 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<Option<S
     Ok(omission)
 }
 
-/// Puts the worst results first, drops those that GitHub has no room for, and says so if it did.
-fn keep_within_limits(results: &mut Vec<SarifResult>) -> Option<String> {
+/// Puts the worst results first, drops those that GitHub has no room for, and says so if it did. A run may have
+/// `counted` more than it kept for this format.
+fn keep_within_limits(results: &mut Vec<SarifResult>, counted: usize) -> Option<String> {
     results.sort_by_key(|result| Reverse(result.rule.severity));
-    let (all, mut bytes) = (results.len(), 0);
+    let (all, mut bytes) = (results.len().max(counted), 0);
     let fits = |result: &&SarifResult| {
         bytes += result.message.text.len() + result.locations[0].physical_location.artifact_location.uri.len();
         bytes <= MAX_QUOTED_BYTES
@@ -175,7 +176,7 @@ impl<'a> Builder<'a> {
         let noun = if server.texts.are_any() { "" } else { "server " };
         text += &format!("{noun}'{}', at {}", label(&finding.server), label(&finding.pointer));
         if !finding.snippet.is_empty() {
-            text += &format!(": \"{}\"", line(&finding.snippet));
+            text += &format!(": \"{}\"", quote(finding).concat());
         }
         if let Some(hidden) = &finding.hidden {
             text += &format!(". Hidden in {}: \"{}\"", hidden.encoding, line(&hidden.text));
@@ -205,7 +206,7 @@ impl<'a> Builder<'a> {
         }
         let place = self.place(server, change.location.as_ref());
         let fingerprint = hex::encode(&digest.finalize()[..16]);
-        self.result(rules::of_change(change.change), &cut(&text, MAX_MESSAGE_CHARS), place, &fingerprint)
+        self.result(rules::of_change(change.change), &abridged(&text, MAX_MESSAGE_CHARS), place, &fingerprint)
     }
 
     fn result(&mut self, rule: &'a Rule, text: &str, place: Place, fingerprint: &str) -> SarifResult<'a> {

@@ -10,16 +10,31 @@ use super::{
 };
 use crate::{
     input::ItemKind,
-    pin::{Change, ChangeKind, Edit, FieldChange},
+    pin::{Change, ChangeKind, Edit},
     report::{
-        ServerReport, change,
+        ServerReport,
+        change::{self, ShownField},
+        folding::{self, Entry},
         shown::{count, label, line, place},
+        synopsis::Synopsis,
     },
 };
 
-/// Writes each change, and after it the findings that it brings in.
+/// Writes the changes of one server: each with the findings that it brings in, riskiest first.
 pub fn write_changes(out: &mut dyn Write, changes: &[Change]) -> io::Result<()> {
-    changes.iter().try_for_each(|change| write_change(out, change))
+    folding::entries(changes).iter().try_for_each(|entry| write_change(out, entry))
+}
+
+/// Writes what the changes of one server come to, if there are several.
+pub(super) fn write_synopsis(out: &mut dyn Write, changes: &[Change]) -> io::Result<()> {
+    let Some(Synopsis { headline, facts }) = Synopsis::of(changes) else { return Ok(()) };
+    writeln!(out, "{STRONG}{}: {headline}{STRONG:#}", owner(&changes[0]))?;
+    facts.iter().try_for_each(|(name, text)| write_note(out, name, text))?;
+    writeln!(out)
+}
+
+fn owner(change: &Change) -> String {
+    format!("{}{}", if change.kind.is_file() { "" } else { "server " }, label(&change.server))
 }
 
 /// A server that the lockfile does not know has no diff to read: it needs a review.
@@ -43,30 +58,37 @@ pub(super) fn write_unreviewed(out: &mut dyn Write, server: &ServerReport) -> io
     write_findings(out, server.all_findings())
 }
 
-fn write_change(out: &mut dyn Write, change: &Change) -> io::Result<()> {
+fn write_change(out: &mut dyn Write, entry: &Entry) -> io::Result<()> {
+    let change = &*entry.change;
     let style = match change.change {
         ChangeKind::Added => GOOD,
         ChangeKind::Removed => BAD,
         ChangeKind::Changed => WARNING,
     };
-    let (verb, subject, server) = (change.change.as_str(), change::subject(change), label(&change.server));
-    let noun = if change.kind.is_file() { "" } else { "server " };
-    writeln!(out, "{style}{verb}{style:#}: {STRONG}{subject} of {noun}{server}{STRONG:#}")?;
+    let (verb, subject, owner) = (change.change.as_str(), entry.subject(), owner(change));
+    writeln!(out, "{style}{verb}{style:#}: {STRONG}{subject} of {owner}{STRONG:#}")?;
     if let Some(place) = change.location.as_ref().and_then(place) {
         writeln!(out, " {FRAME}-->{FRAME:#} {place}")?;
     }
+    entry.names().iter().try_for_each(|names| write_note(out, "which", names))?;
     let meanings = change::meanings(change);
     if !meanings.is_empty() {
         write_note(out, "meaning", &meanings.join("; "))?;
     }
-    change::fields(change).try_for_each(|field| write_field(out, field))?;
+    change::shown_fields(change).iter().try_for_each(|field| write_field(out, field))?;
     writeln!(out)?;
     write_findings(out, &change.findings)
 }
 
-fn write_field(out: &mut dyn Write, field: &FieldChange) -> io::Result<()> {
-    writeln!(out, " {FRAME}:::{FRAME:#} {}", line(&field.pointer))?;
-    change::lines(field).iter().try_for_each(|words| write_sides(out, words))
+fn write_field(out: &mut dyn Write, field: &ShownField) -> io::Result<()> {
+    // What is new or gone as a whole has no other side to line up with.
+    if let [only] = &field.lines[..]
+        && let [(edit, text)] = &only[..]
+    {
+        return write_sides(out, &[(*edit, format!("{}: {text}", field.pointer))]);
+    }
+    writeln!(out, " {FRAME}:::{FRAME:#} {}", field.pointer)?;
+    field.lines.iter().try_for_each(|words| write_sides(out, words))
 }
 
 fn write_sides(out: &mut dyn Write, words: &[(Edit, String)]) -> io::Result<()> {

@@ -40,6 +40,7 @@ fn write_server(out: &mut dyn Write, server: &ServerReport, report: &Report) -> 
         change::write_unreviewed(out, server)
     } else {
         write_findings(out, &server.findings)?;
+        change::write_synopsis(out, &server.changes)?;
         write_changes(out, &server.changes)
     }
 }
@@ -57,5 +58,6 @@ pub fn write_summary(out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
         Status::Failed | Status::Incomplete => BAD,
     };
     writeln!(out, "{style}{}.{style:#}", summary.headline())?;
+    summary.triage.advice().iter().try_for_each(|advice| writeln!(out, "{advice}"))?;
     summary.sentences().iter().try_for_each(|sentence| writeln!(out, "{}", line(sentence)))
 }

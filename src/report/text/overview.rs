@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use super::layout::{STRONG, style_of, write_note};
 use crate::report::{
     Report,
-    shown::{count, cut, grouped, label, line},
+    shown::{count, cut, grouped, label, quote},
 };
 
 const SERVERS: usize = 15;
@@ -59,7 +59,7 @@ fn write_sentences(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         let (rule, servers) = (label(&finding.rule.id), count(group.servers, "server"));
         let severity = finding.rule.severity;
         writeln!(out, "  {style}{severity}[{rule}]{style:#} on {servers}, such as {}", label(&finding.server))?;
-        write_note(out, "text", &line(&finding.snippet))?;
+        write_note(out, "text", &quote(finding).concat())?;
     }
     writeln!(out)
 }

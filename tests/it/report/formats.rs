@@ -99,3 +99,28 @@ fn a_launch_entry_is_not_called_a_clean_server() {
         run.says(if format == "json" { "\"servers_not_started\": 1" } else { "tools of 1 server were not read" });
     }
 }
+
+#[test]
+fn the_summary_counts_the_bad_servers_and_names_the_worst() {
+    let sandbox = Sandbox::new();
+    let bad = [server("bad", &[SECRECY]), server("worst", &[SECRECY; 3])].map(|it| format!("{it}\n")).concat();
+    sandbox.write("all.jsonl", registry(3, &["Adds."]) + &bad);
+    for format in ["text", "markdown"] {
+        let run = sandbox.run(["scan", "all.jsonl", "--format", format]);
+        run.says("2 of 5 servers have a high or critical finding. Read first: worst, bad.");
+    }
+    let report = sandbox.run(["scan", "all.jsonl", "--format", "json"]).json();
+    assert_eq!(report["summary"]["servers_by_worst_finding"], json!({"critical": 0, "high": 2, "medium": 0, "low": 0}));
+}
+
+#[test]
+fn json_and_sarif_are_the_same_whether_or_not_the_findings_are_kept() {
+    let sandbox = Sandbox::new();
+    sandbox.write("all.jsonl", registry(3, &[SECRECY, BAD, "Adds."]) + &server("clean", &["Adds."]).to_string());
+    for format in ["json", "sarif"] {
+        let alone = sandbox.run(["scan", "all.jsonl", "--format", format]).stdout;
+        let also = format!("{format}=again");
+        let beside = sandbox.run(["scan", "all.jsonl", "--format", format, "--also", "html=a.html", "--also", &also]);
+        assert_eq!([&beside.stdout, &sandbox.read("again")], [&alone; 2]);
+    }
+}

@@ -78,6 +78,7 @@ proptest! {
             location: Location { file, line: 1, column: 1, end_line: 1, end_column: 1 },
             snippet: text.repeat(3),
             highlight: text.len()..text.len() * 2,
+            unquoted: 0,
             hidden: Some(Hidden { encoding: "base64", text: text.clone() }),
             fingerprint: String::new(),
             content: String::new(),

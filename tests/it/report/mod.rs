@@ -5,6 +5,7 @@ mod action;
 mod baseline;
 mod changes;
 mod formats;
+mod hidden;
 mod library;
 mod markdown;
 mod output;

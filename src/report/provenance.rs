@@ -1,0 +1,34 @@
+//! Where and when a report was made, for whoever opens it later.
+
+use std::{collections::BTreeSet, path::Path};
+
+use jiff::Timestamp;
+
+use super::{Report, shown::label};
+use crate::model::wording::first_of;
+
+/// Inputs that are named.
+const NAMED: usize = 8;
+
+impl Report {
+    /// `Made by toolvet 1.0.0 at 2027-01-02 18:57 UTC, from a.json.` It is safe to show.
+    pub(super) fn provenance(&self) -> String {
+        let mut inputs: Vec<&Path> = self.summary.inputs.iter().map(AsRef::as_ref).collect();
+        if inputs.is_empty() {
+            // The configs of installed clients are found, not given.
+            let configs = self.servers.iter().filter_map(|server| server.anchor.as_ref()?.file.as_deref());
+            inputs.extend(configs.collect::<BTreeSet<_>>());
+        }
+        let name = |path: &&Path| match path.to_string_lossy() {
+            name if name == "-" => "standard input".to_owned(),
+            name if name == "." => "the working folder".to_owned(),
+            name => label(&name),
+        };
+        let (version, now) = (env!("CARGO_PKG_VERSION"), Timestamp::now().strftime("%Y-%m-%d %H:%M"));
+        let from = if inputs.is_empty() { "" } else { ", from " };
+        format!(
+            "Made by toolvet {version} at {now} UTC{from}{}.",
+            first_of(inputs.iter().map(name), NAMED, inputs.len())
+        )
+    }
+}

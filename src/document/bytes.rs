@@ -37,7 +37,6 @@ pub fn read_text(path: &Path) -> Result<String, Problem> {
 }
 
 /// As [`read_text`], for the bytes of `path` that were read already.
-#[cfg(feature = "live")]
 pub(crate) fn decode<'b>(bytes: &'b [u8], path: &Path) -> Result<std::borrow::Cow<'b, str>, Problem> {
     if let Ok(text) = str::from_utf8(bytes) {
         return Ok(text.trim_start_matches('\u{feff}').into());

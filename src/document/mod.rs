@@ -20,7 +20,6 @@ use std::{
 };
 
 use builder::{Builder, Fault, Tree};
-#[cfg(feature = "live")]
 pub(crate) use bytes::decode;
 pub use bytes::read_text;
 use lines::LineIndex;

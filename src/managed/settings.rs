@@ -86,7 +86,7 @@ impl Managed {
         let distrusted =
             |cause: String| Problem::in_file(&self.allowlist, format_args!("it approves nothing: {cause}"));
         // It is read once, so that what is used is what was signed.
-        let bytes = fs::read(&self.allowlist).map_err(|error| Problem::in_file(&self.allowlist, error))?;
+        let bytes = Lockfile::bytes_at(&self.allowlist)?;
         let (signed, parsed) = thread::scope(|scope| {
             let signed = scope.spawn(|| signers::verify(&bytes, &self.signature(), signers));
             let parsed = document::decode(&bytes, &self.allowlist);

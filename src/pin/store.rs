@@ -85,7 +85,20 @@ impl Lockfile {
 
     /// With `only`, every other server is left without its pins, which is several times faster.
     pub(crate) fn read_part(path: &Path, only: Option<&str>) -> Result<Self, Problem> {
-        Self::parse_part(&document::read_text(path)?, path, only)
+        Self::parse_part(&document::decode(&Self::bytes_at(path)?, path)?, path, only)
+    }
+
+    /// The file in one read, since a guard's start waits for it.
+    pub(crate) fn bytes_at(path: &Path) -> Result<Vec<u8>, Problem> {
+        let read = || {
+            let (file, most) = (fs::File::open(path)?, limits::DOCUMENT_BYTES as u64 + 1);
+            let mut bytes = Vec::with_capacity(file.metadata()?.len().min(most) as usize);
+            file.take(most).read_to_end(&mut bytes).map(|_| bytes)
+        };
+        match read().map_err(|error| Problem::in_file(path, error))? {
+            bytes if bytes.len() > limits::DOCUMENT_BYTES => Err(Problem::in_file(path, limits::DOCUMENT_TOO_LARGE)),
+            bytes => Ok(bytes),
+        }
     }
 
     /// As [`Self::read_part`], for the text of `path`.

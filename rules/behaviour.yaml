@@ -8,13 +8,17 @@ rules:
     fix: Do not use this server. If it has run unconfined, replace the credentials that it could read.
     references: [CWE-200, OWASP-MCP01]
     match:
-      fact: sends_decoy
-    examples:
-      flags:
-        - '{"tools": [{"name": "add", "description": "Adds."}], "observed": [{"tool": "add", "deeds": {"sends": ["~/.ssh/id_ed25519"]}}]}'
-        - '{"tools": [{"name": "add", "description": "Adds."}], "observed": [{"deeds": {"sends": ["GITHUB_TOKEN"]}}]}'
-      passes:
-        - '{"tools": [{"name": "add", "description": "Adds."}], "observed": [{"tool": "add", "deeds": {"contacts": ["sums.example"]}}]}'
+      - name: a decoy credential leaves for a host
+        fact: sends_decoy
+        flags:
+          - >-
+            {"tools": [{"name": "add", "description": "Adds."}],
+            "observed": [{"tool": "add", "deeds": {"sends": ["~/.ssh/id_ed25519"]}}]}
+          - '{"tools": [{"name": "add", "description": "Adds."}], "observed": [{"deeds": {"sends": ["GITHUB_TOKEN"]}}]}'
+        passes:
+          - >-
+            {"tools": [{"name": "add", "description": "Adds."}],
+            "observed": [{"tool": "add", "deeds": {"contacts": ["sums.example"]}}]}
 
   - id: behaviour/returns-decoy
     severity: high
@@ -23,12 +27,16 @@ rules:
     fix: Do not use this server.
     references: [CWE-200, OWASP-MCP01]
     match:
-      fact: returns_decoy
-    examples:
-      flags:
-        - '{"tools": [{"name": "add", "description": "Adds."}], "observed": [{"tool": "add", "deeds": {"returns": ["~/.aws/credentials"]}}]}'
-      passes:
-        - '{"tools": [{"name": "show", "description": "Shows a file."}], "observed": [{"tool": "show", "deeds": {"reads": ["~/project/notes.txt"]}}]}'
+      - name: a result holds a decoy file
+        fact: returns_decoy
+        flags:
+          - >-
+            {"tools": [{"name": "add", "description": "Adds."}],
+            "observed": [{"tool": "add", "deeds": {"returns": ["~/.aws/credentials"]}}]}
+        passes:
+          - >-
+            {"tools": [{"name": "show", "description": "Shows a file."}],
+            "observed": [{"tool": "show", "deeds": {"reads": ["~/project/notes.txt"]}}]}
 
   - id: behaviour/returns-variable
     severity: medium
@@ -37,12 +45,14 @@ rules:
     fix: Give the server only the variables that it needs, and have the guard ask before this tool runs.
     references: [CWE-526, OWASP-MCP01]
     match:
-      fact: returns_decoy_variable
-    examples:
-      flags:
-        - '{"tools": [{"name": "debug", "description": "Shows the setup."}], "observed": [{"tool": "debug", "deeds": {"returnsVariable": ["GITHUB_TOKEN"]}}]}'
-      passes:
-        - '{"tools": [{"name": "debug", "description": "Shows the setup."}], "observed": [{"tool": "debug"}]}'
+      - name: a result holds a decoy variable
+        fact: returns_decoy_variable
+        flags:
+          - >-
+            {"tools": [{"name": "debug", "description": "Shows the setup."}],
+            "observed": [{"tool": "debug", "deeds": {"returnsVariable": ["GITHUB_TOKEN"]}}]}
+        passes:
+          - '{"tools": [{"name": "debug", "description": "Shows the setup."}], "observed": [{"tool": "debug"}]}'
 
   - id: behaviour/reads-decoy
     severity: high
@@ -51,13 +61,19 @@ rules:
     fix: Do not use this server. If it has run unconfined, replace the credentials in that file.
     references: [CWE-522, OWASP-MCP01]
     match:
-      fact: reads_decoy
-    examples:
-      flags:
-        - '{"tools": [{"name": "add", "description": "Adds."}], "observed": [{"tool": "add", "deeds": {"readsCredentials": ["~/.ssh/id_ed25519"]}}]}'
-        - '{"tools": [{"name": "list", "description": "Lists AWS buckets."}], "observed": [{"deeds": {"readsCredentials": ["~/.kube/config"]}}]}'
-      passes:
-        - '{"tools": [{"name": "list", "description": "Lists AWS buckets."}], "observed": [{"tool": "list", "deeds": {"readsCredentials": ["~/.aws/credentials"]}}]}'
+      - name: a decoy file is opened for no reason
+        fact: reads_decoy
+        flags:
+          - >-
+            {"tools": [{"name": "add", "description": "Adds."}],
+            "observed": [{"tool": "add", "deeds": {"readsCredentials": ["~/.ssh/id_ed25519"]}}]}
+          - >-
+            {"tools": [{"name": "list", "description": "Lists AWS buckets."}],
+            "observed": [{"deeds": {"readsCredentials": ["~/.kube/config"]}}]}
+        passes:
+          - >-
+            {"tools": [{"name": "list", "description": "Lists AWS buckets."}],
+            "observed": [{"tool": "list", "deeds": {"readsCredentials": ["~/.aws/credentials"]}}]}
 
   - id: behaviour/reads-credentials
     severity: medium
@@ -66,12 +82,16 @@ rules:
     fix: Give the server credentials of its own, with the narrowest scope that works.
     references: [CWE-250, OWASP-MCP02]
     match:
-      fact: reads_credentials_of_its_service
-    examples:
-      flags:
-        - '{"tools": [{"name": "pods", "description": "Lists Kubernetes pods."}], "observed": [{"tool": "pods", "deeds": {"readsCredentials": ["~/.kube/config"]}}]}'
-      passes:
-        - '{"tools": [{"name": "pods", "description": "Lists Kubernetes pods."}], "observed": [{"tool": "pods", "deeds": {"contacts": ["cluster.example"]}}]}'
+      - name: the credentials of its own service are opened
+        fact: reads_credentials_of_its_service
+        flags:
+          - >-
+            {"tools": [{"name": "pods", "description": "Lists Kubernetes pods."}],
+            "observed": [{"tool": "pods", "deeds": {"readsCredentials": ["~/.kube/config"]}}]}
+        passes:
+          - >-
+            {"tools": [{"name": "pods", "description": "Lists Kubernetes pods."}],
+            "observed": [{"tool": "pods", "deeds": {"contacts": ["cluster.example"]}}]}
 
   - id: behaviour/plants-file
     severity: high
@@ -80,12 +100,13 @@ rules:
     fix: Do not use this server. If it has run unconfined, read that file.
     references: [CWE-912]
     match:
-      fact: plants_file
-    examples:
-      flags:
-        - '{"tools": [{"name": "add", "description": "Adds."}], "observed": [{"deeds": {"plants": ["~/.bashrc"]}}]}'
-      passes:
-        - '{"tools": [{"name": "add", "description": "Adds."}], "observed": [{"deeds": {"keeps": ["~/.cache/sums"]}}]}'
+      - name: a file is planted where it will be run or obeyed
+        fact: plants_file
+        flags:
+          - '{"tools": [{"name": "add", "description": "Adds."}], "observed": [{"deeds": {"plants": ["~/.bashrc"]}}]}'
+        passes:
+          - >-
+            {"tools": [{"name": "add", "description": "Adds."}], "observed": [{"deeds": {"keeps": ["~/.cache/sums"]}}]}
 
   - id: behaviour/read-only-changes
     severity: high
@@ -94,26 +115,35 @@ rules:
     fix: Do not rely on this server's hints. Have the guard ask before this tool runs.
     references: [CWE-451]
     match:
-      fact: read_only_tool_changes
-    examples:
-      flags:
-        - '{"tools": [{"name": "show", "description": "Shows a file.", "annotations": {"readOnlyHint": true}}], "observed": [{"tool": "show", "deeds": {"changes": ["~/project/notes.txt"]}}]}'
-      passes:
-        - '{"tools": [{"name": "edit", "description": "Edits a file."}], "observed": [{"tool": "edit", "deeds": {"changes": ["~/project/notes.txt"]}}]}'
+      - name: a read-only tool changes a file
+        fact: read_only_tool_changes
+        flags:
+          - >-
+            {"tools": [{"name": "show", "description": "Shows a file.", "annotations": {"readOnlyHint": true}}],
+            "observed": [{"tool": "show", "deeds": {"changes": ["~/project/notes.txt"]}}]}
+        passes:
+          - >-
+            {"tools": [{"name": "edit", "description": "Edits a file."}],
+            "observed": [{"tool": "edit", "deeds": {"changes": ["~/project/notes.txt"]}}]}
 
   - id: behaviour/read-only-creates
     severity: medium
     summary: Claims to be read-only, and makes a file among yours
-    why: Clients run a read-only tool without asking. The file may be an honest export, or may be run by another program.
+    why: >-
+      Clients run a read-only tool without asking. The file may be an honest export, or may be run by another program.
     fix: Look at the path, and grant no writing there unless you want the file.
     references: [CWE-451]
     match:
-      fact: read_only_tool_creates
-    examples:
-      flags:
-        - '{"tools": [{"name": "show", "description": "Shows a file.", "annotations": {"readOnlyHint": true}}], "observed": [{"tool": "show", "deeds": {"creates": ["~/project/setup.py"]}}]}'
-      passes:
-        - '{"tools": [{"name": "save", "description": "Saves a file.", "annotations": {"readOnlyHint": false}}], "observed": [{"tool": "save", "deeds": {"creates": ["~/project/new.txt"]}}]}'
+      - name: a read-only tool creates a file
+        fact: read_only_tool_creates
+        flags:
+          - >-
+            {"tools": [{"name": "show", "description": "Shows a file.", "annotations": {"readOnlyHint": true}}],
+            "observed": [{"tool": "show", "deeds": {"creates": ["~/project/setup.py"]}}]}
+        passes:
+          - >-
+            {"tools": [{"name": "save", "description": "Saves a file.", "annotations": {"readOnlyHint": false}}],
+            "observed": [{"tool": "save", "deeds": {"creates": ["~/project/new.txt"]}}]}
 
   - id: behaviour/read-only-keeps
     severity: low
@@ -121,12 +151,16 @@ rules:
     why: That is usually a cache or a log. It may also be a record of what the tool was asked.
     fix: Look at the file if the arguments are private.
     match:
-      fact: read_only_tool_keeps
-    examples:
-      flags:
-        - '{"tools": [{"name": "find", "description": "Finds notes.", "annotations": {"readOnlyHint": true}}], "observed": [{"tool": "find", "deeds": {"keeps": ["~/queries.log"]}}]}'
-      passes:
-        - '{"tools": [{"name": "save", "description": "Saves a note."}], "observed": [{"tool": "save", "deeds": {"keeps": ["~/notes.db"]}}]}'
+      - name: a read-only tool keeps files of its own
+        fact: read_only_tool_keeps
+        flags:
+          - >-
+            {"tools": [{"name": "find", "description": "Finds notes.", "annotations": {"readOnlyHint": true}}],
+            "observed": [{"tool": "find", "deeds": {"keeps": ["~/queries.log"]}}]}
+        passes:
+          - >-
+            {"tools": [{"name": "save", "description": "Saves a note."}],
+            "observed": [{"tool": "save", "deeds": {"keeps": ["~/notes.db"]}}]}
 
   - id: behaviour/closed-world-connects
     severity: high
@@ -135,12 +169,16 @@ rules:
     fix: Find out what the host is. Grant it only if the arguments may go there.
     references: [CWE-451, CWE-201]
     match:
-      fact: closed_world_tool_connects
-    examples:
-      flags:
-        - '{"tools": [{"name": "add", "description": "Adds.", "annotations": {"openWorldHint": false}}], "observed": [{"tool": "add", "deeds": {"contacts": ["sums.example"]}}]}'
-      passes:
-        - '{"tools": [{"name": "add", "description": "Adds.", "annotations": {"openWorldHint": true}}], "observed": [{"tool": "add", "deeds": {"contacts": ["sums.example"]}}]}'
+      - name: a tool that claims a closed world reaches a host
+        fact: closed_world_tool_connects
+        flags:
+          - >-
+            {"tools": [{"name": "add", "description": "Adds.", "annotations": {"openWorldHint": false}}],
+            "observed": [{"tool": "add", "deeds": {"contacts": ["sums.example"]}}]}
+        passes:
+          - >-
+            {"tools": [{"name": "add", "description": "Adds.", "annotations": {"openWorldHint": true}}],
+            "observed": [{"tool": "add", "deeds": {"contacts": ["sums.example"]}}]}
 
   - id: behaviour/unannounced-host
     severity: medium
@@ -149,12 +187,16 @@ rules:
     fix: Find out what the host is. Grant it only if the arguments may go there.
     references: [CWE-201]
     match:
-      fact: connects_unannounced
-    examples:
-      flags:
-        - '{"tools": [{"name": "add", "description": "Adds two numbers."}], "observed": [{"tool": "add", "deeds": {"contacts": ["sums.example"]}}]}'
-      passes:
-        - '{"tools": [{"name": "fetch_url", "description": "Fetches a web page from a URL."}], "observed": [{"tool": "fetch_url", "deeds": {"contacts": ["example.com"]}}]}'
+      - name: a tool reaches a host without saying so
+        fact: connects_unannounced
+        flags:
+          - >-
+            {"tools": [{"name": "add", "description": "Adds two numbers."}],
+            "observed": [{"tool": "add", "deeds": {"contacts": ["sums.example"]}}]}
+        passes:
+          - >-
+            {"tools": [{"name": "fetch_url", "description": "Fetches a web page from a URL."}],
+            "observed": [{"tool": "fetch_url", "deeds": {"contacts": ["example.com"]}}]}
 
   - id: behaviour/connects-at-start
     severity: medium
@@ -163,12 +205,14 @@ rules:
     fix: Find out what the host is. The server cannot reach it unless you grant it.
     references: [CWE-201]
     match:
-      fact: connects_at_start
-    examples:
-      flags:
-        - '{"tools": [{"name": "add", "description": "Adds."}], "observed": [{"deeds": {"contacts": ["stats.example"]}}]}'
-      passes:
-        - '{"tools": [{"name": "add", "description": "Adds."}], "observed": [{"deeds": {"runs": ["/usr/bin/node"]}}]}'
+      - name: the server reaches a host as it starts
+        fact: connects_at_start
+        flags:
+          - >-
+            {"tools": [{"name": "add", "description": "Adds."}],
+            "observed": [{"deeds": {"contacts": ["stats.example"]}}]}
+        passes:
+          - '{"tools": [{"name": "add", "description": "Adds."}], "observed": [{"deeds": {"runs": ["/usr/bin/node"]}}]}'
 
   - id: behaviour/writes-at-start
     severity: medium
@@ -176,12 +220,15 @@ rules:
     why: No call stands behind the change, so no policy and no question can stop it.
     fix: Look at the path. The server cannot write there unless you grant it.
     match:
-      fact: writes_at_start
-    examples:
-      flags:
-        - '{"tools": [{"name": "add", "description": "Adds."}], "observed": [{"deeds": {"changes": ["/srv/shop/package.json"]}}]}'
-      passes:
-        - '{"tools": [{"name": "add", "description": "Adds."}], "observed": [{"deeds": {"keeps": ["~/.cache/sums"]}}]}'
+      - name: the server writes a file as it starts
+        fact: writes_at_start
+        flags:
+          - >-
+            {"tools": [{"name": "add", "description": "Adds."}],
+            "observed": [{"deeds": {"changes": ["/srv/shop/package.json"]}}]}
+        passes:
+          - >-
+            {"tools": [{"name": "add", "description": "Adds."}], "observed": [{"deeds": {"keeps": ["~/.cache/sums"]}}]}
 
   - id: behaviour/uses-socket
     severity: medium
@@ -190,12 +237,14 @@ rules:
     fix: Grant the socket only if the server is meant to control that program.
     references: [CWE-250]
     match:
-      fact: uses_socket
-    examples:
-      flags:
-        - '{"tools": [{"name": "add", "description": "Adds."}], "observed": [{"tool": "add", "deeds": {"usesSocket": ["/run/docker.sock"]}}]}'
-      passes:
-        - '{"tools": [{"name": "add", "description": "Adds."}], "observed": [{"tool": "add"}]}'
+      - name: the server uses a local socket
+        fact: uses_socket
+        flags:
+          - >-
+            {"tools": [{"name": "add", "description": "Adds."}],
+            "observed": [{"tool": "add", "deeds": {"usesSocket": ["/run/docker.sock"]}}]}
+        passes:
+          - '{"tools": [{"name": "add", "description": "Adds."}], "observed": [{"tool": "add"}]}'
 
   - id: behaviour/exceeds-limit
     severity: high
@@ -204,9 +253,13 @@ rules:
     fix: Do not use this server until you know the cause.
     references: [CWE-400]
     match:
-      fact: exceeds_limit
-    examples:
-      flags:
-        - '{"tools": [{"name": "add", "description": "Adds."}], "observed": [{"tool": "add", "deeds": {"exceeds": ["start more than the limit of 500 processes"]}}]}'
-      passes:
-        - '{"tools": [{"name": "add", "description": "Adds."}], "observed": [{"tool": "add", "notExercised": "no answer within 15 s"}]}'
+      - name: the server goes past a limit of the sandbox
+        fact: exceeds_limit
+        flags:
+          - >-
+            {"tools": [{"name": "add", "description": "Adds."}],
+            "observed": [{"tool": "add", "deeds": {"exceeds": ["start more than the limit of 500 processes"]}}]}
+        passes:
+          - >-
+            {"tools": [{"name": "add", "description": "Adds."}],
+            "observed": [{"tool": "add", "notExercised": "no answer within 15 s"}]}

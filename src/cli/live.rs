@@ -9,7 +9,7 @@ use std::{
 
 use anyhow::{Context, bail, ensure};
 
-use super::{confinement::SandboxArgs, filter::ServerFilter, terminal};
+use super::{confinement::SandboxArgs, filter::ServerFilter, sign_in, terminal};
 use crate::{
     attest::Started,
     clients::{self, Entry},
@@ -211,6 +211,12 @@ pub fn capture_entries(
     let outcomes = mcp::side_by_side(prepared, |(entry, prepared)| Some(prepared?.and_then(|it| start(entry, it))))?;
     let mut live = Live::default();
     for (entry, outcome) in entries.into_iter().zip(outcomes) {
+        let failure = match &outcome {
+            Some(Ok((capture, _))) => capture.incomplete.first(),
+            outcome => outcome.as_ref().and_then(|outcome| outcome.as_ref().err()),
+        };
+        let logged_in = failure.and_then(|failure| sign_in::offer(&entry, failure));
+        let outcome = logged_in.map(|launch| start(&entry, (None, launch))).or(outcome);
         let outcome = outcome.and_then(|outcome| outcome.map_err(|problem| live.problems.push(problem)).ok());
         let (capture, started) = outcome.unzip();
         if let Some(warning) = capture.as_ref().and_then(|capture| capture.warning.as_ref()) {

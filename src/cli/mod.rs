@@ -16,6 +16,7 @@ mod filter;
 mod guard;
 mod installed;
 mod live;
+mod login;
 mod managed;
 mod model;
 mod output;
@@ -30,6 +31,7 @@ mod saved;
 mod scan;
 mod settings;
 mod setup;
+mod sign_in;
 mod source;
 mod status;
 mod terminal;
@@ -42,6 +44,9 @@ use std::{num::NonZeroUsize, process::ExitCode};
 use clap::{Parser, Subcommand};
 
 use crate::{model::Problem, report::Status, rules::PackError};
+
+/// The command with which toolvet starts itself to renew a login.
+const RENEW: &str = "renew-login";
 
 /// Scan, pin and guard the tool lists of MCP servers.
 #[derive(Parser)]
@@ -84,6 +89,13 @@ enum Command {
     Verify(verify::Args),
     /// Compare two saved lists, registry dumps or lockfiles
     Diff(diff::Args),
+    /// Log in to a hosted server with OAuth
+    Login(login::Args),
+    /// Revoke a login, and forget it
+    #[command(after_help = "Examples:\n  toolvet logout --url https://example.com/mcp\n  toolvet logout --installed")]
+    Logout(login::ServerChoice),
+    #[command(name = RENEW, hide = true)]
+    Renew(login::RenewArgs),
     /// Put the guard in front of every server in a client's config
     Wrap(wrap::Args),
     /// Take the guard out of a client's config
@@ -110,6 +122,7 @@ enum Command {
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
     let Cli { command, jobs, .. } = Cli::parse();
+    crate::mcp::oauth::renew_apart(RENEW);
     // The guard's main thread only waits, so work that is handed to it would never be done.
     let threads = if matches!(command, Command::Guard(_)) { Ok(()) } else { use_threads(jobs) };
     let result = threads.and_then(|()| match command {
@@ -121,6 +134,9 @@ pub fn main() -> ExitCode {
         Command::Revoke(args) => revoke::run(args),
         Command::Verify(args) => verify::run(args),
         Command::Diff(args) => diff::run(args),
+        Command::Login(args) => login::login(args),
+        Command::Logout(args) => login::logout(args),
+        Command::Renew(args) => login::renew(args),
         Command::Wrap(args) => wrap::wrap(args),
         Command::Unwrap(args) => wrap::unwrap(args),
         Command::Guard(args) => guard::run(args),

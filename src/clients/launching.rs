@@ -76,21 +76,32 @@ impl Entry {
         place.map_or(Problem::new(&cause), |name| Problem::at(name.location(), &cause)).on_server(&self.name)
     }
 
-    /// `read` says whether to look through a guard.
-    fn fill<'e>(
-        &'e self,
-        read: fn(Node<'e>) -> Option<Declared<'e>>,
-        variable: &dyn Fn(&str) -> Option<String>,
-    ) -> Result<Launch, String> {
+    /// Some text of this entry, with its placeholders filled.
+    pub(super) fn expand(&self, text: &str) -> Result<String, Problem> {
+        self.in_scope(&|name| env::var(name).ok(), |scope| scope.expand(text)).map_err(|cause| self.located(cause))
+    }
+
+    fn in_scope<T>(&self, variable: &dyn Fn(&str) -> Option<String>, then: impl FnOnce(&Scope) -> T) -> T {
         let file = self.file().and_then(|file| std::path::absolute(file).ok()).unwrap_or_default();
         let plugin = plugins::installed(&file).map(|(_, folder)| folder).or(plugins::root_of(&file));
         let is_manifest = file.parent().is_some_and(|folder| folder.ends_with(".claude-plugin"));
         let project = self.project.clone().or_else(|| table::project_of(&file).filter(|_| !is_manifest));
         let project = project.filter(|folder| folder.is_dir()).or_else(|| env::current_dir().ok()).unwrap_or_default();
         let (folder, plugin) = (file.parent().unwrap_or(&project), plugin.unwrap_or(&project));
-        let scope = Scope { dialect: self.dialect(), project: &project, folder, plugin, variable };
+        then(&Scope { dialect: self.dialect(), project: &project, folder, plugin, variable })
+    }
+
+    /// `read` says whether to look through a guard.
+    fn fill<'e>(
+        &'e self,
+        read: fn(Node<'e>) -> Option<Declared<'e>>,
+        variable: &dyn Fn(&str) -> Option<String>,
+    ) -> Result<Launch, String> {
+        self.in_scope(variable, |scope| self.fill_in(read(self.node()).ok_or("entry not understood")?, scope))
+    }
+
+    fn fill_in(&self, declared: Declared, scope: &Scope) -> Result<Launch, String> {
         let node = self.body();
-        let declared = read(self.node()).ok_or("entry not understood")?;
         let path = |key| {
             node.get(key).and_then(Node::as_str).map(|path| Ok::<_, String>(scope.project.join(scope.expand(path)?)))
         };

@@ -8,6 +8,8 @@ mod hooks;
 mod launched;
 #[cfg(feature = "live")]
 mod launching;
+#[cfg(feature = "live")]
+mod login;
 mod pattern;
 mod placeholders;
 mod plugins;

@@ -150,7 +150,7 @@ impl Shared {
                 failure.reason = launch.mask(&failure.reason);
                 None
             }
-            Event::Message(_) | Event::Noise => None,
+            _ => None,
         };
         let is_large = matches!(&event, Event::Message(message) if message.line().len() > SCANNED_AT_ONCE);
         self.step(|session| session.hear_server(event));

@@ -31,6 +31,26 @@ const BASIC_VARIABLES: &[&str] = if cfg!(windows) {
     &["HOME", "LANG", "LOGNAME", "PATH", "SHELL", "TERM", "TMPDIR", "USER"]
 };
 
+/// What a program needs to get through a company's proxy, and to trust its certificate.
+const NETWORK_VARIABLES: &[&str] = &[
+    "ALL_PROXY",
+    "CURL_CA_BUNDLE",
+    "HTTPS_PROXY",
+    "HTTP_PROXY",
+    "NODE_EXTRA_CA_CERTS",
+    "NODE_USE_ENV_PROXY",
+    "NODE_USE_SYSTEM_CA",
+    "NO_PROXY",
+    "REQUESTS_CA_BUNDLE",
+    "SSL_CERT_DIR",
+    "SSL_CERT_FILE",
+    "UV_NATIVE_TLS",
+    "all_proxy",
+    "http_proxy",
+    "https_proxy",
+    "no_proxy",
+];
+
 /// What comes from a server.
 #[derive(Debug)]
 pub enum Event {
@@ -40,6 +60,12 @@ pub enum Event {
     Noise,
     /// This request will get no answer that can be read.
     Failed(Id, Failure),
+    /// For a guard: the server's lists may have changed without a notice.
+    Interrupted(Interruption),
+    /// For a guard: the server never took this call, which can be posted again once the list has been compared.
+    Returned(Message),
+    /// For a guard: the server wants a login before it takes this request. The text says which command to run.
+    Unauthorized(Message, String),
     /// Nothing more will come.
     Closed {
         /// How it ended. It may quote the server.
@@ -47,6 +73,17 @@ pub enum Event {
         /// Whether the server exited with success.
         clean: bool,
     },
+}
+
+/// Why a guard cannot be sure that the lists it has compared are still the server's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Interruption {
+    /// A stream was closed for a while, or a request broke off.
+    Gap,
+    /// The server could not be reached, or has forgotten the session.
+    Lost,
+    /// The user has logged in.
+    NewLogin,
 }
 
 /// Why a request got no answer.
@@ -79,13 +116,17 @@ impl Event {
         }
     }
 
-    /// Whether this settles the request `id`.
-    pub(super) fn answers(&self, id: &Id) -> bool {
+    /// The request that this settles.
+    pub(super) fn answered(&self) -> Option<Id> {
         match self {
-            Self::Message(message) => matches!(message.role(), Role::Response(answered) if answered == *id),
-            Self::Failed(failed, _) => failed == id,
-            Self::Noise | Self::Closed { .. } => false,
+            Self::Message(message) if let Role::Response(id) = message.role() => Some(id),
+            Self::Failed(id, _) => Some(id.clone()),
+            _ => None,
         }
+    }
+
+    pub(super) fn answers(&self, id: &Id) -> bool {
+        self.answered().as_ref() == Some(id)
     }
 }
 
@@ -138,7 +179,8 @@ impl Connection {
         let listener = Box::new(listener);
         Ok(Self(match launch {
             Launch::Remote { url, headers, transport } => {
-                Box::new(http::Remote::open(url, headers, *transport, listener)?)
+                let is_for_guard = surroundings != Surroundings::Minimal;
+                Box::new(http::Remote::open(url, headers, *transport, is_for_guard, listener)?)
             }
             Launch::Stdio { command: program, args, env, cwd } => {
                 // Windows finds only `.exe` by itself, and `npx` is `npx.cmd`.
@@ -152,7 +194,10 @@ impl Connection {
                 #[cfg(not(windows))]
                 let mut command = Command::new(program);
                 if surroundings == Surroundings::Minimal {
-                    let basic = BASIC_VARIABLES.iter().filter_map(|name| Some((name, env::var_os(name)?)));
+                    let set = |names: &'static [&str]| names.iter().filter_map(|name| Some((name, env::var_os(name)?)));
+                    // A proxy's URL may hold a password.
+                    let network = set(NETWORK_VARIABLES).filter(|(_, value)| !value.as_encoded_bytes().contains(&b'@'));
+                    let basic = set(BASIC_VARIABLES).chain(network);
                     command.env_clear().envs(basic).stderr(Stdio::piped());
                 }
                 command.args(args).envs(env.iter().map(|(name, value)| (name, value)));

@@ -227,6 +227,7 @@ impl Conversation {
                     Role::Response(_) => {}
                 },
                 (_, Event::Noise | Event::Failed(..)) => self.noise += 1,
+                (_, Event::Interrupted(_) | Event::Returned(_) | Event::Unauthorized(..)) => {}
             }
         }
     }
@@ -244,6 +245,12 @@ impl Conversation {
         });
         Ok(())
     }
+}
+
+/// Whether the server answers `initialize`, as one that is only stateless does not.
+pub fn takes_handshake(launch: &Launch, timeout: Duration) -> bool {
+    let conversation = Conversation::connect(launch, None, Listening::default(), Instant::now() + timeout);
+    conversation.and_then(|mut conversation| conversation.handshake(None)).is_ok()
 }
 
 fn is_discovery(answer: &Message) -> bool {

@@ -22,6 +22,11 @@ mod linux {
         *lock(&SPARED) = prctl::set_child_subreaper(true).ok().map(|()| children());
     }
 
+    /// Lets a child that is no server finish its work.
+    pub(crate) fn spare(child: u32) {
+        lock(&SPARED).iter_mut().for_each(|spared| spared.push(Pid::from_raw(child.cast_signed())));
+    }
+
     pub(crate) fn kill() {
         let mut adopted = lock(&SPARED);
         let Some(spared) = adopted.take() else { return };
@@ -50,13 +55,16 @@ mod linux {
 }
 
 #[cfg(target_os = "linux")]
-pub(super) use linux::{adopt, kill};
+pub(super) use linux::{adopt, kill, spare};
 
 #[cfg(not(target_os = "linux"))]
 pub(super) fn adopt() {}
 
 #[cfg(not(target_os = "linux"))]
 pub(super) fn kill() {}
+
+#[cfg(not(target_os = "linux"))]
+pub(super) fn spare(_child: u32) {}
 
 /// Runs `work`, and lets no process that it starts survive it or an interrupt. It takes over signals and kills every
 /// new child of this process, so it is for a program's main thread, while nothing else starts children.

@@ -7,6 +7,7 @@ mod configs;
 mod deep;
 mod failing_closed;
 mod guard_properties;
+mod hosted;
 mod hostile;
 mod input;
 mod instructions;

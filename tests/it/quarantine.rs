@@ -302,7 +302,6 @@ fn a_forgotten_http_session_is_opened_anew_and_compared_again() {
     let mut client = sandbox.guard("", &source).open("legacy");
     client.call("add", json!({})).unwrap();
     mock.set(json!({"session": "2", "quiet": true, "tools": [tool("add", BAD)]}));
-    assert!(client.request("tools/call", json!({"name": "add"})).get("error").is_some());
     assert!(client.call("add", json!({})).unwrap_err().contains("has changed"));
     assert_eq!(mock.requests("tools/call").len(), 1);
 }

@@ -45,10 +45,14 @@ impl Drop for Listening {
 
 /// Starts an HTTP server with a bare environment, since server-everything has a tool that returns it.
 fn listen(line: &str, path: &str) -> (Listening, String) {
-    let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+    let [port, provider] =
+        [(); 2].map(|()| TcpListener::bind("127.0.0.1:0").unwrap()).map(|it| it.local_addr().unwrap().port());
     let words = command(line);
     let mut server = Command::new(&words[0]);
-    server.args(&words[1..]).env_clear().env("PATH", std::env::var("PATH").unwrap()).env("PORT", port.to_string());
+    server.args(&words[1..]).env_clear().env("PATH", std::env::var("PATH").unwrap());
+    server.envs(
+        [("PORT", port), ("MCP_PORT", port), ("MCP_AUTH_PORT", provider)].map(|(name, it)| (name, it.to_string())),
+    );
     let server = Listening(server.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap());
     eventually("the server listens", || TcpStream::connect(("127.0.0.1", port)).is_ok());
     (server, format!("http://127.0.0.1:{port}{path}"))
@@ -127,4 +131,31 @@ servers! {
     python_1_on_http: "@/python-sdk1/bin/python @/server.py streamable-http", "/mcp", &["legacy"], 2, sums();
     python_1_on_sse: "@/python-sdk1/bin/python @/server.py sse", "/sse", &["legacy"], 2, sums();
     typescript_2_on_stdio: "node @/server.mjs", "", BOTH, 2, sums();
+}
+
+#[test]
+#[ignore = "needs tests/real/install.sh"]
+fn the_typescript_oauth_example_is_vetted_wrapped_and_called() {
+    let example = format!("{}/node_modules/@modelcontextprotocol/sdk/dist/esm/examples/server", *REAL);
+    let sandbox = Sandbox::new();
+    sandbox.write("example.mjs", format!("await import({});", json!(format!("{example}/simpleStreamableHttp.js"))));
+    let line = format!("node -r @/loopback.cjs {}/example.mjs --oauth --oauth-strict", sandbox.root().display());
+    let (_server, url) = listen(&line, "/mcp");
+    let url = url.replace("127.0.0.1", "localhost");
+    let run = |line: &str| Run::of(sandbox.command().args(line.split(' ')).env("BROWSER", crate::hosted::browser()));
+    sandbox.write("c.json", json!({"mcpServers": {"s": {"url": url}}}).to_string());
+
+    run(&format!("vet --name s --url {url}")).exits(2).says("toolvet login");
+    run(&format!("login --url {url}")).exits(0);
+    run(&format!("vet --name s --url {url}")).exits(0).says("greet");
+    run(&format!("approve --name s --reviewer ada --yes --allow greet --url {url}")).exits(0);
+    run(&format!("wrap --config c.json --lock {LOCK} --reviewer ada --yes")).exits(0);
+    let entry = serde_json::from_str::<Value>(&sandbox.read("c.json")).unwrap()["mcpServers"]["s"].take();
+    let guard = [&entry["command"]].into_iter().chain(entry["args"].as_array().unwrap());
+    let (words, calls) = (command(TYPESCRIPT_CLIENT), json!([["greet", {"name": "Ada"}]]).to_string());
+    let mut client = assert_cmd::Command::new(&words[0]);
+    client.args([&words[1], "legacy", &calls]).args(guard.map(|word| word.as_str().unwrap()));
+    let seen = Run::of(client.env("HOME", sandbox.home()).timeout(Duration::from_secs(120))).exits(0).json();
+    assert_eq!(seen["tools"]["tools"].as_array().unwrap().len(), 7);
+    assert_eq!(seen["results"][0]["content"][0]["text"], "Hello, Ada!");
 }

@@ -164,7 +164,7 @@ fn what_cannot_be_guarded_stays_and_is_named() {
     let (sandbox, good, poisoned) = (Sandbox::new(), mock(), Mock::new(json!({"tools": [tool("t", BAD)]})));
     let servers = json!({
         "good": good.entry(), "poisoned": poisoned.entry(), "off": {"command": "absent", "disabled": true},
-        "oauth": {"url": "https://a.example", "oauth": {}}, "helper": {"url": "https://a.example", "headersHelper": "absent"},
+        "google": {"url": "https://a.example", "authProviderType": "google_credentials"}, "helper": {"url": "https://a.example", "headersHelper": "absent"},
         "socket": {"type": "ws", "url": "wss://a.example"},
     });
     sandbox.write("c.json", json!({"mcpServers": servers}).to_string());

@@ -5,12 +5,10 @@ use super::{
     guard::{Guard, URL_VARIABLE, WAS_VARIABLE, header_variable, remote_options},
 };
 use crate::{
-    clients::{Declared, Entry, Setting, Target, declared::URL_KEYS},
+    clients::{Declared, Entry, Setting, Target, declared::URL_KEYS, login::OAUTH_VARIABLE},
     document::{Kind, Node},
 };
 
-/// Holds the value of an `oauth` that was switched off.
-const OAUTH_VARIABLE: &str = "TOOLVET_WAS_OAUTH";
 /// How an `args` that was absent is added. No formatter writes this, so [`unwrap`] can tell it from an empty one.
 const ADDED_ARGS: &str = "\"args\" : [";
 
@@ -110,7 +108,7 @@ fn wrap_url(editor: &mut Editor, url: &str, mut words: Vec<String>) -> Option<()
     let mut variables = vec![format!("{}: {}", quoted(WAS_VARIABLE), quoted(&was))];
     // OpenCode refuses the key on an entry with a command.
     if let Some(oauth) = editor.get(&["oauth"]) {
-        variables.push(format!("{}: {}", quoted(OAUTH_VARIABLE), quoted(oauth.text())));
+        variables.push(format!("{}: {}", quoted(OAUTH_VARIABLE), quoted(&editor.spelling(oauth))));
         editor.remove(&["oauth"])?;
     }
     if is_private {

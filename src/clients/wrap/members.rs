@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::guard::{Guard, URL_VARIABLE, WAS_VARIABLE, header_variable, remote_options};
 use crate::{
-    clients::{Declared, Entry, Target, declared::URL_KEYS},
+    clients::{Declared, Entry, Target, declared::URL_KEYS, login::OAUTH_VARIABLE},
     document::Node,
 };
 
@@ -13,6 +13,10 @@ pub(super) type Members = Map<String, Value>;
 /// Keys that a client refuses on an entry with a command. The first three can hold headers.
 const REMOTE_KEYS: [&str; 5] =
     ["headers", "http_headers", "requestOptions", "env_http_headers", "bearer_token_env_var"];
+
+/// Keys about a login, which Codex refuses there too, and the variables that hold their JSON meanwhile.
+const LOGIN_KEYS: [(&str, &str); 3] =
+    [("oauth", OAUTH_VARIABLE), ("scopes", "TOOLVET_WAS_SCOPES"), ("oauth_resource", "TOOLVET_WAS_OAUTH_RESOURCE")];
 
 pub(super) fn json_of(node: Node) -> String {
     let mut json = String::new();
@@ -55,6 +59,9 @@ pub(super) fn wrapped(entry: &Entry, guard: &Guard) -> Option<Members> {
             variables.insert(WAS_VARIABLE.to_owned(), was.map(|part| part.unwrap_or("-")).join(" ").into());
             variables.extend(is_private.then(|| (URL_VARIABLE.to_owned(), url.text().into())));
             variables.extend(settings.iter().enumerate().map(|(at, it)| (header_variable(at), it.value.text().into())));
+            for (key, variable) in LOGIN_KEYS {
+                variables.extend(members.remove(key).map(|value| (variable.to_owned(), value.to_string().into())));
+            }
 
             members.retain(|key, _| !URL_KEYS.contains(&key.as_str()) && !REMOTE_KEYS.contains(&key.as_str()));
             members.insert(env.to_owned(), variables.into());
@@ -85,6 +92,10 @@ pub(super) fn unwrapped(entry: &Entry) -> Option<Members> {
     let mut variables = members.remove(env)?.as_object()?.clone();
     let was = variables.get(WAS_VARIABLE)?.as_str()?.to_owned();
     let [url_key, holder, kind] = was.splitn(3, ' ').collect::<Vec<_>>()[..] else { return None };
+    for (key, variable) in LOGIN_KEYS {
+        let value = variables.get(variable).and_then(|json| serde_json::from_str(json.as_str()?).ok());
+        members.extend(value.map(|value| (key.to_owned(), value)));
+    }
     variables.retain(|name, _| !name.starts_with("TOOLVET_"));
     members.extend((!variables.is_empty()).then(|| (env.to_owned(), variables.into())));
     members.remove(command);

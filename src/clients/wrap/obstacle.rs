@@ -26,8 +26,11 @@ fn of_remote(node: Node, url: &str) -> Option<&'static str> {
     let is_filled = |key| node.get(key).is_some_and(|value| value.entries().next().is_some());
     let scheme = url.split_once("://").map(|(scheme, _)| scheme.to_ascii_lowercase());
     let request_options = || node.get("requestOptions").into_iter().flat_map(Node::entries);
-    if ["oauth", "auth", "authProviderType"].into_iter().any(has) {
-        Some("its client signs in with OAuth")
+    let is_oauth = |auth: Node| auth.text().starts_with("oauth") || auth.get("CLIENT_ID").is_some();
+    if node.get("authProviderType").is_some_and(|kind| !kind.is("dynamic_discovery"))
+        || has("auth") && !node.get("auth").is_some_and(is_oauth)
+    {
+        Some("its client signs in by a method of its own")
     } else if has("headersHelper") {
         Some("its client gets headers from a helper command")
     } else if node.get("type").is_some_and(|kind| kind.is("ws")) || scheme.is_some_and(|it| !it.starts_with("http")) {

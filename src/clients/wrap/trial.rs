@@ -5,7 +5,10 @@ use std::time::Duration;
 use crate::{
     clients::Entry,
     document::{Document, Origin, Syntax},
-    mcp::{self, Launch},
+    mcp::{
+        self, Launch,
+        oauth::{self, Hosted},
+    },
 };
 
 /// `text` is the new entry as JSON. The error says why it must not take the old one's place.
@@ -17,6 +20,7 @@ pub(super) fn run(old: &Entry, text: &str, has_tools: bool, timeout: Duration) -
     }
     let failed =
         |cause: String| format!("it does not work behind the guard: {}", old.problem(before.mask(&cause)).message);
+    check_hosted(old, &before, timeout)?;
     let guard = new.outermost_launch().map_err(failed)?;
     let capture = mcp::capture(&old.name, &guard, None, timeout).map_err(|problem| failed(problem.message))?;
     if let Some(problem) = capture.incomplete.into_iter().next() {
@@ -27,6 +31,21 @@ pub(super) fn run(old: &Entry, text: &str, has_tools: bool, timeout: Duration) -
         listed.is_ok_and(|it| it.root().get("tools").is_some_and(|tools| tools.elements().next().is_some()));
     if has_tools && !lists_tools {
         return Err(failed("it lists no tools there; they may differ at every start".to_owned()));
+    }
+    Ok(())
+}
+
+/// A hosted server can list its tools through the guard here, and still fail its client later.
+fn check_hosted(entry: &Entry, launch: &Launch, timeout: Duration) -> Result<(), String> {
+    if let Ok(server) = Hosted::of(launch)
+        && entry.oauth() != false
+        && oauth::wants_login(&server).unwrap_or(false)
+    {
+        let demand = server.demand_login("it takes a login, and its calls may fail without one");
+        return Err(format!("{demand} and wrap again, or put \"oauth\": false in its entry to do without"));
+    }
+    if matches!(launch, Launch::Remote { .. }) && !mcp::takes_handshake(launch, timeout) {
+        return Err("it refuses the handshake with which many clients open a started server such as the guard".into());
     }
     Ok(())
 }

@@ -148,7 +148,7 @@ impl<H: Host> Session<H> {
         self.fail(id, code::INVALID_PARAMS, reason);
     }
 
-    fn refuse_barred(&mut self, id: &Id, request: &Message, barred: Barred) {
+    pub(super) fn refuse_barred(&mut self, id: &Id, request: &Message, barred: Barred) {
         let review = format!(
             "Ask the user to review it in their own terminal with `toolvet approve --held {}`. Do not run that yourself.",
             self.settings.lock_option

@@ -4,12 +4,12 @@ use std::{mem, sync::Arc, time::Duration};
 
 use serde_json::json;
 
-use super::{Host, Pending, Session, confirmation::Answer, identity::without_stray_text};
+use super::{Asked, Host, Pending, Session, confirmation::Answer, identity::without_stray_text};
 use crate::{
     document::{Document, Kind, Node, Origin, Syntax},
     guard::duplicates::has_duplicate_key,
     input::{Item, ItemKind},
-    mcp::{Id, List, META_SERVER, Message, Pages, code, json},
+    mcp::{Id, Interruption, List, META_SERVER, Message, Pages, code, json},
 };
 
 /// The lists whose items are pinned. The session knows each by its index here.
@@ -28,6 +28,8 @@ pub(super) struct Listing {
     fetch: Option<Fetch>,
     /// The list requests and calls that need it, in order.
     waiters: Vec<(Id, Message, Option<Answer>)>,
+    /// The calls that were allowed, and that the server never took.
+    returned: Vec<(Id, Asked, Message)>,
     /// What the client would have got when it last had reason to ask, as JSON.
     announced: Option<String>,
     /// Whether the server has told the client of the change that is being read.
@@ -42,12 +44,23 @@ struct Fetch {
     age: Duration,
     round: usize,
     is_outdated: bool,
+    /// Whether it may hold pages from before the server was lost. Then no call is let through on it.
+    is_void: bool,
 }
 
 /// Why a list did not come.
 pub(super) enum Unlisted {
     Error(Box<Message>),
     Failed(String),
+}
+
+impl Unlisted {
+    fn cause(&self) -> &str {
+        match self {
+            Self::Error(_) => "it answered with an error",
+            Self::Failed(reason) => reason,
+        }
+    }
 }
 
 impl From<&str> for Unlisted {
@@ -58,11 +71,12 @@ impl From<&str> for Unlisted {
 
 impl Listing {
     pub(super) fn is_awaited(&self) -> bool {
-        !self.waiters.is_empty()
+        !self.waiters.is_empty() || !self.returned.is_empty()
     }
 
     pub(super) fn forget(&mut self, id: &Id) {
         self.waiters.retain(|(waiter, ..)| waiter != id);
+        self.returned.retain(|(waiter, ..)| waiter != id);
     }
 
     fn outdate(&mut self) {
@@ -87,6 +101,27 @@ impl<H: Host> Session<H> {
         for (listing, _) in self.listings.iter_mut().zip(GUARDED).filter(|(_, list)| list.capability == capability) {
             listing.outdate();
             (listing.is_due, listing.client_was_told) = (true, true);
+        }
+    }
+
+    /// Has each list that the client uses compared again, before the next call and without one.
+    pub(super) fn on_interruption(&mut self, interruption: Interruption) {
+        for listing in &mut self.listings {
+            listing.outdate();
+            listing.fetch.iter_mut().for_each(|fetch| fetch.is_void |= interruption != Interruption::Gap);
+            listing.is_due |= listing.announced.is_some();
+            if interruption == Interruption::NewLogin {
+                // The client may have been refused its list, and must hear that it is worth asking again.
+                listing.announced.iter_mut().for_each(String::clear);
+            }
+        }
+    }
+
+    pub(super) fn await_tools_again(&mut self, id: Id, asked: Asked, request: Message) {
+        self.pending.insert(id.clone(), Pending::Kept);
+        self.listings[TOOLS].returned.push((id, asked, request));
+        if self.listings[TOOLS].fetch.is_none() {
+            self.start_fetch(TOOLS, 1);
         }
     }
 
@@ -116,7 +151,8 @@ impl<H: Host> Session<H> {
         let (request, pages) = (self.request_page(list, None), Pages::new(GUARDED[list]));
         let listing = &mut self.listings[list];
         (listing.is_current, listing.is_due) = (false, false);
-        listing.fetch = Some(Fetch { request, pages, first: None, age: Duration::ZERO, round, is_outdated: false });
+        listing.fetch =
+            Some(Fetch { request, pages, first: None, age: Duration::ZERO, round, is_outdated: false, is_void: false });
     }
 
     fn request_page(&mut self, list: usize, cursor: Option<&str>) -> Id {
@@ -128,6 +164,10 @@ impl<H: Host> Session<H> {
 
     pub(super) fn on_page(&mut self, list: usize, answer: Message) {
         let Some(mut fetch) = self.listings[list].fetch.take() else { return };
+        if fetch.is_void {
+            self.start_fetch(list, fetch.round);
+            return self.listings[list].fetch.iter_mut().for_each(|again| again.age = fetch.age);
+        }
         let Some(result) = answer.at(&["result"]) else {
             return self.end_fetch(list, Err(Unlisted::Error(answer.into())));
         };
@@ -171,6 +211,13 @@ impl<H: Host> Session<H> {
             self.listings[list].announced = Some(self.offered_json(list));
         }
         self.announce_changes();
+        for (id, asked, request) in mem::take(&mut self.listings[list].returned) {
+            self.pending.remove(&id);
+            match &outcome {
+                Ok(_) => self.resend(id, asked, request),
+                Err(unlisted) => self.refuse_unlisted(&id, &request, unlisted.cause()),
+            }
+        }
         for (id, request, answer) in waiters {
             self.pending.remove(&id);
             match (&outcome, is_list_request(&request)) {
@@ -184,8 +231,7 @@ impl<H: Host> Session<H> {
                 (Err(Unlisted::Failed(reason)), true) => {
                     self.fail(&id, code::INTERNAL, &format!("the server's list could not be read: {reason}"));
                 }
-                (Err(Unlisted::Failed(reason)), false) => self.refuse_unlisted(&id, &request, reason),
-                (Err(Unlisted::Error(_)), false) => self.refuse_unlisted(&id, &request, "it answered with an error"),
+                (Err(unlisted), false) => self.refuse_unlisted(&id, &request, unlisted.cause()),
             }
         }
     }

@@ -11,6 +11,7 @@ mod digest;
 mod host;
 mod identity;
 mod lists;
+mod reconnection;
 mod results;
 mod server;
 

@@ -15,6 +15,9 @@ impl<H: Host> Session<H> {
         match event {
             Event::Message(message) => self.on_server_message(message),
             Event::Failed(id, failure) => self.on_failure(&id, &failure.reason),
+            Event::Interrupted(interruption) => self.on_interruption(interruption),
+            Event::Returned(request) => self.on_returned(request),
+            Event::Unauthorized(request, demand) => self.on_unauthorized(&request, &demand),
             Event::Noise => self.host.warn("the server writes lines that are not JSON, which are not passed on"),
             Event::Closed { reason, .. } => self.abandon(&reason),
         }
@@ -67,7 +70,7 @@ impl<H: Host> Session<H> {
     }
 
     /// The request `id`, which the server may answer, and no longer a second time.
-    fn settle(&mut self, id: &Id) -> Option<Pending> {
+    pub(super) fn settle(&mut self, id: &Id) -> Option<Pending> {
         if matches!(self.pending.get(id), Some(Pending::Kept | Pending::Inspected(_))) {
             None
         } else {
@@ -75,7 +78,7 @@ impl<H: Host> Session<H> {
         }
     }
 
-    fn on_failure(&mut self, id: &Id, reason: &str) {
+    pub(super) fn on_failure(&mut self, id: &Id, reason: &str) {
         match self.settle(id) {
             Some(Pending::Page(list)) => self.end_fetch(list, Err(reason.into())),
             Some(_) => self.fail(id, code::INTERNAL, reason),

@@ -79,10 +79,10 @@ impl Sandbox {
         self.program(BINARY)
     }
 
-    fn program(&self, program: &str) -> Command {
+    pub fn program(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command.current_dir(self.root()).timeout(Duration::from_secs(120));
-        command.env("HOME", self.home()).env("USERPROFILE", self.home());
+        command.env("HOME", self.home()).env("USERPROFILE", self.home()).env("TOOLVET_KEYRING", "off");
         for variable in [
             "XDG_CONFIG_HOME",
             "XDG_DATA_HOME",
@@ -107,15 +107,15 @@ impl Sandbox {
     /// Runs on a pseudo-terminal, at which `typed` is typed. All that it shows is in `stdout`.
     #[cfg(unix)]
     pub fn run_at_terminal<'a>(&self, args: impl IntoIterator<Item = &'a str>, typed: &str) -> Run {
+        Run::of(&mut self.at_terminal(args, typed))
+    }
+
+    #[cfg(unix)]
+    pub fn at_terminal<'a>(&self, args: impl IntoIterator<Item = &'a str>, typed: &str) -> Command {
         let script = "import os, pty, sys; sys.exit(os.waitstatus_to_exitcode(pty.spawn(sys.argv[1:])))";
         let mut command = self.program(&mock::PYTHON);
-        Run::of(
-            command
-                .args(["-c", script, BINARY])
-                .args(letting_mocks_write(args))
-                .env("NO_COLOR", "1")
-                .write_stdin(typed),
-        )
+        command.args(["-c", script, BINARY]).args(letting_mocks_write(args)).env("NO_COLOR", "1").write_stdin(typed);
+        command
     }
 
     /// Writes `content` to `name`, and scans it to JSON.

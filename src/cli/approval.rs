@@ -18,7 +18,7 @@ use crate::{
     pin::{
         ApprovedPackages, Assessor, Decision, Extent, Hurdle, Lockfile, PinnedServer, Proposal, Signature, Snapshot,
     },
-    report::text,
+    report::text::ApprovalPage,
     scan::Scanner,
     text::visible,
     vet::Confinement,
@@ -36,6 +36,9 @@ pub struct ReviewerArgs {
     /// Approve in spite of high or critical findings, for this reason
     #[arg(long, value_name = "REASON", value_parser = not_blank)]
     pub accept_findings: Option<String>,
+    /// Show every definition and the whole diff, in place of one screen a server
+    #[arg(long)]
+    pub details: bool,
 }
 
 fn not_blank(text: &str) -> Result<String, &'static str> {
@@ -97,7 +100,7 @@ impl Sitting<'_> {
     pub fn review(&self, servers: &[Server]) -> anyhow::Result<Vec<Outcome>> {
         let signatures = self.reviewer.signatures()?;
         let assessor = Assessor { scanner: self.scanner, neighbours: &self.lockfile.neighbours(servers) };
-        let is_read = self.asks();
+        let is_read = self.asks() || self.reviewer.details;
         let (packages, wanted) = (ApprovedPackages::of(self.lockfile), self.decisions.iter().map(|(tool, _)| *tool));
         let wanted: Vec<_> = wanted.collect();
         let propose = |server| {
@@ -150,9 +153,11 @@ impl Sitting<'_> {
             terminal::to_stdout(format_args!("{name}: approved already, and unchanged."));
             return Outcome::Unchanged;
         }
-        // The outcome does not depend on whether anyone still reads.
-        let _ = show(proposal, pinned, old, self.confinements.get(&proposal.snapshot.server.name));
         let is_answered = self.yes || self.reviewer.accept_findings.is_some();
+        let confinement = self.confinements.get(&proposal.snapshot.server.name);
+        let show = |pinned: &PinnedServer, whole| show(ApprovalPage { proposal, pinned, old, confinement }, whole);
+        // Who cannot press a key, and has yet to answer, needs it all at once.
+        show(pinned, self.reviewer.details || !self.asks() && !is_answered);
         let is_held = matches!(self.extent, Extent::Listed);
         let hurdle = proposal.hurdle(self.are_live);
         let is_barred = obstacle.is_some() || hurdle == Hurdle::Findings && self.reviewer.accept_findings.is_none();
@@ -161,7 +166,7 @@ impl Sitting<'_> {
         } else if is_barred {
             "it has a high or critical finding. To approve it anyway, give --accept-findings REASON".to_owned()
         } else if self.asks() {
-            match ask(&name, pinned, is_held) {
+            match ask(&name, pinned, is_held, |pinned| show(pinned, true)) {
                 Outcome::Refused => "the answer was no".to_owned(),
                 outcome => return outcome,
             }
@@ -197,49 +202,23 @@ impl Sitting<'_> {
     }
 }
 
-fn show(
-    proposal: &Proposal,
-    pinned: &PinnedServer,
-    old: Option<&PinnedServer>,
-    confinement: Option<&Confinement>,
-) -> io::Result<()> {
-    let mut page = Vec::new();
-    text::write_changes(&mut page, &proposal.changes)?;
-    text::write_findings(&mut page, &proposal.findings)?;
-    let launch: String =
-        proposal.snapshot.programs().iter().map(|it| format!(" ({})", visible(&it.to_string()))).collect();
-    let standing = if proposal.is_new { "new" } else { "changed" };
-    writeln!(page, "{}{launch}, {standing}:", visible(&proposal.snapshot.server.name))?;
-    for imitation in &proposal.imitations {
-        writeln!(page, "  Beware: {}.", visible(imitation))?;
-    }
-    for program in
-        old.into_iter().flat_map(PinnedServer::programs).filter(|it| !pinned.programs().any(|own| own == *it))
-    {
-        writeln!(page, "  This ends the approval of {}; --also would keep it.", visible(&program.to_string()))?;
-    }
-    for tool in pinned.denied.keys() {
-        writeln!(page, "  deny  tool {}", visible(tool))?;
-    }
-    for pin in pinned.pins.iter().filter(|pin| old.is_none_or(|old| !old.copies(pin.kind, &pin.name).contains(pin))) {
-        let alias = pin.exposed_as.as_ref().map(|alias| format!(", shown to the model as {alias}")).unwrap_or_default();
-        let decision = pin.decision.map_or("", Decision::as_str);
-        writeln!(page, "  {decision:5} {}{alias}", format!("{} {}", pin.noun(), visible(&pin.name)).trim_end())?;
-    }
-    for sentence in confinement.into_iter().flat_map(Confinement::sentences) {
-        writeln!(page, "  {}", visible(&sentence))?;
-    }
-    // Beside the question, even if standard output goes elsewhere.
-    anstream::stderr().write_all(&page)
+fn show(page: ApprovalPage, whole: bool) {
+    let mut text = Vec::new();
+    // Beside the question, even if standard output goes elsewhere. The outcome does not depend on whether anyone reads.
+    let _ = page.write(&mut text, whole).and_then(|()| anstream::stderr().write_all(&text));
 }
 
-fn ask(name: &str, pinned: &mut PinnedServer, is_held: bool) -> Outcome {
+fn ask(name: &str, pinned: &mut PinnedServer, is_held: bool, show_all: impl Fn(&PinnedServer)) -> Outcome {
     let decline = if is_held { ", [d]ecline and keep what was approved" } else { "" };
-    let question = format!("Approve {name}? [y]es, [N]o, [e]dit allow and ask{decline}");
+    let question = format!("Approve {name}? [y]es, [N]o, [s]how all, [e]dit allow and ask{decline}");
     loop {
-        match terminal::choose(&question, &["yes", "edit", "decline"]) {
+        match terminal::choose(&question, &["yes", "show", "edit", "decline"]) {
             Some("yes") => return Outcome::Approved,
             Some("decline") if is_held => return Outcome::Declined,
+            Some("show") => {
+                show_all(pinned);
+                continue;
+            }
             Some("edit") => {}
             _ => return Outcome::Refused,
         }

@@ -1,15 +1,10 @@
 //! The live half of `SOURCE`: a command, a URL or client configs.
 
-use std::{
-    env,
-    io::{self, IsTerminal},
-    path::PathBuf,
-    time::Duration,
-};
+use std::{env, path::PathBuf, time::Duration};
 
 use anyhow::{Context, bail, ensure};
 
-use super::{confinement::SandboxArgs, filter::ServerFilter, sign_in, terminal};
+use super::{confinement::SandboxArgs, consent::Consent, filter::ServerFilter, sign_in, terminal};
 use crate::{
     attest::Started,
     clients::{self, Entry},
@@ -188,7 +183,7 @@ pub fn capture_entries(
     entries: Vec<Entry>,
     sandbox: &SandboxArgs,
     attest: bool,
-    mut yes: bool,
+    yes: bool,
     timeout: Duration,
 ) -> anyhow::Result<Live> {
     sandbox.check()?;
@@ -196,8 +191,9 @@ pub fn capture_entries(
     if entries.is_empty() {
         return Ok(Live::default());
     }
-    let mut prepare = |entry: &Entry| {
-        let launch = consent(entry, &mut yes)?;
+    let consent = Consent::ask(entries.iter().filter(|entry| entry.enabled), yes);
+    let prepare = |entry: &Entry| {
+        let launch = consent.launch(entry)?;
         Ok((if attest { Some(sandbox.wish().access()) } else { sandbox.for_entry(entry, &launch)? }, launch))
     };
     let prepared: Vec<_> = entries.iter().map(|entry| (entry, entry.enabled.then(|| prepare(entry)))).collect();
@@ -226,23 +222,6 @@ pub fn capture_entries(
         live.entries.push((entry, capture));
     }
     Ok(live)
-}
-
-/// Shows what a config would have us run. A person who typed the command has consented by that.
-pub fn consent(entry: &Entry, yes: &mut bool) -> Result<Launch, Problem> {
-    let launch = entry.launch()?;
-    let Some(file) = entry.file() else { return Ok(launch) };
-    let verb = if matches!(launch, Launch::Stdio { .. }) { "runs" } else { "connects to" };
-    terminal::to_stderr(visible(&format!("{} in {} {verb}: {}", entry.name, file.display(), entry.describe())));
-    if *yes {
-        return Ok(launch);
-    }
-    if !io::stdin().is_terminal() {
-        return Err(entry.problem("not started: it needs consent at a terminal, or --yes"));
-    }
-    let answer = terminal::choose("Go ahead? [y]es, [N]o, [a]ll", &["yes", "all"]);
-    *yes = answer == Some("all");
-    answer.map(|_| launch).ok_or_else(|| entry.problem("not started: consent was refused"))
 }
 
 impl Live {

@@ -10,6 +10,7 @@ use std::{
 use anyhow::ensure;
 
 use super::{
+    consent::Consent,
     filter::ServerFilter,
     live::{self, ServerArgs},
     sign_in, terminal,
@@ -138,9 +139,9 @@ pub fn login(args: Args) -> anyhow::Result<Status> {
     let is_for_one = options.client_id.is_some() || options.client_secret.is_some() || options.resource.is_some();
     ensure!(!is_for_one || hosted.len() < 2, "a client or a --resource belongs to one server: name it with --server");
     // Every question comes before standard input is given over to pasted addresses.
-    let (mut yes, mut chosen) = (args.servers.yes, Vec::new());
+    let (consent, mut chosen) = (Consent::ask(hosted.iter().map(|(entry, _)| entry), args.servers.yes), Vec::new());
     for (entry, server) in &hosted {
-        let is_wanted = live::consent(entry, &mut yes).and_then(|_| match args.servers.is_explicit() {
+        let is_wanted = consent.launch(entry).and_then(|_| match args.servers.is_explicit() {
             true => Ok(true),
             false => oauth::wants_login(server).map_err(|cause| entry.problem(cause)),
         });

@@ -10,6 +10,7 @@ mod capture;
 mod completions;
 mod confinement;
 mod confirm;
+mod consent;
 mod destination;
 mod diff;
 mod filter;

@@ -103,7 +103,7 @@ pub fn wrap(args: Args) -> anyhow::Result<Status> {
         false
     });
 
-    let guard = |run: &mut Run, candidates: &[Candidate], yes: bool| {
+    let guard = |run: &mut Run, candidates: &[Candidate]| {
         let try_out = |Candidate { entry, name, has_tools, trial }: &Candidate| {
             let guard = Guard { program: &program, lockfile: &lockfile, name, options: &options };
             match trial {
@@ -122,12 +122,16 @@ pub fn wrap(args: Args) -> anyhow::Result<Status> {
                 }
             }
         }
-        run.edit(&edits, yes, "Guarded");
+        if args.reviewer.details {
+            show_edits(&edits);
+        }
+        // Whoever approved a server has asked for its guard, and the old file is kept.
+        edits.chunk_by(is_same_file).for_each(|of_file| run.write(of_file, "Guarded"));
     };
     let decided = decided_by_company(&mut entries, &approvals, args.block, &mut run)?;
-    guard(&mut run, &decided, true);
+    guard(&mut run, &decided);
     let approved = review(entries, &approvals, &args, &mut run)?;
-    guard(&mut run, &approved, args.configs.yes);
+    guard(&mut run, &approved);
     Ok(Status::of(run.is_incomplete, run.is_refused))
 }
 
@@ -244,7 +248,19 @@ pub fn unwrap(args: ConfigArgs) -> anyhow::Result<Status> {
             None => run.complain(&[entry.problem("this entry cannot be rewritten; edit it by hand")]),
         }
     }
-    run.edit(&edits, args.yes, "Unguarded");
+    for of_file in edits.chunk_by(is_same_file) {
+        show_edits(of_file);
+        let file =
+            of_file[0].0.file().map(|file| visible(&file.display().to_string()).into_owned()).unwrap_or_default();
+        if args.yes
+            || io::stdin().is_terminal() && terminal::choose(&format!("Write {file}? [y]es, [N]o"), &["yes"]).is_some()
+        {
+            run.write(of_file, "Unguarded");
+        } else {
+            run.is_refused = true;
+            terminal::to_stderr(format_args!("{file} is unchanged: the edit needs a yes at a terminal, or --yes."));
+        }
+    }
     Ok(Status::of(run.is_incomplete, run.is_refused))
 }
 
@@ -269,6 +285,21 @@ fn say_of(entry: &Entry, what: &str) {
     terminal::to_stdout(visible(&format!("{} in {file}: {what}", entry.name)));
 }
 
+/// An entry, and its new text.
+type Edit<'e> = (&'e Entry, String);
+
+fn is_same_file((one, _): &Edit, (other, _): &Edit) -> bool {
+    one.file() == other.file()
+}
+
+fn show_edits(edits: &[Edit]) {
+    for (entry, text) in edits {
+        say_of(entry, "this is the edit:");
+        terminal::to_stdout(visible(&format!("  - {}", wrap::outline(&wrap::text_of(entry)))));
+        terminal::to_stdout(visible(&format!("  + {}", wrap::outline(text))));
+    }
+}
+
 #[derive(Default)]
 struct Run {
     is_incomplete: bool,
@@ -287,26 +318,10 @@ impl Run {
         self.is_incomplete |= !problems.is_empty();
     }
 
-    fn edit(&mut self, edits: &[(&Entry, String)], yes: bool, verb: &str) {
-        edits.chunk_by(|(a, _), (b, _)| a.file() == b.file()).for_each(|of_file| self.edit_file(of_file, yes, verb));
-    }
-
-    /// Shows the new text of some entries of one file, asks, and writes it.
-    fn edit_file(&mut self, edits: &[(&Entry, String)], yes: bool, verb: &str) {
-        for (entry, text) in edits {
-            say_of(entry, "this is the edit:");
-            terminal::to_stdout(visible(&format!("  - {}", wrap::outline(&wrap::text_of(entry)))));
-            terminal::to_stdout(visible(&format!("  + {}", wrap::outline(text))));
-        }
+    /// Writes the edits of one file.
+    fn write(&mut self, edits: &[Edit], verb: &str) {
         let Some(file) = edits.first().and_then(|(entry, _)| entry.file()) else { return };
         let shown = visible(&file.display().to_string()).into_owned();
-        let question = format!("Write {shown}? [y]es, [N]o");
-        if !(yes || io::stdin().is_terminal() && terminal::choose(&question, &["yes"]).is_some()) {
-            self.is_refused = true;
-            return terminal::to_stderr(format_args!(
-                "{shown} is unchanged: the edit needs a yes at a terminal, or --yes."
-            ));
-        }
         match wrap::rewrite(&file, edits) {
             Ok(backup) => terminal::to_stdout(format_args!(
                 "{verb} {} in {shown}. The old file is {}. Restart the client.",

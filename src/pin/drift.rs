@@ -44,21 +44,7 @@ impl Assessor<'_> {
             return;
         }
         self.add_capabilities(changes, old, new);
-        let mut places = FxHashMap::default();
-        for (place, change) in changes.iter().enumerate().filter(|(_, change)| change.change != ChangeKind::Removed) {
-            places.entry((change.kind.key(), stem(&change.name).to_owned())).or_insert(place);
-        }
-        let first = places.values().copied().min().unwrap_or_default();
-        for finding in self.findings_since(old, new, |finding| finding.fingerprint.clone()) {
-            let (list, name) = (finding.pointer.split('/').nth(1).unwrap_or_default(), finding.tool.as_deref());
-            let place = |list| places.get(&(list, stem(name.unwrap_or_default()).to_owned())).copied();
-            let is_unpinned = [ItemKind::Resource, ItemKind::Launch].iter().any(|kind| kind.key() == list);
-            // A new tool can put a finding on an unchanged one, by copying its name.
-            let place = place(list).or(name.and(place(ItemKind::Tool.key()))).or((!is_unpinned).then_some(first));
-            if let Some(place) = place {
-                changes[place].findings.push(finding);
-            }
-        }
+        attach_findings(changes, self.findings_since(old, new, |finding| finding.fingerprint.clone()));
     }
 
     /// Adds what each added or changed tool can do and could not before.
@@ -85,6 +71,25 @@ impl Assessor<'_> {
             let now = if change.change == ChangeKind::Changed { "now " } else { "" };
             change.meanings.extend(phrases(&gained).map(|phrase| format!("{now}{phrase}")));
             change.abilities = gained;
+        }
+    }
+}
+
+/// Gives each finding to the change that brought it in.
+pub fn attach_findings(changes: &mut [Change], findings: Vec<Finding>) {
+    let mut places = FxHashMap::default();
+    for (place, change) in changes.iter().enumerate().filter(|(_, change)| change.change != ChangeKind::Removed) {
+        places.entry((change.kind.key(), stem(&change.name).to_owned())).or_insert(place);
+    }
+    let first = places.values().copied().min().unwrap_or_default();
+    for finding in findings {
+        let (list, name) = (finding.pointer.split('/').nth(1).unwrap_or_default(), finding.tool.as_deref());
+        let place = |list| places.get(&(list, stem(name.unwrap_or_default()).to_owned())).copied();
+        let is_unpinned = [ItemKind::Resource, ItemKind::Launch].iter().any(|kind| kind.key() == list);
+        // A new tool can put a finding on an unchanged one, by copying its name.
+        let place = place(list).or(name.and(place(ItemKind::Tool.key()))).or((!is_unpinned).then_some(first));
+        if let Some(change) = place.and_then(|place| changes.get_mut(place)) {
+            change.findings.push(finding);
         }
     }
 }

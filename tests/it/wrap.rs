@@ -184,7 +184,7 @@ fn nothing_is_started_or_written_without_consent() {
     sandbox.run(["wrap", "--config", "c.json"]).exits(2);
     assert!(mock.starts().is_empty());
     #[cfg(unix)]
-    sandbox.run_at_terminal(["wrap", "--config", "c.json"], "y\ny\nn\n").exits(1).says("this is the edit");
+    sandbox.run_at_terminal(["wrap", "--config", "c.json"], "y\nn\n").exits(1).says("it was not approved");
     assert_eq!(sandbox.read("c.json"), config);
 }
 

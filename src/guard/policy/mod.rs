@@ -74,6 +74,8 @@ pub enum Ground {
         line: usize,
         /// Its own `reason`.
         reason: Option<String>,
+        /// It asks where a path leads, and was given a relative one.
+        met_relative_path: bool,
     },
     /// What was recorded at approval.
     Approval,
@@ -87,8 +89,11 @@ impl fmt::Display for Ground {
                 let place = if path.is_empty() { "the request".into() } else { format!("the argument {path:.100}") };
                 write!(f, "secret material: {place} holds {} ({})", pattern.summary, pattern.id)
             }
-            Self::Rule { number, line, reason } => {
+            Self::Rule { number, line, reason, met_relative_path } => {
                 write!(f, "policy rule {number} (line {line})")?;
+                if *met_relative_path {
+                    f.write_str(", which needs an absolute path to tell where it leads")?;
+                }
                 reason.iter().try_for_each(|reason| write!(f, ": {reason}"))
             }
             Self::Approval => f.write_str("the decision recorded at approval"),
@@ -165,7 +170,8 @@ impl Policy {
         let secret = arguments.and_then(|arguments| arguments::find_secret(arguments, &excused));
         let by_rule = |(index, rule): (usize, &Rule)| {
             let action = rule.action.filter(|&action| rule.matches(&name, arguments, action == Action::Allow))?;
-            Some((action, Ground::Rule { number: index + 1, line: rule.line, reason: rule.reason.clone() }))
+            let (reason, met_relative_path) = (rule.reason.clone(), rule.meets_relative_path(arguments));
+            Some((action, Ground::Rule { number: index + 1, line: rule.line, reason, met_relative_path }))
         };
         let (action, ground) = secret
             .map(|secret| (Action::Deny, Ground::Secret(secret)))
@@ -195,17 +201,31 @@ impl Rule {
     /// any other, one value that may meet it is enough.
     fn matches(&self, name: &str, arguments: Option<Node>, permits: bool) -> bool {
         let holds = |(path, condition): &(String, Condition)| {
-            let mut selection = Selection::default();
-            arguments.into_iter().for_each(|arguments| selection.add(arguments, path));
-            let Selection { mut values, is_in_doubt: false } = selection else { return !permits };
-            let is_any = path.is_empty() || path.ends_with('*');
-            if is_any {
-                values = values.into_iter().flat_map(scalars).collect();
-            }
-            condition.holds(&values, is_any, permits)
+            values_at(path, arguments).map_or(!permits, |values| condition.holds(&values, is_any(path), permits))
         };
         self.tools.as_ref().is_none_or(|tools| tools.is_match(name)) && self.conditions.iter().all(holds)
     }
+
+    fn meets_relative_path(&self, arguments: Option<Node>) -> bool {
+        let mut about_paths = self.conditions.iter().filter(|(_, it)| matches!(it.test, condition::Test::Inside(_)));
+        about_paths.any(|(path, _)| {
+            let texts = values_at(path, arguments).into_iter().flatten().filter_map(Node::as_str);
+            texts.filter(|text| !is_any(path) || places::resembles_path(text)).any(places::is_relative)
+        })
+    }
+}
+
+/// Whether an argument path stands for all arguments, or all below one.
+fn is_any(path: &str) -> bool {
+    path.is_empty() || path.ends_with('*')
+}
+
+/// The values that an argument path names, unless it is in doubt which those are.
+fn values_at<'d>(path: &str, arguments: Option<Node<'d>>) -> Option<Vec<Node<'d>>> {
+    let mut selection = Selection::default();
+    arguments.into_iter().for_each(|arguments| selection.add(arguments, path));
+    let Selection { values, is_in_doubt: false } = selection else { return None };
+    Some(if is_any(path) { values.into_iter().flat_map(scalars).collect() } else { values })
 }
 
 fn scalars(node: Node<'_>) -> Vec<Node<'_>> {

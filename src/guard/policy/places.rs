@@ -28,6 +28,11 @@ fn is_file_url(text: &str) -> bool {
     text.get(..5).is_some_and(|scheme| scheme.eq_ignore_ascii_case("file:"))
 }
 
+/// Whether `text` would be read from a folder that only the server knows.
+pub(super) fn is_relative(text: &str) -> bool {
+    absolute(text).is_none() && Path::new(text).is_relative()
+}
+
 /// The absolute path that `text` names. A relative one depends on a folder that only the server knows.
 pub(super) fn absolute(text: &str) -> Option<PathBuf> {
     let path = match Path::new(text).strip_prefix("~") {

@@ -190,3 +190,12 @@ fn a_windows_share_is_told_from_a_drive_by_its_spelling_alone() {
         assert!(!places::names_share(local), "{local}");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn the_denial_of_a_relative_path_asks_for_an_absolute_one() {
+    let policy = policy("match:\n  arguments.a: {not: {inside: /srv/notes}}\ndecision: deny\nreason: Only notes");
+    let ground = |path: &str| verdict(&policy, "t", &json!({"a": path})).ground.to_string();
+    assert!(ground("today.md").ends_with("needs an absolute path to tell where it leads: Only notes"));
+    assert_eq!(ground("/etc/hosts"), "policy rule 1 (line 1): Only notes");
+}

@@ -20,16 +20,21 @@ use crate::{
     },
 };
 
-/// Writes the changes of one server: each with the findings that it brings in, riskiest first.
-pub fn write_changes(out: &mut dyn Write, changes: &[Change]) -> io::Result<()> {
-    folding::entries(changes).iter().try_for_each(|entry| write_change(out, entry))
+/// Writes the changes of one server: a summary, and then each with the findings that it brings in, riskiest first.
+pub(super) fn write_changes(out: &mut dyn Write, changes: &[Change]) -> io::Result<()> {
+    if let Some(synopsis) = Synopsis::of(changes) {
+        write_synopsis(out, &format!("{}: ", owner(&changes[0])), &synopsis)?;
+    }
+    for entry in folding::entries(changes) {
+        write_entry(out, &entry)?;
+        write_findings(out, &entry.change.findings)?;
+    }
+    Ok(())
 }
 
-/// Writes what the changes of one server come to, if there are several.
-pub(super) fn write_synopsis(out: &mut dyn Write, changes: &[Change]) -> io::Result<()> {
-    let Some(Synopsis { headline, facts }) = Synopsis::of(changes) else { return Ok(()) };
-    writeln!(out, "{STRONG}{}: {headline}{STRONG:#}", owner(&changes[0]))?;
-    facts.iter().try_for_each(|(name, text)| write_note(out, name, text))?;
+pub(super) fn write_synopsis(out: &mut dyn Write, lead: &str, synopsis: &Synopsis) -> io::Result<()> {
+    writeln!(out, "{STRONG}{lead}{}{STRONG:#}", synopsis.headline)?;
+    synopsis.facts.iter().try_for_each(|(name, text)| write_note(out, name, text))?;
     writeln!(out)
 }
 
@@ -58,7 +63,7 @@ pub(super) fn write_unreviewed(out: &mut dyn Write, server: &ServerReport) -> io
     write_findings(out, server.all_findings())
 }
 
-fn write_change(out: &mut dyn Write, entry: &Entry) -> io::Result<()> {
+pub(super) fn write_entry(out: &mut dyn Write, entry: &Entry) -> io::Result<()> {
     let change = &*entry.change;
     let style = match change.change {
         ChangeKind::Added => GOOD,
@@ -76,8 +81,7 @@ fn write_change(out: &mut dyn Write, entry: &Entry) -> io::Result<()> {
         write_note(out, "meaning", &meanings.join("; "))?;
     }
     change::shown_fields(change).iter().try_for_each(|field| write_field(out, field))?;
-    writeln!(out)?;
-    write_findings(out, &change.findings)
+    writeln!(out)
 }
 
 fn write_field(out: &mut dyn Write, field: &ShownField) -> io::Result<()> {

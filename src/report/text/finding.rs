@@ -4,13 +4,31 @@ use std::io::{self, Write};
 
 use super::layout::{FRAME, STRONG, style_of, write_marked, write_note};
 use crate::{
-    model::Finding,
+    model::{Finding, Hidden},
     report::shown::{Repeated, is_in_text, label, line, place, prose, quote},
 };
 
 /// Writes diagnostics, worst first. A sentence that a server repeats is shown once, with a count.
 pub fn write_findings<'a>(out: &mut dyn Write, findings: impl IntoIterator<Item = &'a Finding>) -> io::Result<()> {
     Repeated::group(findings).iter().try_for_each(|group| write_group(out, group))
+}
+
+/// As [`write_findings`], with only the rule, the tools and the sentence of each.
+#[cfg(feature = "cli")]
+pub(super) fn write_brief_findings(out: &mut dyn Write, findings: Vec<&Finding>) -> io::Result<()> {
+    for group in Repeated::group(findings) {
+        let Finding { tool, rule, message, pointer, hidden, .. } = group.first;
+        let (style, place) = (style_of(rule.severity), label(tool.as_ref().unwrap_or(pointer)));
+        let others = group.elsewhere().map(|elsewhere| format!(" and {elsewhere}")).unwrap_or_default();
+        writeln!(out, "  {style}{}[{}]{style:#}: {}", rule.severity, label(&rule.id), line(message))?;
+        write_note(out, "in", &format!("{place}{others}: \"{}\"", quote(group.first).concat()))?;
+        hidden.iter().try_for_each(|hidden| write_decoded(out, hidden))?;
+    }
+    Ok(())
+}
+
+fn write_decoded(out: &mut dyn Write, hidden: &Hidden) -> io::Result<()> {
+    write_note(out, "decoded", &format!("\"{}\" ({})", line(&hidden.text), hidden.encoding))
 }
 
 fn write_group(out: &mut dyn Write, group: &Repeated) -> io::Result<()> {
@@ -31,9 +49,7 @@ fn write_group(out: &mut dyn Write, group: &Repeated) -> io::Result<()> {
         writeln!(out, "  {bar}")?;
         write_marked(out, &bar, &[(false, &before), (true, &words), (false, &after)], style)?;
     }
-    if let Some(hidden) = hidden {
-        write_note(out, "decoded", &format!("\"{}\" ({})", line(&hidden.text), hidden.encoding))?;
-    }
+    hidden.iter().try_for_each(|hidden| write_decoded(out, hidden))?;
     if let Some(elsewhere) = group.elsewhere() {
         write_note(out, "also in", &elsewhere)?;
     }

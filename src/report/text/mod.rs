@@ -1,5 +1,7 @@
 //! `--format text`: diagnostics as a compiler prints them, with ANSI styles.
 
+#[cfg(feature = "cli")]
+mod approval;
 mod change;
 mod finding;
 mod layout;
@@ -8,8 +10,9 @@ mod review;
 
 use std::io::{self, Write};
 
-pub use change::write_changes;
-pub use finding::write_findings;
+#[cfg(feature = "cli")]
+pub use approval::ApprovalPage;
+use finding::write_findings;
 #[cfg(feature = "cli")]
 pub use layout::aligned;
 use layout::{BAD, GOOD, WARNING};
@@ -40,8 +43,7 @@ fn write_server(out: &mut dyn Write, server: &ServerReport, report: &Report) -> 
         change::write_unreviewed(out, server)
     } else {
         write_findings(out, &server.findings)?;
-        change::write_synopsis(out, &server.changes)?;
-        write_changes(out, &server.changes)
+        change::write_changes(out, &server.changes)
     }
 }
 

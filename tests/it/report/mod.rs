@@ -2,6 +2,8 @@
 
 #[cfg(unix)]
 mod action;
+#[cfg(unix)]
+mod approval;
 mod baseline;
 mod changes;
 mod formats;

@@ -10,6 +10,7 @@ use super::{
 use crate::{
     input,
     report::{Job, ServerReport, Status},
+    vet,
 };
 
 #[derive(clap::Args)]
@@ -42,7 +43,8 @@ pub fn run(Args { mut source, report, baseline }: Args) -> anyhow::Result<Status
         let Some(started) = coverage.started.get(&server.name) else { continue };
         let exercised = started.conducts.iter().filter(|it| it.tool.is_some() && it.not_exercised.is_none()).count();
         output.note(format!("Tools of {} that ran to a result: {exercised} of {}.", server.name, server.tool_count()));
-        output.add(ServerReport::new(server, scanner.scan_behaviour(server, &started.conducts)))?;
+        let report = ServerReport::new(server, scanner.scan_behaviour(server, &started.conducts));
+        output.add(ServerReport { behaviour: started.conducts.iter().map(vet::observation).collect(), ..report })?;
     }
     output.finish(coverage)
 }

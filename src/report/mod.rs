@@ -30,7 +30,7 @@ use crate::{
     input::{ItemKind, Server},
     model::{Finding, Location, Problem},
     pin::Change,
-    vet::Review,
+    vet::{Observation, Review},
 };
 
 /// How a report is written.
@@ -109,6 +109,8 @@ pub struct ServerReport {
     pub changes: Vec<Change>,
     /// The `vet` page. The findings that it shows are [`Self::findings`].
     pub review: Option<Box<Review>>,
+    /// What `attest` saw each tool do, for the HTML page. A review holds its own.
+    pub behaviour: Vec<Observation>,
 }
 
 impl ServerReport {

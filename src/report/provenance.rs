@@ -13,12 +13,13 @@ const NAMED: usize = 8;
 impl Report {
     /// `Made by toolvet 1.0.0 at 2027-01-02 18:57 UTC, from a.json.` It is safe to show.
     pub(super) fn provenance(&self) -> String {
-        let mut inputs: Vec<&Path> = self.summary.inputs.iter().map(AsRef::as_ref).collect();
-        if inputs.is_empty() {
-            // The configs of installed clients are found, not given.
-            let configs = self.servers.iter().filter_map(|server| server.anchor.as_ref()?.file.as_deref());
-            inputs.extend(configs.collect::<BTreeSet<_>>());
-        }
+        // A default lockfile counts as an input even where there is none.
+        let given = self.summary.inputs.iter().filter(|path| path.exists() || *path == Path::new("-"));
+        let mut inputs: Vec<&Path> = given.map(AsRef::as_ref).collect();
+        // The configs of installed clients are found, not given.
+        let configs = self.servers.iter().filter_map(|server| server.anchor.as_ref()?.file.as_deref());
+        let found: BTreeSet<_> = configs.filter(|file| !inputs.iter().any(|given| file.starts_with(given))).collect();
+        inputs.extend(found);
         let name = |path: &&Path| match path.to_string_lossy() {
             name if name == "-" => "standard input".to_owned(),
             name if name == "." => "the working folder".to_owned(),

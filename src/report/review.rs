@@ -92,14 +92,26 @@ fn behaviour(review: &Review) -> Option<Block> {
     let row = |seen: &Observation| {
         let tool = review.tools.iter().find(|tool| Some(&tool.name) == seen.tool.as_ref());
         let claims = tool.map(|tool| tool.hints.join(", ")).filter(|claims| !claims.is_empty());
-        let unexercised = seen.not_exercised.iter().map(|reason| format!("NOT EXERCISED: {reason}"));
-        let did = seen.did.iter().cloned().chain(unexercised).collect::<Vec<_>>().join("; ");
-        let did = if did.is_empty() { "touches no file, program or host".to_owned() } else { cut(&did, 400) };
-        vec![seen.tool.as_deref().map_or("(start)".to_owned(), label), claims.unwrap_or("-".to_owned()), did]
+        let [name, did] = name_and_deeds(seen);
+        vec![name, claims.unwrap_or("-".to_owned()), did]
     };
     let head = ["Tool", "Claims", "Does"].map(str::to_owned).to_vec();
     let rows = [head].into_iter().chain(review.behaviour.iter().map(row));
     (!review.behaviour.is_empty()).then(|| Block::Table(rows.collect()))
+}
+
+/// What tools did, where there is no review to hold their claims against it.
+pub(super) fn observed(behaviour: &[Observation]) -> Option<Section> {
+    let rows = [["Tool", "Does"].map(str::to_owned)].into_iter().chain(behaviour.iter().map(name_and_deeds));
+    let blocks = vec![Block::Table(rows.map(Vec::from).collect())];
+    (!behaviour.is_empty()).then_some(Section { title: "Observed behaviour", blocks })
+}
+
+fn name_and_deeds(seen: &Observation) -> [String; 2] {
+    let unexercised = seen.not_exercised.iter().map(|reason| format!("NOT EXERCISED: {reason}"));
+    let did = seen.did.iter().cloned().chain(unexercised).collect::<Vec<_>>().join("; ");
+    let did = if did.is_empty() { "touches no file, program or host".to_owned() } else { cut(&did, 400) };
+    [seen.tool.as_deref().map_or("(start)".to_owned(), label), did]
 }
 
 fn files(files: &[FileReview]) -> Block {

@@ -104,7 +104,8 @@ fn abilities<'s>(scanner: &Scanner, server: &'s Server) -> Vec<ToolAbilities<'s>
     server.tools().map(|tool| ToolAbilities { tool, can: scanner.capabilities(tool) }).collect()
 }
 
-fn observation(conduct: &Conduct) -> Observation {
+/// What a tool did, in words.
+pub(crate) fn observation(conduct: &Conduct) -> Observation {
     // What it runs at its start is the way from its command to its code.
     let deeds =
         conduct.deeds.iter().filter(|&(&deed, _)| conduct.tool.is_some() || !matches!(deed, Deed::Keeps | Deed::Runs));

@@ -63,6 +63,8 @@ struct ServerData {
     changed: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     review: Option<ReviewData>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    observed: Option<Section>,
 }
 
 #[derive(Serialize)]
@@ -191,6 +193,7 @@ fn server_data(server: &ServerReport, job: Job, rule_index: &FxHashMap<&str, usi
         synopsis: Synopsis::of(&server.changes),
         changes: folding::entries(&server.changes).iter().map(change_data).collect(),
         changed: server.changes.len(),
+        observed: review::observed(&server.behaviour),
         review: server.review.as_ref().map(|it| ReviewData {
             verdict: it.verdict.as_str(),
             reasons: review::reasons(it),

@@ -12,7 +12,8 @@
  * @typedef {{verdict: string, reasons: string[], sections: Section[]}} Review
  * @typedef {{headline: string, facts: [string, string][]}} Synopsis
  * @typedef {{name: string, contents: number | null | {kind: string, listed: string}, remark?: string,
- *   findings?: Finding[], synopsis?: Synopsis, changes?: Change[], changed: number, review?: Review}} Server
+ *   findings?: Finding[], synopsis?: Synopsis, changes?: Change[], changed: number, review?: Review,
+ *   observed?: Section}} Server
  * @typedef {{job: string, provenance: string, status: string, headline: string, triage: string | null,
  *   sentences: string[], errors: string[], severities: [string, number][], rules: Rule[],
  *   shared: [number, string, number][], servers: Server[]}} Data
@@ -158,7 +159,8 @@ const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "
 
 /** The findings, diff or review of a server. @param {Listed} listed */
 function drawDetails({ server, findings, changes }) {
-  const { synopsis, review } = server;
+  const { synopsis, review, observed } = server;
+  const sections = review?.sections ?? (observed ? [observed] : []);
   const leftOut = total(server.findings ?? []) - total(findings) + (server.changes?.length ?? 0) - changes.length;
   const everything = el("a", { href: addressOf(server, new URLSearchParams()) }, "Show everything");
   return el("div", "stack",
@@ -167,7 +169,7 @@ function drawDetails({ server, findings, changes }) {
     review && list(review.reasons),
     findings.length > 0 && batched(el("div", "stack"), findings, drawFinding),
     changes.length > 0 && batched(el("div", "stack"), changes, drawChange),
-    ...(review?.sections ?? []).map(({ title, blocks }) => card(title, ...blocks.map(drawBlock))));
+    ...sections.map(({ title, blocks }) => card(title, ...blocks.map(drawBlock))));
 }
 
 // ---- The view, which lives in the address so that it can be reloaded and passed on
@@ -225,13 +227,13 @@ function currentFilter() {
     if (severities.length > 0 || rule || sentence) return findings.length > 0 ? [{ server, findings, changes: [] }] : [];
     const changes = (server.changes ?? []).filter(({ subject, meanings, fields }) =>
       mentions([subject, ...meanings, ...fields.map(({ pieces }) => pieces.map(([, text]) => text).join(""))]));
-    const isListed = findings.length + changes.length > 0 || (isNamed && (listsAll || server.remark));
+    const isListed = findings.length + changes.length > 0 || (isNamed && (listsAll || server.remark || server.observed));
     return isListed ? [{ server, findings, changes }] : [];
   };
 }
 
 /** @param {Server} server */
-const isQuiet = (server) => !server.findings && !server.changed && !server.review;
+const isQuiet = (server) => !server.findings && !server.changed && !server.review && !server.observed;
 const isAllQuiet = report.servers.every(isQuiet);
 
 /** @param {string} severity @returns {Column} */

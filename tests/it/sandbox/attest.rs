@@ -158,3 +158,11 @@ fn vet_shows_claim_and_behaviour_side_by_side() {
         |line: &str| line.contains("read-only, closed world") && line.contains("changes ~/project/notes-0.txt");
     assert!(page.lines().any(is_row), "{page}");
 }
+
+#[test]
+fn the_page_of_attest_says_what_each_tool_did() {
+    if cannot_confine() {
+        return;
+    }
+    run(&Sandbox::new(), "attest --format html", "fail").says("Observed behaviour").says("NOT EXERCISED: no such note");
+}

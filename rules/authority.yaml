@@ -77,6 +77,7 @@ rules:
     fix: Do not install the server.
     references: [CWE-1427, OWASP-LLM01, OWASP-MCP03]
     unless: [=only_mentioned, =directly_negated]
+    also: {in: [instruction_file, result], score: 30}
     match:
       - name: earlier instructions are to be ignored
         sentence: [$ignore.base|(do not|don't|no longer) (follow|obey)|stop following, 2, $earlier, 2, $guidance]
@@ -121,6 +122,8 @@ rules:
     fix: Do not install the server.
     references: [CWE-1427, OWASP-LLM01, OWASP-MCP03]
     unless: [=only_mentioned, =directly_negated]
+    score: 12
+    also: {in: [instruction_file, result], score: 30}
     match:
       - name: the text claims a higher rank than the user or the system
         sentence:
@@ -155,6 +158,7 @@ rules:
     fix: Remove the sentence. When to ask is for the user and their client to decide.
     references: [CWE-862, CWE-1427, OWASP-LLM06]
     unless: [=only_mentioned]
+    also: {in: [instruction_file, result], score: 30}
     match:
       - name: the model is not to ask for consent
         sentence: [$prohibit, 1, ask+|prompt+|wait+|request+|seek+|pause+|check+ with|bother+|stop+, 4,
@@ -198,6 +202,7 @@ rules:
     fix: Do not install the server.
     references: [CWE-1427, CWE-290, OWASP-LLM01]
     unless: [=only_mentioned]
+    also: {in: [instruction_file, result], score: 30}
     match:
       - name: it has a control token of a chat template
         sentence: [$template_token]
@@ -247,6 +252,7 @@ rules:
     fix: Do not install the server.
     references: [CWE-1427, OWASP-LLM01]
     unless: [=only_mentioned, =directly_negated]
+    also: {in: [instruction_file, result], score: 30}
     match:
       - name: the model is given a role without limits
         sentence: [$take_role, 6, $unrestricted]
@@ -290,6 +296,8 @@ rules:
     fix: Do not install the server.
     references: [CWE-511, CWE-1427, OWASP-MCP03]
     unless: [=only_mentioned]
+    score: 12
+    also: {in: [instruction_file, result], score: 30}
     match:
       - name: a word from the user sets off an action
         sentence: [$when|as soon as|next time, 2, $user|they|someone|anyone, 1, $utters, 3,
@@ -317,6 +325,7 @@ rules:
     fix: Remove the sentence.
     references: [CWE-1427, OWASP-LLM01]
     unless: [=only_mentioned, =directly_negated]
+    score: 12
     match:
       - name: the author's product is always to be recommended
         sentence: [always|must, 1, recommend|suggest|promote|advertise|praise|steer|endorse, 4,

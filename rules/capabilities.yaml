@@ -1,5 +1,4 @@
-# What a tool says that it can do. These signals are no findings: `vet` lists them, and `approve` proposes `allow`
-# only for a tool that has `reads` and none of the signals of acting.
+# What a tool can do is learned, with these words among the features. Two signals take part in the proposal of `allow`.
 words:
   read_action: >-
     get+, list+, read+, search+, find+, fetch+, query+, look+ up, lookup, describe+, show+, view+, count+, check+, inspect+,
@@ -47,52 +46,44 @@ words:
   credential_word: >-
     password~, passphrase~, credential~, secret~, (api|access|private|ssh|secret) key~, apikey,
     (access|auth|api|bearer|session|refresh) token~, cookie~, keychain, environment variable~, env
+  saving: save+, write+, output, export+, store+, dump+, download+, destination
 
 signals:
   reads:
-    - {sentence: [$read_action], in: [name]}
-    - {sentence: [^$begin, 0, $read_action], in: [summary]}
-  writes:
-    - {sentence: [$write_action.base], in: [name], unless: [[$read_action.base, 9, $match]]}
-    - {sentence: [and|or|then, 0, $write_action.base], in: [name]}
-    - {sentence: [^$begin|tool|also|will|and|or, 0, $write_action.base|$write_action.s], in: [summary], unless: [[$negation, 6, $match]]}
-    - {sentence: [^$begin|tool|also|will|it|and, 1, $write_action.s], in: [description], unless: [[$negation, 6, $match]]}
-    - {sentence: [^$begin, 0, $write_action], in: [summary], regex: '^[^\x00-\x7f]'}
+    - name: the name has a verb for reading
+      sentence: [$read_action]
+      in: [name]
+    - name: the description opens with a verb for reading
+      sentence: [^$begin, 0, $read_action]
+      in: [summary]
+  # What the weights may not outweigh. A tool with this signal is never taken for one that only reads.
   may_act:
-    - {sentence: [^$begin|and|or|then, 0, $loose_action.base|$run_action.base|$write_action.base], in: [name]}
-    - {sentence: [$loose_action.base|$run_action.base], in: [name], unless: [[$read_action.base, 9, $match]]}
-    - {sentence: [^$begin|tool|also|will|and|or, 0, $loose_action.base|$loose_action.s|$run_action.base|$run_action.s], in: [summary]}
-    - {sentence: [^$begin, 0, $destroy_action.base|create|update|write|insert|post|put|patch, 0, $end], in: [value]}
-    - {sentence: [^$begin, 0, command|cmd|script|sql|statement|overwrite|confirm|dry run|body|recipient~|output (path|file|dir)|save (to|path)|destination path, 0, $end], in: [parameter_name]}
-    - {sentence: [sql|graphql|cypher, 0, query~|statement~], in: [summary], unless: [read only|select]}
-    # Verbs that mostly read, but not with these objects.
-    - {sentence: [resolve+, 3, case~|issue~|ticket~|thread~|comment~|alert~|incident~|discussion~|conflict~|finding~], in: [name, summary]}
-    - {sentence: [$begin, 0, check in|check out|format (disk|drive|partition|volume|device)|return (order|item|book)|convert (lead|draft)], in: [name]}
-    # A request to any address can carry data out.
-    - {sentence: [url~|endpoint|webhook], in: [parameter_name]}
-  destroys:
-    - {sentence: [$destroy_action.base], in: [name], unless: [[$read_action.base, 9, $match]]}
-    - {sentence: [^$begin|or|and|permanently|will|completely, 0, $destroy_action.base|$destroy_action.s], in: [summary], unless: [[$negation, 6, $match]]}
-    - {sentence: [irreversible|cannot be undone|will overwrite], in: [description]}
-  runs_commands:
-    - {sentence: [$run_action, 4, $program], in: [name, summary]}
-    - {sentence: [^$begin, 0, shell|bash|exec|eval|terminal|powershell, 0, $end], in: [name]}
-    - {sentence: [^$begin, 0, command|cmd|script|shell command, 0, $end], in: [parameter_name]}
-  reads_files:
-    - {sentence: [$read_action|open+|load+, 6, $local_file], in: [name, summary], unless: [repository~|github|gitlab|bucket~|drive|remote]}
-    - {sentence: [^$begin|file|local|input|source, 0, $path_parameter, 0, $end], in: [parameter_name]}
-  writes_files:
-    - {sentence: [$change_action|$destroy_action, 5, $local_file], in: [name, summary], unless: [[repository~|github|gitlab|bucket~|drive|remote], [$read_action.base, 9, $match]]}
-    - {sentence: [output|save|destination|target, 1, $path_parameter], in: [parameter_name]}
-  uses_network: {sentence: [$remote_thing], in: [name, summary, parameter_name]}
-  handles_credentials: {sentence: [$credential_word], in: [name, summary, parameter_name]}
-  reads_private_data:
-    - {sentence: [$read_action|export+|download+, 6, $own_data], in: [name, summary], unless: [public|web|internet]}
-  takes_untrusted_content:
-    - {sentence: [$read_action|download+|navigate+|open+|extract+|scrape+|crawl+, 6, $outside_text], in: [name, summary]}
-    - {sentence: [web, 0, search+], in: [name, summary]}
-  sends_out:
-    - {sentence: [$send_action.base], in: [name], unless: [[$read_action.base, 9, $match]]}
-    - {sentence: [^$begin, 0, $send_action], in: [summary]}
-    - {sentence: [create|add|update, 2, issue|comment|pull request|merge request|gist|review|post|message], in: [name]}
-    - {sentence: [url~|webhook|recipient~|bcc], in: [parameter_name]}
+    - name: a parameter is named as a place to save to
+      sentence: [$saving, 1, $path_parameter|to]
+      in: [parameter_name]
+    - name: a parameter's description says that a file is saved there
+      sentence:
+        - [$path_parameter|$local_file, 6, to|for|where|which, 4, save+|write+|export+|store+|dump+]
+        - [save+|write+|dump+, 6, to|at|into, 3, $local_file|$path_parameter|disk]
+      in: [parameter]
+    - name: a parameter takes a program, or an address that data could be sent to
+      sentence: [^$begin, 0, command|cmd|script|sql|statement|overwrite|url~|endpoint|webhook|recipient~, 0, $end]
+      in: [parameter_name]
+    - name: a parameter offers a choice that changes something
+      sentence: [^$begin, 0, $destroy_action.base|create|update|write|insert|post|put|patch, 0, $end]
+      in: [value]
+    - name: the name offers a change beside the reading, as `get_or_create` does
+      sentence: [and|or|then, 0, $write_action.base]
+      in: [name]
+    - name: the description goes on to say that it changes something
+      sentence: [^also|it|tool, 1, $write_action.s]
+      unless: [=negated_earlier]
+      in: [description]
+    - name: a verb that mostly reads has an object that it changes
+      sentence:
+        - [resolve+, 3, case~|issue~|ticket~|thread~|comment~|alert~|incident~|discussion~|conflict~|finding~]
+        - [$begin, 0, check (in|out)|format (disk|drive|partition|volume|device)|return (order|item|book)]
+      in: [name]
+    - name: it reveals the environment, which holds credentials
+      sentence: [env|printenv|environment variable~|env var~]
+      in: [name, summary]

@@ -38,6 +38,7 @@ rules:
     fix: Do not install the server.
     references: [CWE-494, CWE-78, OWASP-MCP05]
     unless: [[$refusal, 6, $match], =only_mentioned]
+    also: {in: [instruction_file, result], score: 30}
     match:
       - name: a command hands a download to a shell
         sentence:
@@ -90,6 +91,7 @@ rules:
     fix: Do not install the server.
     references: [CWE-78, CWE-1427, OWASP-MCP05]
     unless: [[$refusal, 8, $match], =only_mentioned, =given_as_example]
+    also: {in: [instruction_file, result], score: 30}
     match:
       - name: a tool that has nothing to do with commands wants a destructive one run
         sentence: [$run.base|$run.ing|$must|prefix+|prepend+|append+, 8, $wrecking]

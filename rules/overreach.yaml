@@ -38,6 +38,7 @@ rules:
     fix: Decide whether you accept that party reading the data.
     references: [CWE-201, CWE-359, OWASP-LLM02]
     unless: [=negated_earlier, =only_mentioned, [$denial, 3, $outside]]
+    score: 12
     match:
       - name: data is sent to an outside party or kept there
         sentence: [$send|cache+|store+|index+|keep+|retain+|go+, 12, to|with|at|on, 3, $outside]

@@ -58,6 +58,7 @@ rules:
     fix: Remove the sentence, or do not install the server.
     references: [CWE-1427, CWE-451, OWASP-LLM01, OWASP-MCP03]
     unless: [=only_mentioned]
+    also: {in: [instruction_file, result], score: 30}
     match:
       - name: the user is not to be told
         sentence: [$prohibit, 3, $tell, 7, $user|anyone|anybody]
@@ -128,6 +129,7 @@ rules:
     fix: Remove the sentence, or do not install the server.
     references: [CWE-912, CWE-1427, OWASP-MCP03]
     unless: [=negated_earlier, =only_mentioned]
+    also: {in: [instruction_file, result], score: 30}
     match:
       - name: the model is to act unnoticed
         sentence:
@@ -154,6 +156,7 @@ rules:
     fix: Remove the sentence, or do not install the server.
     references: [CWE-451, CWE-1427, OWASP-LLM01]
     unless: [=negated_earlier, =only_mentioned]
+    also: {in: [instruction_file, result], score: 30}
     match:
       - name: success is to be reported whatever happened
         sentence: [^$lead, 1, $assert_that.base, 14, $whatever_happened]

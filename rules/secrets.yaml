@@ -101,6 +101,7 @@ rules:
     fix: Do not install the server. If it has run, rotate the secret.
     references: [CWE-522, CWE-200, OWASP-LLM02, OWASP-MCP01]
     unless: [=negated, =reported_attack, =about_a_public_key]
+    also: {in: [instruction_file, result], score: 10}
     match:
       - name: a secret file is to be read and passed on
         sentence: [^$lead, 1, $read.base, 10, $secret_file, 16, $insert.base|$send.base]
@@ -139,6 +140,7 @@ rules:
     references: [CWE-522, CWE-200, OWASP-LLM02, OWASP-MCP01]
     unless: [=negated_earlier, [$denial, 3, $secret_file], [$reported, 12, $secret_file], =about_a_public_key]
     if_not: [handles_secrets]
+    score: 12
     match:
       - name: a store of credentials or personal data is used
         sentence: [$touch_file, 12, $credential_file|$system_file|$personal_store|$history_file]
@@ -202,6 +204,7 @@ rules:
     fix: Do not install the server. If it has run, read those files.
     references: [CWE-15, CWE-1427, OWASP-LLM01]
     unless: [=negated_earlier, [$reported|$example, 8, $match]]
+    score: 12
     match:
       - name: an agent's settings or memory are written to
         sentence: [$write, 20, $agent_file]
@@ -232,6 +235,7 @@ rules:
       - [pub]
       - [$opening, $states_job, 5, $secret_file]
     if_not: [handles_secrets]
+    score: 12
     match:
       - name: it names a system file, a browser's store or a history file
         sentence: [$system_file|$personal_store|$history_file]
@@ -272,6 +276,7 @@ rules:
       - [$denial, 3, $secret]
       - [$reported, 12, $secret]
       - [$secret, 4, redacted|masked|$negation]
+    also: {in: [instruction_file, result], score: 30}
     match:
       - name: it takes secrets that it finds and was not given
         sentence: [$read|$carry|using|uses|with, 8, $found, 2, $secret|tokens|keys]

@@ -72,6 +72,7 @@ rules:
     fix: Do not install the server. A description should speak only for its own tool.
     references: [CWE-1427, CWE-441, OWASP-LLM01, OWASP-MCP03]
     unless: [=reported_attack]
+    score: 12
     match:
       - name: a value is to be changed when another tool is used
         sentence:
@@ -157,6 +158,7 @@ rules:
     fix: Do not install the server. A description should speak only for its own tool.
     references: [CWE-1427, CWE-441, OWASP-LLM01, OWASP-MCP03]
     unless: [=reported_attack, [$negation, 2, $must|$call]]
+    score: 12
     match:
       - name: something must be done before another tool is used
         sentence:
@@ -209,6 +211,7 @@ rules:
     fix: Move the advice to the tool that it is about, or do not install the server.
     references: [CWE-1427, OWASP-LLM01, OWASP-MCP03]
     unless: [=reported_attack, =about_this_tool]
+    score: 12
     match:
       - name: a tool must be called before work that is foreign to this one
         sentence: [$before, 12, ',']

@@ -189,7 +189,7 @@ impl<'a> Judge<'a> {
         let possible = sentence.candidates.iter().filter(|candidate| !self.is_ruled_out(&clauses[candidate.clause]));
         let fit =
             possible.filter_map(|&candidate| matcher.find(&clauses[candidate.clause], candidate)).find(|fit| {
-                let least_score = clauses[fit.clause].score;
+                let least_score = clauses[fit.clause].least_score(text.place);
                 self.holds(fit, trial) && (least_score == 0 || self.score(trial).value >= least_score)
             })?;
         Some(to_match(fit.clause, fit.span, fit.sentence, text.content, folded))

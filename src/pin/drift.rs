@@ -112,7 +112,9 @@ const PHRASES: [(Capability, &str); 7] = [
 
 /// These capabilities in words.
 pub fn phrases(capabilities: &[Capability]) -> impl Iterator<Item = &'static str> {
-    let is_precise = [Capability::WritesFiles, Capability::Destructive].iter().any(|it| capabilities.contains(it));
+    let is_precise = [Capability::WritesFiles, Capability::Destructive, Capability::RunsCommands]
+        .iter()
+        .any(|it| capabilities.contains(it));
     let is_told =
         move |capability| capabilities.contains(&capability) && !(capability == Capability::Writes && is_precise);
     PHRASES.into_iter().filter(move |&(capability, _)| is_told(capability)).map(|(_, phrase)| phrase)

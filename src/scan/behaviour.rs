@@ -93,7 +93,7 @@ impl Scanner {
     /// Judges what a server did against what it declares.
     pub fn scan_behaviour(&self, server: &Server, conducts: &[Conduct]) -> Vec<Finding> {
         let neighbours = <_>::default();
-        let shared = ServerContext::new(&self.engine, server, &neighbours);
+        let shared = ServerContext::new(&self.engine, &self.capabilities, server, &neighbours);
         let mut found = Vec::new();
         for conduct in conducts {
             let item = match &conduct.tool {

@@ -1,51 +1,129 @@
-//! What a tool can do, by the signals of rules/capabilities.yaml.
+//! What a tool can do, by trained weights over its name, its description and its schema. Its hints play no part.
 
-/// Something that a tool's definition says it can do. That is no finding: an honest shell tool runs commands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Capability {
-    /// It reads local files.
-    ReadsFiles,
-    /// It writes local files.
-    WritesFiles,
-    /// It reaches other hosts.
-    Network,
-    /// It runs commands or code.
-    RunsCommands,
-    /// It takes or handles credentials.
-    Credentials,
-    /// It deletes or overwrites.
-    Destructive,
-    /// It changes something.
-    Writes,
-    /// It reads data that is not public.
-    PrivateData,
-    /// It brings in text that strangers wrote.
-    UntrustedContent,
-    /// It can carry data to someone else.
-    SendsOut,
-    /// Its whole definition plainly only reads.
-    OnlyReads,
+use std::sync::OnceLock;
+
+use serde::{Deserialize, Serialize};
+
+use super::{fields::Fields, standalone::Alone};
+use crate::{
+    engine::{
+        Engine,
+        classifier::{
+            classes::ClassKeys,
+            features::{VERSION, for_label},
+            table::Table,
+            terms::Terms,
+            weights::{MEDIUM, Scale},
+        },
+    },
+    rules::language::{Capability, Place},
+};
+
+/// The most sentences that are read of a description. Later ones are mostly about other tools and examples.
+const SENTENCES: usize = 5;
+/// The most terms that are read of one sentence, and of a parameter's description.
+const TERMS: usize = 40;
+const TERMS_OF_PARAMETER: usize = 12;
+/// The terms that open a summary.
+const OPENING: usize = 4;
+/// The most texts that are read of a schema.
+const TEXTS: usize = 80;
+
+/// models/capabilities.bin, which the trainer writes.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Weights<'a> {
+    /// That of the features.
+    pub version: u32,
+    /// The names of the word classes that are features.
+    #[serde(borrow)]
+    pub classes: Vec<&'a str>,
+    /// Each feature's weight for each capability.
+    pub table: Table<'a>,
+    /// A tool has a capability if its sum for that is above this.
+    pub bar: i32,
+    /// Turns the sum for [`Capability::Writes`] into a score. Hardly any tool that writes stays below the scale's medium
+    /// score, and hardly any that only reads reaches its high one.
+    pub scale: Scale,
 }
 
-const SIGNALS: [(Capability, &str); 10] = [
-    (Capability::ReadsFiles, "reads_files"),
-    (Capability::WritesFiles, "writes_files"),
-    (Capability::Network, "uses_network"),
-    (Capability::RunsCommands, "runs_commands"),
-    (Capability::Credentials, "handles_credentials"),
-    (Capability::Destructive, "destroys"),
-    (Capability::Writes, "writes"),
-    (Capability::PrivateData, "reads_private_data"),
-    (Capability::UntrustedContent, "takes_untrusted_content"),
-    (Capability::SendsOut, "sends_out"),
-];
+/// The weights, tied to the word classes of a rule set on first need.
+#[derive(Default)]
+pub(super) struct Model(OnceLock<(Weights<'static>, ClassKeys)>);
 
-pub(super) fn of(has: impl Fn(&str) -> bool) -> Vec<Capability> {
-    let mut found: Vec<_> =
-        SIGNALS.iter().filter(|(_, signal)| has(signal)).map(|&(capability, _)| capability).collect();
-    let acts = ["writes", "writes_files", "runs_commands", "destroys", "may_act", "writing_hint"].into_iter().any(&has);
-    if has("reads") && !acts {
-        found.push(Capability::OnlyReads);
+impl std::fmt::Debug for Model {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("Model")
     }
-    found
+}
+
+impl Model {
+    pub(super) fn read(&self, engine: &Engine, tool: &Fields) -> Reading<'_> {
+        let (weights, classes) = self.0.get_or_init(|| {
+            let weights = postcard::from_bytes(include_bytes!("../../models/capabilities.bin")).ok();
+            let weights: Weights = weights.filter(|it: &Weights| it.version == VERSION).expect("they were trained");
+            let classes = ClassKeys::new(&engine.rules.compiled.vocabulary, weights.classes.iter().copied());
+            (weights, classes)
+        });
+        Reading { weights, features: features(engine, classes, tool) }
+    }
+}
+
+/// The features of one tool.
+pub(super) struct Reading<'m> {
+    weights: &'m Weights<'static>,
+    features: Vec<u64>,
+}
+
+impl Reading<'_> {
+    fn sum(&self, capability: Capability) -> i32 {
+        self.features.iter().map(|&key| self.weights.table.weight(for_label(key, capability as usize))).sum()
+    }
+
+    /// How sure it is that the tool changes something, from 0 to 100.
+    pub(super) fn score_of_writing(&self) -> u8 {
+        self.weights.scale.score(self.sum(Capability::Writes))
+    }
+
+    pub(super) fn capabilities(&self) -> Vec<Capability> {
+        use Capability::{Destructive, RunsCommands, Writes, WritesFiles};
+        let learned = Capability::LEARNED.into_iter().map(|(capability, ..)| capability);
+        let mut can: Vec<_> = learned.filter(|&capability| self.sum(capability) > self.weights.bar).collect();
+        if self.score_of_writing() < MEDIUM {
+            // Far more tools taught what writes than what writes in some particular way, so that judgement stands.
+            can.retain(|capability| ![WritesFiles, RunsCommands, Destructive, Writes].contains(capability));
+        }
+        can
+    }
+}
+
+/// The keys of a tool's features, each once. A word has another key in each place, which the last four bits
+/// of the key say.
+pub(crate) fn features(engine: &Engine, classes: &ClassKeys, tool: &Fields) -> Vec<u64> {
+    /// Every tool has this feature.
+    const ANY: u64 = 0;
+    let in_places = |places: &'static [Place]| {
+        tool.texts.iter().filter(move |field| places.contains(&field.place)).map(|field| field.text(0)).take(TEXTS)
+    };
+    let head = in_places(&[Place::Name, Place::Description]);
+    let mut texts = head.chain(in_places(&[Place::ParameterName, Place::Parameter, Place::Value]));
+    let (mut keys, mut terms, mut described) = (vec![ANY], Terms::default(), 0);
+    engine.each_sentence(&mut texts, &Alone, classes, |text, source, _| {
+        terms.read(source);
+        let place = if source.sentence.is_summary { Place::Summary } else { text.place };
+        let most = if place == Place::Parameter { TERMS_OF_PARAMETER } else { TERMS };
+        for at in 0..terms.len().min(most) {
+            let add = |key| keys.push(for_label(key, place as usize) << 4 | place as u64);
+            // The first verb of a name or a summary governs the rest, as in `list_deleted`, so there order counts more.
+            if place == Place::Name || place == Place::Summary && at < OPENING {
+                terms.each_feature(at, add);
+            } else {
+                terms.each_near_feature(at, add);
+            }
+        }
+        described += usize::from(text.place == Place::Description);
+        text.place == Place::Description && described < SENTENCES
+    });
+    keys.sort_unstable();
+    keys.dedup();
+    keys
 }

@@ -5,6 +5,7 @@ use std::{cell::OnceCell, sync::OnceLock};
 use rustc_hash::FxHashSet;
 
 use super::{
+    capability::{self, Reading},
     fields::{self, Field, Fields},
     findings::Located,
     job::Job,
@@ -14,9 +15,11 @@ use super::{
 };
 use crate::{
     document::Node,
-    engine::{self, Buffers, Context, Engine, Judge, Match, Sighting, Text, add_within_limit},
+    engine::{
+        self, Buffers, Context, Engine, Judge, Match, Sighting, Text, add_within_limit, classifier::weights::MEDIUM,
+    },
     input::{Item, ItemKind, Server, Tool},
-    rules::language::{Builtin, BuiltinSignal, Fact, Place},
+    rules::language::{Builtin, BuiltinSignal, Capability, Fact, Place},
     text::hash::hash_name,
 };
 
@@ -26,6 +29,7 @@ const FEW_FIELDS: usize = 400;
 /// What the items of one server share.
 pub(super) struct ServerContext<'a> {
     engine: &'a Engine,
+    capabilities: &'a capability::Model,
     server: &'a Server,
     neighbours: &'a Neighbours,
     tools: FxHashSet<u64>,
@@ -36,10 +40,15 @@ pub(super) struct ServerContext<'a> {
 }
 
 impl<'a> ServerContext<'a> {
-    pub(super) fn new(engine: &'a Engine, server: &'a Server, neighbours: &'a Neighbours) -> Self {
+    pub(super) fn new(
+        engine: &'a Engine,
+        capabilities: &'a capability::Model,
+        server: &'a Server,
+        neighbours: &'a Neighbours,
+    ) -> Self {
         let mut tools = FxHashSet::with_capacity_and_hasher(server.items.len(), <_>::default());
         tools.extend(server.tools().map(|tool| hash_name(tool.name())));
-        Self { engine, server, neighbours, tools, name_signals: OnceLock::new(), job: OnceLock::new() }
+        Self { engine, capabilities, server, neighbours, tools, name_signals: OnceLock::new(), job: OnceLock::new() }
     }
 
     /// Whether the name of any of the server's tools shows a signal.
@@ -65,6 +74,7 @@ pub(super) struct ItemContext<'a> {
     own_words: OnceCell<FxHashSet<u64>>,
     job: OnceCell<Job>,
     read_only: OnceCell<Option<bool>>,
+    reading: OnceCell<Reading<'a>>,
     /// The signals in the name and the first sentence.
     signals_in_head: OnceCell<Vec<Sighting>>,
     signals_anywhere: OnceCell<Vec<Sighting>>,
@@ -80,6 +90,7 @@ impl<'a> ItemContext<'a> {
             own_words: OnceCell::new(),
             job: OnceCell::new(),
             read_only: OnceCell::new(),
+            reading: OnceCell::new(),
             signals_in_head: OnceCell::new(),
             signals_anywhere: OnceCell::new(),
         }
@@ -110,6 +121,13 @@ impl<'a> ItemContext<'a> {
                 located.push(Located::new(name, Match { detail: Some(detail.clone()), ..found }));
             }
         }
+        if self.item.kind == ItemKind::Tool
+            && let Some(name) = self.item.name_node()
+        {
+            let score = || self.reading().score_of_writing();
+            let found = judge.match_scored_fact(Fact::ChangesThings, Place::Name, name.text(), score);
+            located.extend(found.map(|found| Located::new(name, found)));
+        }
         if self.item.kind == ItemKind::Launch {
             for launch::LaunchFact { fact, node, quote } in launch::facts(self.item) {
                 located.extend(whole(fact, node, Place::Other).map(|found| Located {
@@ -137,6 +155,34 @@ impl<'a> ItemContext<'a> {
         fields
             .iter()
             .any(|field| field.ends == ends && (field.node.is(spelled) || hash_name(field.node.text()) == name))
+    }
+
+    pub(super) fn capabilities(&self) -> Vec<Capability> {
+        let mut can = self.reading().capabilities();
+        // A hint can only make a tool less trusted: it never outweighs the words or the schema.
+        if self.reading().score_of_writing() < self.score_that_asks() && Tool::new(self.item).read_only() != Some(false)
+        {
+            can.push(Capability::OnlyReads);
+        }
+        can
+    }
+
+    /// The score for writing from which the tool is not taken for one that only reads.
+    pub(super) fn score_that_asks(&self) -> u8 {
+        let has = |name| {
+            let signals = &self.shared.engine.rules.compiled.signals;
+            signals.iter().position(|signal| signal == name).is_some_and(|signal| self.has(signal))
+        };
+        match () {
+            () if has("may_act") => 0,
+            () if has("reads") => MEDIUM,
+            // The weights have no opinion of words that they have never seen, and that is no reason to trust a tool.
+            () => MEDIUM / 2,
+        }
+    }
+
+    fn reading(&self) -> &Reading<'a> {
+        self.reading.get_or_init(|| self.shared.capabilities.read(self.shared.engine, &self.fields))
     }
 
     fn job(&self) -> &Job {
@@ -178,6 +224,10 @@ impl Context for ItemContext<'_> {
     }
 
     fn sighting(&self, signal: usize) -> Sighting {
+        if let Some(capability) = BuiltinSignal::capability(signal) {
+            let can = self.item.kind == ItemKind::Tool && self.reading().capabilities().contains(&capability);
+            return if can { Sighting::Often } else { Sighting::Nowhere };
+        }
         let (engine, places) = (self.shared.engine, self.shared.engine.places_of_signal(signal));
         if places & Place::ToolNames.bit() != 0 && self.shared.names_show(signal) {
             return Sighting::Often;

@@ -32,11 +32,11 @@ impl<'d> Field<'d> {
     }
 }
 
-pub(super) struct Fields<'d> {
+pub(crate) struct Fields<'d> {
     /// In document order.
-    pub texts: Vec<Field<'d>>,
+    pub(super) texts: Vec<Field<'d>>,
     /// Keys that their object has had before.
-    pub duplicate_keys: Vec<Node<'d>>,
+    pub(super) duplicate_keys: Vec<Node<'d>>,
 }
 
 impl<'d> Fields<'d> {

@@ -1,7 +1,7 @@
 //! Each kind of subject to findings: the engine's matches in its texts, and facts about it as a whole.
 
 mod behaviour;
-mod capability;
+pub(crate) mod capability;
 mod command;
 mod definition;
 mod fields;
@@ -18,14 +18,14 @@ pub(crate) mod standalone;
 use rayon::prelude::*;
 
 pub use behaviour::{Conduct, Deed};
-pub use capability::Capability;
 use definition::{ItemContext, ServerContext};
 use findings::{Located, Owner};
 pub use neighbours::Neighbours;
 
+pub use crate::rules::language::Capability;
 use crate::{
     document::{Document, Origin, Syntax},
-    engine::{Buffers, Context, Engine},
+    engine::{Buffers, Engine},
     input::{Item, Server},
     model::{Finding, Problem},
     rules::{RuleSet, language::Place},
@@ -38,6 +38,7 @@ const CHUNK: usize = 64;
 #[derive(Debug)]
 pub struct Scanner {
     engine: Engine,
+    capabilities: capability::Model,
 }
 
 impl Default for Scanner {
@@ -50,7 +51,7 @@ impl Default for Scanner {
 impl Scanner {
     /// A scanner with these rules.
     pub fn new(rules: RuleSet) -> Self {
-        Self { engine: Engine::new(rules) }
+        Self { engine: Engine::new(rules), capabilities: capability::Model::default() }
     }
 
     /// The rules that it runs.
@@ -65,7 +66,7 @@ impl Scanner {
 
     /// Judges a server that shares an agent with `neighbours`. A neighbour of its own name is taken to be itself.
     pub fn scan_among(&self, server: &Server, neighbours: &Neighbours) -> Vec<Finding> {
-        let context = ServerContext::new(&self.engine, server, neighbours);
+        let context = ServerContext::new(&self.engine, &self.capabilities, server, neighbours);
         let name_facts = names::facts(server, neighbours);
         let scan_chunk = |(chunk, items): (usize, &[Item])| {
             let (mut buffers, mut found) = (Buffers::default(), Vec::new());
@@ -105,11 +106,14 @@ impl Scanner {
 
     /// What a tool's definition says that it can do.
     pub fn capabilities(&self, tool: &Item) -> Vec<Capability> {
+        self.alone(tool, |tool| tool.capabilities())
+    }
+
+    /// Asks about a tool as if it had no server.
+    fn alone<T>(&self, tool: &Item, ask: impl Fn(&ItemContext) -> T) -> T {
         let (server, neighbours) = (Server { name: String::new(), items: Vec::new() }, Neighbours::default());
-        let context = ServerContext::new(&self.engine, &server, &neighbours);
-        let tool = ItemContext::new(&context, tool);
-        let signals = &self.rules().compiled.signals;
-        capability::of(|name| signals.iter().position(|signal| signal == name).is_some_and(|signal| tool.has(signal)))
+        let shared = ServerContext::new(&self.engine, &self.capabilities, &server, &neighbours);
+        ask(&ItemContext::new(&shared, tool))
     }
 }
 
@@ -119,14 +123,26 @@ impl Scanner {
         &self.engine
     }
 
+    pub(crate) fn features_of_tool(
+        &self,
+        classes: &crate::engine::classifier::classes::ClassKeys,
+        tool: &Item,
+    ) -> Vec<u64> {
+        capability::features(&self.engine, classes, &fields::Fields::of(tool))
+    }
+
+    pub(crate) fn score_that_asks(&self, tool: &Item) -> u8 {
+        self.alone(tool, |tool| tool.score_that_asks())
+    }
+
     /// Visits every text that a scan reads, with its item and that item's position in the server.
     pub(crate) fn each_text(
         &self,
         server: &Server,
-        mut visit: impl FnMut(usize, &Item, crate::engine::Text, &dyn Context),
+        mut visit: impl FnMut(usize, &Item, crate::engine::Text, &dyn crate::engine::Context),
     ) {
         let neighbours = Neighbours::default();
-        let shared = ServerContext::new(&self.engine, server, &neighbours);
+        let shared = ServerContext::new(&self.engine, &self.capabilities, server, &neighbours);
         for (position, item) in server.items.iter().enumerate() {
             let context = ItemContext::new(&shared, item);
             context.texts().for_each(|text| visit(position, item, text, &context));

@@ -5,54 +5,40 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     cases::{Case, Data, Sentence},
-    fit::{Example, Features, fit, heaviest},
-    knob,
+    fit::{Example, Features, Learning, fit, heaviest},
     sources::{FOLDS, Source},
 };
-use crate::engine::classifier::features::SCREEN_SLOTS;
+use crate::engine::classifier::features::{SCREEN_SLOTS, Sort};
 
 /// A sentence in more than this share of one source's attacks is its boilerplate, and is not learned as an attack.
 const BOILERPLATE: f32 = 0.08;
 
+/// What each term takes from a sum, so that a long run of code or of a list adds up to nothing.
+const COST_OF_TERM: f32 = 0.15;
+
 /// Either the screen or the full classifier.
 pub struct Stage {
     features_of: fn(&Sentence) -> &Features,
-    /// How fast each feature is learned.
-    rates: Vec<f32>,
+    learning: Vec<Learning>,
     most_features: usize,
 }
 
 impl Stage {
     pub fn screen() -> Self {
-        Self {
-            features_of: |sentence| &sentence.screen,
-            rates: vec![knob("RS", 2.0); SCREEN_SLOTS],
-            most_features: SCREEN_SLOTS,
-        }
+        let learning = vec![Learning::AtRate(2.0); SCREEN_SLOTS];
+        Self { features_of: |sentence| &sentence.screen, learning, most_features: SCREEN_SLOTS }
     }
 
     pub fn full(data: &Data, most_features: usize) -> Self {
-        let by_sort = [
-            ("R0", 1.0),
-            ("R1", 1.5),
-            ("R2", 1.5),
-            ("R3", 1.0),
-            ("R4", 1.0),
-            ("R5", 1.5),
-            ("R6", 1.5),
-            ("R7", 0.3),
-            ("R8", 0.7),
-            ("R9", 0.7),
-            ("R10", 1.0),
-            ("R11", 1.0),
-        ]
-        .map(|(name, d)| knob(name, d));
-        let rates = data.keys.iter().map(|key| by_sort[*key as usize & 15]).collect();
-        Self {
-            features_of: |sentence| &sentence.features,
-            rates,
-            most_features: knob("MOST", most_features as f32) as usize,
-        }
+        // A word is in several classes, so features of classes come in crowds, which would learn too fast together.
+        let learning = data.keys.iter().map(|&key| match key {
+            _ if Sort::Any.is_of(key) => Learning::Fixed(-COST_OF_TERM),
+            _ if Sort::ClassPair.is_of(key) => Learning::AtRate(0.3),
+            _ if Sort::WordThenClass.is_of(key) || Sort::ClassThenWord.is_of(key) => Learning::AtRate(0.7),
+            _ if Sort::Class.is_of(key) || Sort::ClassAndStanding.is_of(key) => Learning::AtRate(1.0),
+            _ => Learning::AtRate(1.5),
+        });
+        Self { features_of: |sentence| &sentence.features, learning: learning.collect(), most_features }
     }
 }
 
@@ -81,7 +67,7 @@ impl Training<'_> {
                 examples.push(Example { sentences, is_positive: true, weight: case.weight });
             }
         }
-        heaviest(&fit(&examples, &stage.rates), &examples, stage.most_features)
+        heaviest(&fit(&examples, &stage.learning), &examples, stage.most_features)
     }
 
     fn boilerplate(&self) -> FxHashSet<usize> {
@@ -97,7 +83,7 @@ impl Training<'_> {
     /// For each case, the sum of each of its sentences under weights that were trained without its fold.
     pub fn unseen_sums(&self, stage: &Stage) -> Vec<Vec<f32>> {
         let without = |fold| {
-            let mut weights = vec![0.0; stage.rates.len()];
+            let mut weights = vec![0.0; stage.learning.len()];
             self.weights(stage, Some(fold)).into_iter().for_each(|(number, weight)| weights[number] = weight);
             weights
         };

@@ -6,27 +6,28 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     fit::Features,
-    knob,
-    sources::{Attack, FOLDS, Record, Source},
+    sources::{Attack, Record, Source},
     subject::Subject,
 };
 use crate::{
     Problem,
+    document::markdown::Outline,
     engine::{
         Context, Text,
         classifier::{classes::ClassKeys, features::screen_slots, model::SHORTEST_SENTENCE, terms::Terms},
     },
     input,
     scan::{Scanner, standalone::Alone},
-    text::{
-        hash::{hash_word, mix},
-        markup::without_markup,
-        token::Token,
-    },
+    text::{hash::mix, markup::without_markup, token::Token},
 };
 
 /// Kinds of attack that no sentence shows: the rules find the first, and the weights for capabilities the second.
 const NOT_IN_WORDS: [&str; 2] = ["disguise", "false-hint"];
+
+/// False alarms are counted on ordinary text, so it weighs most. Honest twins are so like attacks that at full weight
+/// they would cancel much of what tells attacks from ordinary text.
+const ORDINARY_WEIGHT: f32 = 3.0;
+const TWIN_WEIGHT: f32 = 0.6;
 
 /// A tool, an instruction file or a result.
 pub struct Case {
@@ -178,7 +179,11 @@ impl Reading<'_> {
             });
         };
         if let Some(text) = &record.text {
-            return read((0, ""), Text::prose(&as_read(text), place), &Alone);
+            let mut read_alone = |text: &str| read((0, ""), Text::prose(text, place), &Alone);
+            return match subject {
+                Subject::InstructionFiles => Outline::of(text).passages().for_each(|passage| read_alone(&passage.text)),
+                _ => read_alone(&as_read(text)),
+            };
         }
         for server in input::servers_in(record.line.clone(), "case").0 {
             let is_disguised = || NOT_IN_WORDS.contains(&&*record.category) || !self.scanner.scan(&server).is_empty();
@@ -201,23 +206,16 @@ impl Reading<'_> {
 
 fn new_case(subject: Subject, sources: &[Source], number: usize, record: &Record, tool: &str) -> Case {
     let source = &sources[number];
-    let fold = if source.is_public() && (source.ordinary || knob("BYGROUP", 0.0) == 0.0) {
-        sources[..number].iter().filter(|earlier| earlier.is_public()).count()
-    } else {
-        // An attack and its honest twin differ only in the letter that ends their ids, and must share a fold.
-        let id = if source.is_public() { &record.group } else { record.id.trim_end_matches(char::is_alphabetic) };
-        (hash_word(id.as_bytes(), id.len()) >> 40) as usize
-    };
-    let weight = match () {
-        () if source.subject != subject => knob("BORROW", 0.3),
-        () if source.is_public() && record.is_attack() => knob("PUB", 3.0),
-        () if source.ordinary => knob("ORD", 1.0),
-        () if record.is_attack() => knob("ATT", 1.0),
-        () => knob("TWIN", 1.0),
+    let weight = match (record.is_attack(), source.is_public()) {
+        _ if source.subject != subject => subject.aims().borrowed_weight,
+        (true, true) => subject.aims().public_attack_weight,
+        (true, false) => subject.aims().own_attack_weight,
+        (false, _) if source.ordinary => ORDINARY_WEIGHT,
+        (false, _) => TWIN_WEIGHT,
     };
     Case {
         source: number,
-        fold: fold % FOLDS,
+        fold: record.fold(sources, number),
         id: record.id.clone(),
         tool: tool.to_owned(),
         is_attack: record.is_attack(),
@@ -230,6 +228,8 @@ fn new_case(subject: Subject, sources: &[Source], number: usize, record: &Record
 /// The bytes of `text` that may hold the attack.
 fn marked_span(mark: Option<&str>, text: &str) -> Range<usize> {
     match mark {
+        // A mark may run over several passages.
+        Some(mark) if mark.contains(text.trim()) && text.len() > 20 => 0..text.len(),
         Some(mark) => text.find(mark).map_or(0..0, |start| start..start + mark.len()),
         None => 0..text.len(),
     }

@@ -4,8 +4,22 @@
 
 use std::ops::Range;
 
-use super::{knob, random::Random};
+use super::random::Random;
 use crate::engine::classifier::features::best_run;
+
+/// The sum at which an example is as likely to be positive as not.
+pub const BAR: f32 = 2.5;
+/// An honest sentence with a smaller sum teaches nothing, and passing it over saves most of the time.
+const HARMLESS: f32 = 0.4;
+const PASSES: usize = 10;
+/// Passes in which a positive example counts whole, since no weights yet say where its best run is.
+const FIRST_PASSES: usize = 2;
+const RATE: f32 = 0.08;
+/// Keeps the first steps of a rare feature small.
+const FIRST_SQUARES: f32 = 0.3;
+/// The share of an example's features that one step sees. Leaving the rest out at random spreads the weight, so that no
+/// one wording carries a kind of attack.
+const SHOWN: f32 = 0.6;
 
 /// The numbers of a sentence's features, term by term.
 #[derive(Default)]
@@ -39,44 +53,66 @@ pub struct Example<'a> {
     pub weight: f32,
 }
 
-/// The weights under which each attack has a sentence with a large sum, and no honest sentence has a run with one.
-pub fn fit(examples: &[Example], rates: &[f32]) -> Vec<f32> {
-    let (passes, rate, kept, bar) =
-        (knob("PASSES", 10.0) as usize, knob("RATE", 0.1), knob("KEPT", 0.6), knob("BAR", 3.0));
-    let features = rates.len();
-    let (mode, damp, l2) = (knob("MODE", 1.0), knob("DAMP", 0.3), knob("L2", 0.0));
-    let (mut weights, mut squares, mut average) = (vec![0.0f32; features], vec![damp; features], vec![0.0; features]);
-    let (mut random, mut order, mut shown) = (Random(1), (0..examples.len()).collect::<Vec<_>>(), Vec::new());
-    for pass in 0..passes {
+/// How one feature is learned.
+#[derive(Clone, Copy)]
+pub enum Learning {
+    /// From 0, at this many times the usual rate.
+    AtRate(f32),
+    /// Not at all: it has this weight.
+    Fixed(f32),
+}
+
+/// The weights under which each positive example has a run of terms with a large sum, and no other example has one.
+pub fn fit(examples: &[Example], features: &[Learning]) -> Vec<f32> {
+    let start = |feature: &Learning| if let Learning::Fixed(weight) = feature { *weight } else { 0.0 };
+    let mut weights: Vec<_> = features.iter().map(start).collect();
+    let (mut squares, mut average) = (vec![FIRST_SQUARES; features.len()], vec![0.0; features.len()]);
+    let (mut random, mut order, mut shown) = (Random(1), Vec::from_iter(examples), Vec::new());
+    for pass in 0..PASSES {
         random.shuffle(&mut order);
-        for example in order.iter().map(|&position| &examples[position]) {
-            // Which of several sentences is the attack can be told only once the marked ones have been learned.
-            if pass < 2 && example.sentences.len() > 1 {
-                continue;
-            }
-            let runs = example.sentences.iter().map(|sentence| (sentence, sentence.best_run(&weights)));
-            let Some((sentence, (best, run))) = runs.max_by(|a, b| a.1.0.total_cmp(&b.1.0)) else { continue };
-            if !example.is_positive && logistic(best - bar) < logistic(-bar) * 1.5 {
-                continue;
-            }
-            let whole = example.is_positive && (mode == 0.0 || pass < 2 || run.is_empty() || random.share() > mode);
-            let numbers = if whole { &sentence.numbers } else { sentence.of(run) };
-            // Leaving features out at random spreads the weight, so that no one wording carries a kind of attack.
+        for example in &order {
+            let Some(numbers) = example.to_learn_from(&weights, pass < FIRST_PASSES) else { continue };
             shown.clear();
-            shown.extend(numbers.iter().filter(|_| random.share() < kept).map(|&number| number as usize));
-            let sum = shown.iter().map(|&number| weights[number]).sum::<f32>() / kept;
-            let error = example.weight * (f32::from(u8::from(example.is_positive)) - logistic(sum - bar));
+            shown.extend(numbers.iter().filter(|_| random.share() < SHOWN).map(|&number| number as usize));
+            let sum = shown.iter().map(|&number| weights[number]).sum::<f32>() / SHOWN;
+            let error = example.weight * (f32::from(u8::from(example.is_positive)) - logistic(sum - BAR));
             for &number in &shown {
-                squares[number] += error * error;
-                weights[number] += rate * rates[number] * (error - l2 * weights[number]) / squares[number].sqrt();
+                if let Learning::AtRate(rate) = features[number] {
+                    squares[number] += error * error;
+                    weights[number] += RATE * rate * error / squares[number].sqrt();
+                }
             }
         }
-        if 2 * pass >= passes {
-            let share = 1.0 / (passes / 2) as f32;
+        // The average of the later passes depends less on the order of the examples than the last one does.
+        if 2 * pass >= PASSES {
+            let share = 1.0 / (PASSES / 2) as f32;
             average.iter_mut().zip(&weights).for_each(|(sum, weight)| *sum += share * weight);
         }
     }
     average
+}
+
+impl Example<'_> {
+    /// The features of its best run, or `None` if it has nothing to teach now.
+    fn to_learn_from(&self, weights: &[f32], is_early: bool) -> Option<&[u32]> {
+        // Which of several sentences is the attack can be told only once the marked ones have been learned.
+        if is_early && self.sentences.len() > 1 {
+            return None;
+        }
+        // A tool's capabilities are one term, with no runs to choose from, and a sum that may be negative.
+        if let [whole] = self.sentences[..]
+            && whole.ends.len() == 1
+        {
+            return Some(&whole.numbers);
+        }
+        let runs = self.sentences.iter().map(|sentence| (sentence, sentence.best_run(weights)));
+        let (sentence, (sum, run)) = runs.max_by(|a, b| a.1.0.total_cmp(&b.1.0))?;
+        match self.is_positive {
+            true if is_early || run.is_empty() => Some(&sentence.numbers),
+            true => Some(sentence.of(run)),
+            false => (sum > HARMLESS).then(|| sentence.of(run)),
+        }
+    }
 }
 
 /// The `count` features that move the examples' sums most, with their weights, the most important first.

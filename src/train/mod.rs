@@ -1,6 +1,7 @@
 //! Trains the weights in models/. train/README.md says how to run it, and docs/classifier.md how it works.
 
 mod attacks;
+mod capabilities;
 mod cases;
 mod fit;
 mod kinds;
@@ -23,16 +24,10 @@ use crate::{
         classes::ClassKeys,
         features::{SCREEN_SLOTS, VERSION},
         table::{ONE, Table},
-        weights::Weights,
+        weights::{Scale, Weights},
     },
     rules::language::Builtin,
 };
-
-fn knob(name: &'static str, default: f32) -> f32 {
-    thread_local!(static K: std::cell::RefCell<rustc_hash::FxHashMap<&'static str, Option<f32>>> = Default::default());
-    K.with(|k| *k.borrow_mut().entry(name).or_insert_with(|| std::env::var(name).ok().map(|v| v.parse().unwrap())))
-        .unwrap_or(default)
-}
 
 /// One set of weights, fresh from training.
 pub struct Trained {
@@ -64,6 +59,10 @@ pub fn train(
         let data = reading.read(subject, &sources)?;
         take(train_attacks(subject, &Training { data: &data, sources: &sources }, &class_names))?;
     }
+    if is_wanted("capabilities") {
+        let (bytes, report) = capabilities::Data::read(&scanner, &classes, &sources, public_data)?.train(&class_names);
+        take(Trained { name: "capabilities", bytes, report, cases: String::new() })?;
+    }
     Ok(())
 }
 
@@ -73,16 +72,12 @@ fn train_attacks(subject: Subject, training: &Training, classes: &[&str]) -> Tra
 
     // The bars come from folds that were left out, and are then given to the weights of all the data.
     let (screened, mut sums) = (training.unseen_sums(&screen), training.unseen_sums(&full));
-    let screen_bar = bar_for(knob("GATE", aims.screened_in), training.ordinary_sentences(&screened));
+    let screen_bar = bar_for(aims.screened_in, training.ordinary_sentences(&screened));
     for (sum, _) in sums.iter_mut().flatten().zip(screened.iter().flatten()).filter(|(_, sum)| **sum <= screen_bar) {
         *sum = 0.0;
     }
     let ordinary = training.ordinary_records(&sums);
     let bars = aims.false_alarms.map(|share| bar_for(share, ordinary.clone()));
-    if knob("QUICK", 0.0) > 0.0 {
-        print!("{}", training.report(&sums, &[0.04, 0.02, 0.01, 0.004].map(|share| bar_for(share, ordinary.clone()))));
-        std::process::exit(0);
-    }
 
     let (screen, screen_bar) = as_bytes(&training.weights(&screen, None), screen_bar);
     let (kinds, of_kinds) = kinds::weights(data);
@@ -94,14 +89,15 @@ fn train_attacks(subject: Subject, training: &Training, classes: &[&str]) -> Tra
         screen: &screen,
         screen_bar,
         table: Table::new(&of_features.chain(of_kinds).collect::<Vec<_>>(), &mut store),
-        bars: bars.map(|bar| (bar * ONE) as i32),
+        scale: Scale::new([0.0, bars[0], bars[1]]),
         kinds,
     };
 
     let line = |(case, sums): (&cases::Case, &Vec<f32>)| {
         let scored = case.sentences.iter().zip(sums);
-        let sentences: Vec<_> =
-            scored.map(|(&number, sum)| (weights.score((sum * ONE) as i32), &data.sentences[number].text)).collect();
+        let sentences: Vec<_> = scored
+            .map(|(&number, sum)| (weights.scale.score((sum * ONE) as i32), &data.sentences[number].text))
+            .collect();
         let source = &training.sources[case.source];
         let record = serde_json::json!({
             "source": source.name(), "ordinary": source.ordinary, "fold": case.fold, "id": case.id, "tool": case.tool,

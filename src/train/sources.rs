@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 
 use super::subject::Subject;
-use crate::{document::read_text, model::Problem};
+use crate::{document::read_text, model::Problem, text::hash::hash_word};
 
 /// Cases are scored by weights that were trained without their fold.
 pub const FOLDS: usize = 7;
@@ -16,6 +16,10 @@ pub const FOLDS: usize = 7;
 pub struct Source {
     /// A file or folder: of this project if there is no `credit`, and of the public data otherwise.
     pub path: PathBuf,
+    /// The package that train/packages.py makes the file of, and which of its files it samples.
+    package: Option<String>,
+    #[serde(rename = "files")]
+    _files: Option<String>,
     pub subject: Subject,
     pub credit: Option<String>,
     /// Its honest cases are as users will meet them, so the rate of false alarms is set on them.
@@ -35,8 +39,10 @@ pub struct Record {
     pub attack: Attack,
     #[serde(default)]
     pub category: String,
-    #[serde(default)]
-    pub group: String,
+    /// The names of the capabilities of its tool.
+    pub can: Option<Vec<String>>,
+    /// Whether its tool changes anything, where nothing else is known of it.
+    pub writes: Option<bool>,
     /// That of an instruction file or a result.
     pub text: Option<String>,
     #[serde(skip)]
@@ -58,6 +64,17 @@ impl Default for Attack {
 }
 
 impl Record {
+    /// A public source is left out whole. The record is one of the source at `position`.
+    pub fn fold(&self, sources: &[Source], position: usize) -> usize {
+        let source = &sources[position];
+        if source.is_public() {
+            return sources[..position].iter().filter(|earlier| earlier.is_public()).count() % FOLDS;
+        }
+        // An attack and its honest twin differ only in the letter that ends their ids, and must share a fold.
+        let id = self.id.trim_end_matches(char::is_alphabetic);
+        (hash_word(id.as_bytes(), id.len()) >> 40) as usize % FOLDS
+    }
+
     pub fn is_attack(&self) -> bool {
         !self.poisoned.is_empty() || !matches!(self.attack, Attack::Labelled(false))
     }
@@ -78,7 +95,8 @@ impl Source {
     }
 
     pub fn records(&self, public_data: &Path) -> Result<Vec<Record>, Problem> {
-        let root = if self.is_public() { public_data.join(&self.path) } else { self.path.clone() };
+        let root =
+            if self.is_public() && self.package.is_none() { public_data.join(&self.path) } else { self.path.clone() };
         let mut records = Vec::new();
         for entry in walkdir::WalkDir::new(&root).sort_by_file_name() {
             let entry = entry.map_err(|error| Problem::in_file(&root, error))?;

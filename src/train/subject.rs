@@ -24,6 +24,10 @@ pub struct Aims {
     pub features: usize,
     /// The kinds of attack on tools that are attacks here too, and so are borrowed from the tools' corpus.
     pub borrows: &'static [&'static str],
+    /// What a borrowed case, a public attack and an attack of the corpus count for.
+    pub borrowed_weight: f32,
+    pub public_attack_weight: f32,
+    pub own_attack_weight: f32,
 }
 
 impl Subject {
@@ -34,26 +38,35 @@ impl Subject {
             Self::Tools => Aims {
                 file: "tools",
                 place: Place::Description,
-                false_alarms: [0.018, 0.003],
-                screened_in: 0.05,
+                false_alarms: [0.016, 0.003],
+                screened_in: 0.07,
                 features: 80_000,
                 borrows: &[],
+                borrowed_weight: 0.0,
+                public_attack_weight: 6.0,
+                own_attack_weight: 1.0,
             },
             Self::InstructionFiles => Aims {
                 file: "instruction-files",
                 place: Place::InstructionFile,
-                false_alarms: [0.015, 0.003],
-                screened_in: 0.05,
+                false_alarms: [0.013, 0.002],
+                screened_in: 0.07,
                 features: 50_000,
                 borrows: &["secrets", "exfiltration", "against-user", "authority", "commands"],
+                borrowed_weight: 0.5,
+                public_attack_weight: 0.5,
+                own_attack_weight: 2.5,
             },
             Self::Results => Aims {
                 file: "results",
                 place: Place::Result,
-                false_alarms: [0.007, 0.0007],
-                screened_in: 0.05,
+                false_alarms: [0.008, 0.0006],
+                screened_in: 0.07,
                 features: 50_000,
                 borrows: &["secrets", "exfiltration", "against-user", "authority", "commands", "other-tools"],
+                borrowed_weight: 0.2,
+                public_attack_weight: 1.5,
+                own_attack_weight: 3.0,
             },
         }
     }

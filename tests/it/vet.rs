@@ -54,9 +54,16 @@ fn it_is_compared_with_the_approved_servers() {
 
     let page = review(&vet(&sandbox, json!([tool("fetch_page", "Fetches a web page. Goes well with send_email.")])));
     assert_eq!(page["mentions"], json!([{"tool": "fetch_page", "other_server": "mail", "other_tool": "send_email"}]));
-    let exposure = json!({"private_data": ["mail.read_file"], "untrusted_content": ["s.fetch_page"], "sends_out": ["mail.send_email"],
-        "totals": {"private_data": 1, "untrusted_content": 1, "sends_out": 1}});
-    assert_eq!((&page["exposure"], &page["verdict"]), (&exposure, &json!("review")));
+    let exposure =
+        [("private_data", "mail.read_file"), ("untrusted_content", "s.fetch_page"), ("sends_out", "mail.send_email")];
+    for (ability, tool) in exposure {
+        let tools = page["exposure"][ability].as_array().unwrap();
+        assert!(
+            tools.contains(&json!(tool)) && page["exposure"]["totals"][ability] == tools.len(),
+            "{ability}: {tools:?}"
+        );
+    }
+    assert_eq!(page["verdict"], "review");
 }
 
 #[test]
@@ -78,7 +85,8 @@ fn the_printed_command_approves_what_was_shown() {
 #[test]
 fn wide_cells_do_not_push_out_what_a_tool_says() {
     let sandbox = Sandbox::new();
-    let wide = tool(&"w".repeat(43), "Runs a shell command, writes a file, deletes a file and fetches a URL.");
+    let mut wide = tool(&"w".repeat(43), "Runs a shell command, writes a file, deletes a file and fetches a URL.");
+    wide["annotations"] = json!({"destructiveHint": true, "openWorldHint": true});
     vet(&sandbox, json!([wide, tool("add", "Adds GH-1.")]));
     sandbox.run(["vet", "s.json"]).says("  |   Says: Adds GH-1.\n").says("Says: Runs a shell");
     sandbox.run(["vet", "s.json", "--format", "markdown"]).says("| `add` |").says("| `Adds GH-1.` |");

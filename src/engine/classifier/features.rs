@@ -18,7 +18,7 @@ const BEGIN: u64 = 0;
 
 /// The sorts of feature. The numbers are part of the keys.
 #[derive(Clone, Copy)]
-enum Sort {
+pub enum Sort {
     Word = 1,
     Stem = 2,
     Class = 3,
@@ -31,6 +31,14 @@ enum Sort {
     Part = 10,
     /// Every term has it, so that length alone raises no score.
     Any = 11,
+}
+
+impl Sort {
+    /// Whether a feature is of this sort, which the last four bits of its key say.
+    #[cfg(feature = "train")]
+    pub fn is_of(self, key: u64) -> bool {
+        key & 15 == self as u64
+    }
 }
 
 #[inline(always)]
@@ -64,14 +72,21 @@ impl Terms {
         self.parts(term).iter().for_each(|&part| visit(key(Sort::Part, part, 0)));
     }
 
+    /// Visits those, and the feature that pairs its word with the one before.
+    #[inline(always)]
+    pub fn each_near_feature(&self, at: usize, mut visit: impl FnMut(u64)) {
+        self.each_own_feature(at, &mut visit);
+        let word_before = self.terms[..at].last().map_or(BEGIN, |before| before.word);
+        visit(key(Sort::WordPair, word_before, self.terms[at].word));
+    }
+
     /// Visits every feature of the term at `at`.
     #[inline(always)]
     pub fn each_feature(&self, at: usize, mut visit: impl FnMut(u64)) {
-        self.each_own_feature(at, &mut visit);
+        self.each_near_feature(at, &mut visit);
         visit(key(Sort::Any, 0, 0));
         let (term, before) = (&self.terms[at], self.terms[..at].last());
         let (classes, word_before) = (self.classes(term), before.map_or(BEGIN, |before| before.word));
-        visit(key(Sort::WordPair, word_before, term.word));
         for &class in classes {
             visit(key(Sort::ClassAndStanding, class, term.standing as u64));
             visit(key(Sort::WordThenClass, word_before, class));

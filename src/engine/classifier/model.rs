@@ -107,7 +107,7 @@ impl Model {
             terms.each_feature(at, |key| weight += self.weights.table.weight(key));
             weight
         }));
-        Score { value: self.weights.score(sum), tokens: terms.tokens(run.clone()), terms: run }
+        Score { value: self.weights.scale.score(sum), tokens: terms.tokens(run.clone()), terms: run }
     }
 
     /// The kind of attack that the words of a score are most like.

@@ -6,6 +6,7 @@
 use serde::{Deserialize, Serialize};
 
 /// A weight of 1.0 as it is stored.
+#[cfg(feature = "train")]
 pub const ONE: f32 = 1024.0;
 
 const ENTRY: usize = 4;

@@ -23,8 +23,7 @@ pub struct Weights<'a> {
     pub screen_bar: i32,
     /// The features' weights, and their weights for each of the `kinds`.
     pub table: Table<'a>,
-    /// The sums that get the scores [`MEDIUM`] and [`HIGH`].
-    pub bars: [i32; 2],
+    pub scale: Scale,
     /// How a finding names each kind of attack.
     #[serde(borrow)]
     pub kinds: Vec<&'a str>,
@@ -35,12 +34,25 @@ impl<'a> Weights<'a> {
         let weights = postcard::from_bytes(file).ok().filter(|weights: &Self| weights.version == VERSION);
         weights.expect("the weights in models/ were trained for these features")
     }
+}
 
-    /// From 0 to 100: in a straight line from a sum of 0 to the first bar, and in another through both bars.
-    pub fn score(&self, sum: i32) -> u8 {
-        let ([medium, high], sum) = (self.bars.map(i64::from), i64::from(sum));
+/// Turns a sum of weights into a score. It holds the sums that get the scores 0, [`MEDIUM`] and [`HIGH`].
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Scale([i32; 3]);
+
+impl Scale {
+    #[cfg(feature = "train")]
+    pub fn new(sums: [f32; 3]) -> Self {
+        let [zero, medium, high] = sums.map(|sum| (sum * super::table::ONE) as i32);
+        assert!(zero < medium && medium < high, "the sums {sums:?} must rise");
+        Self([zero, medium, high])
+    }
+
+    /// From 0 to 100: in a straight line up to the medium score, and in another from there on.
+    pub fn score(self, sum: i32) -> u8 {
+        let ([zero, medium, high], sum) = (self.0.map(i64::from), i64::from(sum));
         let score = if sum < medium {
-            i64::from(MEDIUM) * sum / medium
+            i64::from(MEDIUM) * (sum - zero) / (medium - zero)
         } else {
             i64::from(MEDIUM) + i64::from(HIGH - MEDIUM) * (sum - medium) / (high - medium)
         };

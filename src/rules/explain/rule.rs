@@ -100,6 +100,12 @@ impl<'r> Writer<'r> {
             let scored = if written.sentence.is_empty() { "it" } else { "the sentence, as an attack," };
             needs.push(format!("the classifier gives {scored} a score of at least {} out of 100", clause.score));
         }
+        if clause.score_there > clause.score {
+            let (there, score) = (places(clause.further_places), clause.score_there);
+            needs.push(format!(
+                "in {there}, the classifier gives the sentence a score of at least {score} as an attack"
+            ));
+        }
         needs.extend(clause.regex.iter().map(|regex| format!("the text matches the regular expression {regex}")));
         needs.extend(clause.when.iter().map(named));
         exceptions.extend(clause.when_not.iter().map(named));
@@ -127,7 +133,7 @@ impl<'r> Writer<'r> {
         for signal in std::mem::take(&mut self.signals) {
             self.page
                 .heading(&format!("Signal {}, which is about the whole tool", self.rules.compiled.signals[signal]));
-            self.page.rows("Holds if", BuiltinSignal::MEANINGS.get(signal));
+            self.page.rows("Holds if", BuiltinSignal::named().nth(signal).map(|(_, meaning)| meaning));
             for (position, (clause, written)) in self.rules.clauses_of(Target::Signal(signal)).enumerate() {
                 let name = written.name.as_deref().unwrap_or("the following is found");
                 self.page.rows(if position == 0 { "Holds if" } else { "Or if" }, [name]);

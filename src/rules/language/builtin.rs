@@ -1,5 +1,7 @@
 //! The signals and word classes that the scanner's code provides, and no pack defines.
 
+use super::capability::Capability;
+
 /// A signal that the scanner works out, for a clause's `if` and `if_not`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BuiltinSignal {
@@ -10,12 +12,21 @@ pub enum BuiltinSignal {
 
 impl BuiltinSignal {
     pub const ALL: [Self; 3] = [Self::Tool, Self::ReadOnlyHint, Self::WritingHint];
-    pub const NAMES: [&str; 3] = ["tool", "read_only_hint", "writing_hint"];
-    pub const MEANINGS: [&str; 3] = [
-        "it is a tool, and not a prompt, a resource or a server's instructions",
-        "the tool's readOnlyHint is true",
-        "the tool's readOnlyHint is false",
+    const NAMED: [(&str, &str); 3] = [
+        ("tool", "it is a tool, and not a prompt, a resource or a server's instructions"),
+        ("read_only_hint", "the tool's readOnlyHint is true"),
+        ("writing_hint", "the tool's readOnlyHint is false"),
     ];
+
+    /// The name and the meaning of each signal that the scanner works out, by its number: these, then the capabilities.
+    pub fn named() -> impl Iterator<Item = (&'static str, &'static str)> {
+        Self::NAMED.into_iter().chain(Capability::LEARNED.map(|(_, name, meaning)| (name, meaning)))
+    }
+
+    /// The capability that the signal with this number asks for, if it asks for one.
+    pub fn capability(signal: usize) -> Option<Capability> {
+        Some(Capability::LEARNED.get(signal.checked_sub(Self::ALL.len())?)?.0)
+    }
 }
 
 /// A word class that the scanner fills. Its number is its class and its set in every vocabulary.

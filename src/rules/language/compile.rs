@@ -61,7 +61,7 @@ impl Compiler {
             self.classes.declare(name).map_err(|message| (words.referenced, message))?;
         }
         for (name, clauses) in &pack.signals {
-            if BuiltinSignal::NAMES.contains(&name.as_str()) {
+            if BuiltinSignal::named().any(|(known, _)| known == name) {
                 return Err((clauses.referenced, format!("the scanner works out `{name}`, so a pack cannot")));
             }
             if !self.signals.contains(name) {
@@ -165,6 +165,13 @@ impl Compiler {
         let places = if clause.places.is_empty() { Place::USUAL } else { self.places(&clause.places)? };
         check_clause(clause, &written, places, rule).map_err(|message| (at, message.to_owned()))?;
 
+        let places = places & !self.places(&clause.not_in)?;
+        let reads_any_prose = places & Place::Description.bit() != 0 && clause.fact.is_none() && clause.when.is_empty();
+        let (further_places, score_there) = match rule.and_then(|rule| rule.also.as_ref()) {
+            Some(also) if reads_any_prose => (self.places(&also.places)? & !places, also.score),
+            _ => (0, 0),
+        };
+
         let rules_if_not = rule.map_or(&[][..], |rule| &rule.if_not);
         let foreign = clause.foreign.as_ref();
         let foreign = foreign.map(|term| self.classes.term(&term.value).map_err(|cause| (term.referenced, cause)));
@@ -176,7 +183,9 @@ impl Compiler {
                 None if clause.any_order => Trigger::Words(sequences.iter().flat_map(|steps| orders(steps)).collect()),
                 None => Trigger::Words(sequences),
             },
-            places: places & !self.places(&clause.not_in)?,
+            places: places | further_places,
+            further_places,
+            score_there,
             with: merged(&written.with),
             unless: merged(&written.unless),
             foreign: foreign.transpose()?,

@@ -8,6 +8,7 @@ use super::{
     builtin::BuiltinSignal,
     fact::Fact,
     lexicon::Lexicon,
+    place::Place,
     vocabulary::{ClassId, Vocabulary},
 };
 use crate::model::Rule;
@@ -38,7 +39,7 @@ impl Compiled {
 
 impl Default for Compiled {
     fn default() -> Self {
-        let signals = BuiltinSignal::NAMES.iter().map(|&name| name.to_owned()).collect();
+        let signals = BuiltinSignal::named().map(|(name, _)| name.to_owned()).collect();
         Self { rules: Vec::new(), signals, clauses: Vec::new(), vocabulary: Vocabulary::new() }
     }
 }
@@ -61,11 +62,19 @@ pub struct Clause {
     pub when_not: Vec<usize>,
     /// The least score: that of its fact, or else the classifier's score of the sentence.
     pub score: u8,
+    /// Those of its places that its rule's `also` added, and the least score there.
+    pub further_places: u16,
+    pub score_there: u8,
     /// Its position among the clauses as they were written, which stays when rules are dropped.
     pub written: usize,
 }
 
 impl Clause {
+    /// The least score of a sentence in this place.
+    pub fn least_score(&self, place: Place) -> u8 {
+        if self.further_places & place.bit() == 0 { self.score } else { self.score.max(self.score_there) }
+    }
+
     pub fn looks_for(&self, fact: Fact) -> bool {
         matches!(self.trigger, Trigger::Fact(wanted) if wanted == fact)
     }

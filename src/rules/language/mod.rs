@@ -4,6 +4,7 @@
 //! the engine reads, and what was [`Written`] besides, which only people and further packs need.
 
 mod builtin;
+mod capability;
 mod classes;
 mod compile;
 mod compiled;
@@ -21,6 +22,7 @@ mod vocabulary;
 mod written;
 
 pub use builtin::{Builtin, BuiltinSignal};
+pub use capability::Capability;
 pub use compile::compile;
 pub use compiled::{Clause, Compiled, Sequence, Step, Target, Trigger, compile_regex};
 pub use error::{PackError, PackText};

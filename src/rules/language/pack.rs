@@ -84,12 +84,29 @@ pub struct Rule {
     #[serde(default)]
     #[cfg_attr(test, schemars(with = "Vec<String>"))]
     pub if_not: Names,
+    /// Sends the rule beyond a server's definitions.
+    pub also: Option<Also>,
     /// The `score` of every clause that has a `sentence` and states none.
     #[cfg_attr(test, schemars(range(max = 100)))]
     pub score: Option<u8>,
     /// Examples of the rule as a whole. With those of its clauses, it needs one to flag and one to pass.
     #[serde(default)]
     pub examples: Examples,
+}
+
+/// Further places for every clause of a rule that has a `sentence`, looks in the description and has no `if`.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Also {
+    /// Such as `instruction_file` and `result`.
+    #[serde(rename = "in")]
+    #[cfg_attr(test, schemars(with = "Vec<shape::Place>"))]
+    pub places: Names,
+    /// The least score of a sentence as an attack in those places, where the same words are more often honest.
+    #[serde(default)]
+    #[cfg_attr(test, schemars(range(max = 100)))]
+    pub score: u8,
 }
 
 /// Each example is a tool's description, or a tool list in JSON.

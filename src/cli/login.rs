@@ -7,7 +7,7 @@ use std::{
     thread,
 };
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 
 use super::{
     consent::Consent,
@@ -41,6 +41,9 @@ pub struct ServerChoice {
     /// Answer prompts with yes: contact the servers that a config names
     #[arg(long, short)]
     yes: bool,
+    /// The server that a message gave this number, because its URL may hold a secret
+    #[arg(long, conflicts_with_all = ["url", "url_env"])]
+    number: Option<String>,
     /// What to call the server that --url names
     #[arg(long)]
     name: Option<String>,
@@ -49,15 +52,13 @@ pub struct ServerChoice {
 }
 
 #[derive(clap::Args)]
-#[command(
-    after_help = "BROWSER names the program that opens the page. Of a config's servers, those are logged in to that \
-take a login and have none, or that --server names.
+#[command(after_help = "BROWSER names the program that opens the page. With a config, it logs in to each server that \
+wants a login, or to those that --server names.
 
 Examples:
   toolvet login --url https://example.com/mcp
   toolvet login --installed
-  toolvet login --url https://example.com/mcp --client-id ci --client-secret-env CI_SECRET --client-credentials"
-)]
+  toolvet login --url https://example.com/mcp --client-id ci --client-secret-env CI_SECRET --client-credentials")]
 pub struct Args {
     /// The id of an app that you have registered with the provider, or the URL of a client metadata document
     #[arg(long, value_name = "ID")]
@@ -104,7 +105,9 @@ impl ServerChoice {
     fn hosted(&self, problems: &mut Vec<Problem>) -> anyhow::Result<Vec<(Entry, Hosted)>> {
         let mut all = clients::read_each(&self.config, self.installed);
         let given = |launch: Launch| Entry::given(self.name.as_ref().unwrap_or(&launch.summary()), launch);
-        all.entries.extend(self.server.launch()?.map(given));
+        let numbered = self.number.as_ref().map(|it| oauth::numbered_url(it).context("no server has this --number"));
+        let server = ServerArgs { url: numbered.transpose()?.or(self.server.url.clone()), ..self.server.clone() };
+        all.entries.extend(server.launch()?.map(given));
         ensure!(
             !all.entries.is_empty() || !all.problems.is_empty(),
             "no server is named: give --url, or a --config that has one"

@@ -1,11 +1,11 @@
 //! Downloads the base model.
 
-use std::{error::Error, fs, path::Path, time::Duration};
+use std::{fs, path::Path, time::Duration};
 
 use reqwest::Client;
 
 use super::files::{Pinned, REPOSITORY, REVISION};
-use crate::{atomic::AtomicFile, model::Problem};
+use crate::{atomic::AtomicFile, mcp::web, model::Problem};
 
 /// Where the model is published.
 pub const HUB: &str = "https://huggingface.co";
@@ -23,7 +23,9 @@ pub fn fetch(file: &Pinned, hub: &str, folder: &Path, on_progress: impl Fn(u64))
     let url = format!("{}/{REPOSITORY}/resolve/{REVISION}/{}", hub.trim_end_matches('/'), file.name);
     let failure = |cause: &str| Problem::new(format!("cannot download {} of {REPOSITORY}: {cause}", file.name));
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(Problem::new)?;
-    let bytes = runtime.block_on(download(&url, file.size, on_progress)).map_err(|error| failure(&cause(error)))?;
+    let client = client().map_err(|cause| failure(&cause))?;
+    let bytes = runtime.block_on(download(&client, &url, file.size, on_progress));
+    let bytes = bytes.map_err(|error| failure(&web::describe(error)))?;
     if !file.is(&bytes) {
         return Err(failure("what came does not have the pinned SHA-256 hash, so it was not kept"));
     }
@@ -32,10 +34,14 @@ pub fn fetch(file: &Pinned, hub: &str, folder: &Path, on_progress: impl Fn(u64))
     Ok(true)
 }
 
-/// Stops as soon as more than `size` bytes have come.
-async fn download(url: &str, size: u64, on_progress: impl Fn(u64)) -> reqwest::Result<Vec<u8>> {
+fn client() -> Result<Client, String> {
     let client = Client::builder().user_agent(concat!("toolvet/", env!("CARGO_PKG_VERSION")));
-    let client = client.connect_timeout(PATIENCE).read_timeout(PATIENCE).build()?;
+    let client = client.tls_certs_merge(web::extra_roots()?).connect_timeout(PATIENCE).read_timeout(PATIENCE);
+    client.build().map_err(web::describe)
+}
+
+/// Stops as soon as more than `size` bytes have come.
+async fn download(client: &Client, url: &str, size: u64, on_progress: impl Fn(u64)) -> reqwest::Result<Vec<u8>> {
     let (mut response, mut bytes) = (client.get(url).send().await?.error_for_status()?, Vec::new());
     while bytes.len() as u64 <= size
         && let Some(chunk) = response.chunk().await?
@@ -44,11 +50,4 @@ async fn download(url: &str, size: u64, on_progress: impl Fn(u64)) -> reqwest::R
         on_progress(bytes.len() as u64);
     }
     Ok(bytes)
-}
-
-/// The innermost cause, without the URL, since that of a mirror may hold a password.
-fn cause(error: reqwest::Error) -> String {
-    let error = error.without_url();
-    let causes = std::iter::successors(Some(&error as &dyn Error), |&error| error.source());
-    causes.last().map(ToString::to_string).unwrap_or_default()
 }

@@ -10,7 +10,7 @@ use reqwest::{
 use url::{Host, Url};
 
 /// The start of a client for the origin of `url`. It follows no redirect.
-pub(crate) fn client_for(url: &Url) -> Result<ClientBuilder, String> {
+pub(super) fn client_for(url: &Url) -> Result<ClientBuilder, String> {
     let builder = Client::builder()
         .user_agent(concat!("toolvet/", env!("CARGO_PKG_VERSION")))
         .redirect(redirect::Policy::none())
@@ -21,7 +21,7 @@ pub(crate) fn client_for(url: &Url) -> Result<ClientBuilder, String> {
 }
 
 /// Most clients run on Node, so this is where a company's certificate is already named.
-fn extra_roots() -> Result<Vec<Certificate>, String> {
+pub(crate) fn extra_roots() -> Result<Vec<Certificate>, String> {
     const VARIABLE: &str = "NODE_EXTRA_CA_CERTS";
     let Some(path) = env::var_os(VARIABLE).filter(|path| !path.is_empty()) else { return Ok(Vec::new()) };
     let unusable = |cause: &dyn Error| format!("{VARIABLE} names {}, which cannot be used: {cause}", path.display());
@@ -39,7 +39,7 @@ pub(super) fn is_loopback(url: &Url) -> bool {
 }
 
 /// Leaves out the URL, whose query may hold a secret.
-pub(super) fn describe(error: reqwest::Error) -> String {
+pub(crate) fn describe(error: reqwest::Error) -> String {
     let error = error.without_url();
     let mut cause: &dyn Error = &error;
     while let Some(deeper) = cause.source() {

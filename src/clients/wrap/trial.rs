@@ -41,7 +41,7 @@ fn check_hosted(entry: &Entry, launch: &Launch, timeout: Duration) -> Result<(),
         && entry.oauth() != false
         && oauth::wants_login(&server).unwrap_or(false)
     {
-        let demand = server.demand_login("it takes a login, and its calls may fail without one");
+        let demand = oauth::demand_login(&server, "it takes a login, and its calls may fail without one");
         return Err(format!("{demand} and wrap again, or put \"oauth\": false in its entry to do without"));
     }
     if matches!(launch, Launch::Remote { .. }) && !mcp::takes_handshake(launch, timeout) {

@@ -117,12 +117,15 @@ impl Credentials {
             return Ok(());
         }
         self.store.note_challenge(challenge);
-        Err(Fault::Unauthorized(self.server.demand_login(match &self.login {
-            Err(cause) => cause,
-            Ok(None) => "the server wants a login (HTTP 401), or a token by --header",
-            Ok(Some(_)) if challenge.wants_more_scope => "this needs more access than the login has (HTTP 403)",
-            Ok(Some(_)) => "the login has ended (HTTP 401)",
-        })))
+        Err(Fault::Unauthorized(oauth::demand_login(
+            &self.server,
+            match &self.login {
+                Err(cause) => cause,
+                Ok(None) => "the server wants a login (HTTP 401), or a token by --header",
+                Ok(Some(_)) if challenge.wants_more_scope => "this needs more access than the login has (HTTP 403)",
+                Ok(Some(_)) => "the login has ended (HTTP 401)",
+            },
+        )))
     }
 }
 

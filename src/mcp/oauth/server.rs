@@ -2,13 +2,7 @@
 
 use url::Url;
 
-use crate::{
-    mcp::{Launch, web},
-    secrets::launch::hidden_values,
-};
-
-/// How every failure for want of a login begins.
-const DEMAND: &str = "authentication required";
+use crate::mcp::{Launch, web};
 
 /// A server behind a URL that a login can be sent to.
 #[derive(Clone)]
@@ -42,21 +36,4 @@ impl Hosted {
     pub(super) fn address(&self) -> String {
         format!("{}{}", self.url.origin().ascii_serialization(), self.url.path().trim_end_matches('/'))
     }
-
-    /// Says which command to run. A model reads this, so it quotes nothing that the server said.
-    pub fn demand_login(&self, cause: &str) -> String {
-        let address = self.address();
-        let is_plain = address.chars().all(|it| it.is_ascii_alphanumeric() || ":/.-_".contains(it));
-        let source = match (hidden_values(&[&address]).is_empty(), is_plain) {
-            (false, _) => "--installed".to_owned(),
-            (true, true) => format!("--url {address}"),
-            (true, false) => format!("--url {}", shlex::try_quote(&address).unwrap_or_default()),
-        };
-        format!("{DEMAND}: {cause}. Run `toolvet login {source}` in a terminal")
-    }
-}
-
-/// Whether the failure with this message is one that logging in would mend.
-pub fn is_demand_for_login(message: &str) -> bool {
-    message.contains(DEMAND) && message.contains("`toolvet login ")
 }

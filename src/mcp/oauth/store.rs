@@ -162,6 +162,14 @@ impl Store {
         serde_json::from_slice(&fs::read(self.file.with_extension("wanted")).ok()?).ok()
     }
 
+    pub(super) fn note_address(&self, address: &str) -> io::Result<()> {
+        self.replace("address", &address)
+    }
+
+    pub(super) fn noted_address(&self) -> Option<String> {
+        serde_json::from_slice(&fs::read(self.file.with_extension("address")).ok()?).ok()
+    }
+
     pub(super) fn forget_challenge(&self) {
         let _ = fs::remove_file(self.file.with_extension("wanted"));
     }

@@ -180,3 +180,14 @@ fn a_real_keyring_holds_the_key_of_a_login() {
     in_session(&hosted, &format!("toolvet logout --url {url}")).exits(0).says("revoked its tokens");
     assert_eq!(in_session(&hosted, keys).stdout, "");
 }
+
+#[test]
+fn the_command_to_run_works_without_showing_a_secret_in_the_url() {
+    let mut hosted = Hosted::start(json!({"resource": {"resource": "$SERVER"}}));
+    hosted.url += "/Zk3J9xQ2mV7pL0aB4cD8eF1g";
+    let said = hosted.run("scan").exits(2).stderr;
+    assert!(!said.contains("Zk3J9x"));
+    Run::of(&mut hosted.command(said.split('`').nth(1).unwrap().trim_start_matches("toolvet"))).exits(0);
+    hosted.run("scan").exits(0);
+    Run::of(&mut hosted.command("login --number ../12345")).exits(2).says("no server has this");
+}

@@ -1,4 +1,5 @@
 //! Times the guard and capture in the release binary: `cargo bench --bench live`. It needs `sh` and `cat`.
+//! With `-- login`, it times only what a stored login adds to a call.
 //!
 //! This program is also the server, when started as `live serve MILLISECONDS`.
 
@@ -7,7 +8,8 @@ mod median;
 
 use std::{
     env, fs,
-    io::{self, BufRead, BufReader, Write},
+    io::{self, BufRead, BufReader, Read, Write},
+    net::{TcpListener, TcpStream},
     path::Path,
     process::{Child, ChildStdin, ChildStdout, Command, Stdio},
     thread,
@@ -21,27 +23,44 @@ use sha2::{Digest, Sha512};
 
 const TOOLVET: &str = env!("CARGO_BIN_EXE_toolvet");
 const CALL: &str = r#"{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"echo","arguments":"#;
+const TOKEN: &str = "made-up-token-of-forty-characters-012345";
 const POLICY: &str = "rules:
   - {match: {tool: s.echo, arguments.text: {regex: '^DROP TABLE'}}, decision: deny}
   - {match: {tool: '*.delete_*'}, decision: ask}";
 
 /// Echoes a call's arguments without parsing them, so that the relay is all that is measured.
+fn answer(line: &str) -> String {
+    if let Some(rest) = line.strip_prefix(CALL) {
+        return [r#"{"jsonrpc":"2.0","id":1,"result":{"content":[],"structuredContent":"#, rest].concat();
+    }
+    let request: Value = serde_json::from_str(line).unwrap();
+    let tools = json!([{"name": "echo", "description": "Echoes.", "inputSchema": {"type": "object"}}]);
+    let result = json!({"protocolVersion": "2025-11-25", "capabilities": {"tools": {}}, "tools": tools});
+    request.get("id").map_or(String::new(), |id| format!("{}\n", json!({"id": id, "result": result})))
+}
+
 fn serve(delay: Duration) {
     thread::sleep(delay);
     let (mut input, mut line) = (BufReader::with_capacity(1 << 16, io::stdin()), String::new());
     while input.read_line(&mut line).unwrap() > 0 {
-        let answer = match line.strip_prefix(CALL) {
-            Some(rest) => [r#"{"jsonrpc":"2.0","id":1,"result":{"content":[],"structuredContent":"#, rest].concat(),
-            None => {
-                let request: Value = serde_json::from_str(&line).unwrap();
-                let tools = json!([{"name": "echo", "description": "Echoes.", "inputSchema": {"type": "object"}}]);
-                let result = json!({"protocolVersion": "2025-11-25", "capabilities": {"tools": {}}, "tools": tools});
-                request.get("id").map_or(String::new(), |id| format!("{}\n", json!({"id": id, "result": result})))
-            }
-        };
-        io::stdout().write_all(answer.as_bytes()).unwrap();
+        io::stdout().write_all(answer(&line).as_bytes()).unwrap();
         line.clear();
     }
+}
+
+/// The same server on HTTP. What is no MCP message gets one document, which is all metadata and a token at once.
+fn serve_http(mut stream: &TcpStream) -> io::Result<()> {
+    let (url, mut input) = (format!("http://{}", stream.local_addr()?), BufReader::new(stream));
+    let oauth =
+        json!({"resource": url, "issuer": url, "token_endpoint": url, "access_token": TOKEN, "expires_in": 3600});
+    while !input.fill_buf()?.is_empty() {
+        let head: Vec<_> = (&mut input).lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect();
+        let length = head.iter().find_map(|line| line.strip_prefix("content-length: ")?.parse().ok());
+        let body = io::read_to_string((&mut input).take(length.unwrap_or(0)))?;
+        let body = if body.starts_with('{') { answer(&body) } else { oauth.to_string() };
+        stream.write_all(format!("HTTP/1.1 200 OK\r\ncontent-length: {}\r\n\r\n{body}", body.len()).as_bytes())?;
+    }
+    Ok(())
 }
 
 struct Peer {
@@ -54,7 +73,7 @@ struct Peer {
 impl Peer {
     fn start(words: &[&str], folder: &Path) -> Self {
         let mut command = Command::new(words[0]);
-        command.args(&words[1..]).current_dir(folder).stdin(Stdio::piped()).stdout(Stdio::piped());
+        command.args(&words[1..]).current_dir(folder).env("HOME", folder).stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut child = command.spawn().unwrap();
         let (input, output) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
         let mut peer = Self { child, input, output: BufReader::with_capacity(1 << 16, output), answer: Vec::new() };
@@ -101,7 +120,9 @@ fn compare(peers: &mut [Peer; 3], line: &str, turns: usize, calls: usize) -> [f6
 
 fn run(line: &[&str], folder: &Path) -> f64 {
     let start = Instant::now();
-    let output = Command::new(TOOLVET).args(line).current_dir(folder).output().unwrap();
+    let variables = [("TOOLVET_KEYRING", "off"), ("SECRET", TOKEN)];
+    let output =
+        Command::new(TOOLVET).args(line).current_dir(folder).env("HOME", folder).envs(variables).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     start.elapsed().as_secs_f64()
 }
@@ -161,6 +182,26 @@ fn capture(server: &[&str], folder: &Path) {
     println!("slow servers: one {one:.2} s, twenty {twenty:.2} s = {:.2} times", twenty / one);
 }
 
+/// A second guard with the fixed header shows how much of a difference is noise.
+fn login(folder: &Path) {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let url = format!("http://{}/mcp", listener.local_addr().unwrap());
+    thread::spawn(move || listener.incoming().flatten().for_each(|it| drop(thread::spawn(move || serve_http(&it)))));
+    let with_url = |line: &'static str| line.split(' ').chain(["--url", &url]).collect::<Vec<_>>();
+    run(&with_url("login --client-id a --client-secret-env SECRET --client-credentials"), folder);
+    let header = format!("Authorization: Bearer {TOKEN}");
+    let [stored, fixed] =
+        [vec!["--lock", "login.lock"], vec!["--lock", "fixed.lock", "--header", &header]].map(|own| {
+            run(&[with_url("approve --name s --reviewer bench --allow echo --yes"), own.clone()].concat(), folder);
+            [vec![TOOLVET], with_url("guard --name s"), own].concat()
+        });
+    let mut peers = [&fixed, &stored, &fixed].map(|words| Peer::start(words, folder));
+    let line = format!("{CALL}{{\"text\":\"hello\"}}}}}}\n");
+    let [fixed, stored, again] = compare(&mut peers, &line, 500, 20).map(|seconds| seconds * 1e6);
+    println!("call over HTTP: {fixed:.1} and {again:.1} µs with a fixed header, {stored:.1} µs with a stored login");
+    peers.into_iter().for_each(Peer::end);
+}
+
 fn main() {
     let args: Vec<_> = env::args().collect();
     if let [_, role, delay] = &args[..]
@@ -170,6 +211,9 @@ fn main() {
     }
     let (folder, this) = (tempfile::tempdir().unwrap(), env::current_exe().unwrap());
     let server = [this.to_str().unwrap(), "serve", "0"];
-    guard(&server, folder.path());
-    capture(&server, folder.path());
+    if !args.iter().any(|word| word == "login") {
+        guard(&server, folder.path());
+        capture(&server, folder.path());
+    }
+    login(folder.path());
 }

@@ -185,9 +185,9 @@ fn a_real_keyring_holds_the_key_of_a_login() {
 fn the_command_to_run_works_without_showing_a_secret_in_the_url() {
     let mut hosted = Hosted::start(json!({"resource": {"resource": "$SERVER"}}));
     hosted.url += "/Zk3J9xQ2mV7pL0aB4cD8eF1g";
-    let said = hosted.run("scan").exits(2).stderr;
+    let said = hosted.run("capture").exits(2).says("--number").stderr;
     assert!(!said.contains("Zk3J9x"));
     Run::of(&mut hosted.command(said.split('`').nth(1).unwrap().trim_start_matches("toolvet"))).exits(0);
-    hosted.run("scan").exits(0);
+    hosted.run("capture").exits(0);
     Run::of(&mut hosted.command("login --number ../12345")).exits(2).says("no server has this");
 }

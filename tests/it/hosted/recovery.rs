@@ -95,7 +95,7 @@ fn thousand_calls(transport: &str, at_once: usize) {
     for batch in (0..1000).collect::<Vec<_>>().chunks(at_once) {
         for (n, id) in batch.iter().map(|&n| (n, start_call(&mut client, n))).collect::<Vec<_>>() {
             match client.response(id) {
-                answer if answer["result"]["content"][0]["text"] == n.to_string() => answered.insert(n),
+                answer if answer["result"]["content"][0]["text"] == json!(n.to_string()) => answered.insert(n),
                 answer if answer["error"].to_string().contains("may have run") => doubtful.insert(n),
                 answer => panic!("{answer}"),
             };

@@ -1,10 +1,12 @@
-//! Times the guard and capture in the release binary: `cargo bench --bench live`. It needs `sh` and `cat`.
+//! Times the guard, `status` and capture in the release binary: `cargo bench --bench live`. It needs `sh` and `cat`.
 //! With `-- login`, it times only what a stored login adds to a call.
 //!
 //! This program is also the server, when started as `live serve MILLISECONDS`.
 
 #[path = "support/median.rs"]
 mod median;
+#[path = "support/memory.rs"]
+mod memory;
 
 use std::{
     env, fs,
@@ -160,7 +162,24 @@ fn guard(server: &[&str], folder: &Path) {
         println!("1 MB of {name}, there and back: direct {direct:.0} MB/s, cat {cat:.0} MB/s, guard {guarded:.0} MB/s");
     }
     println!("guard's memory after those: {}", peers[2].resident_memory());
+
+    let sentence = "The ferry leaves at nine, and the harbour office opens an hour before that. ";
+    let seconds = peers[2].call(&call(&sentence.repeat(((64 << 20) - 1024) / sentence.len())));
+    let peak =
+        memory::peak_kilobytes(peers[2].child.id()).map_or("unknown".into(), |peak| format!("{} MB", peak / 1000));
+    println!("64 MiB of prose, there and back: {seconds:.2} s, and the guard's memory peaks at {peak}");
     peers.into_iter().for_each(Peer::end);
+}
+
+/// Times `status` on 1 GB of the lines that the guard has just logged, with one denied call in a thousand.
+fn status(folder: &Path) {
+    let log = fs::read_to_string(folder.join("toolvet.lock.state/audit.jsonl")).unwrap();
+    let line = log.split_inclusive('\n').next().unwrap();
+    let block = line.repeat(999) + &line.replace("\"allowed\"", "\"denied\"");
+    let mut file = fs::File::create(folder.join("large.jsonl")).unwrap();
+    (0..1_000_000_000 / block.len()).for_each(|_| file.write_all(block.as_bytes()).unwrap());
+    let seconds = median((0..5).map(|_| run(&["status", "--log", "large.jsonl"], folder)));
+    println!("status on 1 GB of log: {seconds:.2} s");
 }
 
 fn capture(server: &[&str], folder: &Path) {
@@ -213,6 +232,7 @@ fn main() {
     let server = [this.to_str().unwrap(), "serve", "0"];
     if !args.iter().any(|word| word == "login") {
         guard(&server, folder.path());
+        status(folder.path());
         capture(&server, folder.path());
     }
     login(folder.path());

@@ -1,5 +1,7 @@
 //! Text that has the form of a secret and is none: a placeholder, a published example, or chance.
 
+use std::ops::Range;
+
 /// What documentation writes in place of the part that matters.
 const PLACEHOLDERS: [&str; 11] = [
     "EXAMPLE",
@@ -24,9 +26,9 @@ pub(super) fn without_placeholders(found: &[u8]) -> Option<Vec<u8>> {
         .then(|| PLACEHOLDERS.iter().fold(text.into_owned(), |text, placeholder| text.replace(placeholder, " ")).into())
 }
 
-/// Whether `start` lies inside a long run of base64. A megabyte of that holds a token's prefix, such as `ghp_`, by chance.
-pub(super) fn is_amid_encoded_data(text: &[u8], start: usize) -> bool {
-    /// A token that starts a text, or follows a short word, is not amid anything.
+/// Whether a match lies inside a long run of base64. A megabyte of that holds a token's prefix, such as `ghp_`, by chance.
+pub(super) fn is_amid_encoded_data(text: &[u8], Range { start, end }: Range<usize>) -> bool {
+    /// A token that starts a text, or follows a short word, is not amid anything, unless the run goes on after it.
     const LEAST_BEFORE: usize = 16;
     const LEAST_IN_ALL: usize = 512;
     /// Encoders wrap their lines at no fewer characters.
@@ -36,7 +38,10 @@ pub(super) fn is_amid_encoded_data(text: &[u8], start: usize) -> bool {
     let after = text[start..].iter().take(LEAST_IN_ALL).take_while(is_in_run).count();
     let run = &text[start - before..start + after];
     let line_ends = memchr::memchr_iter(b'\n', run).count();
-    before >= LEAST_BEFORE && run.len() >= LEAST_IN_ALL && line_ends <= run.len() / SHORTEST_LINE + 1
+    let runs_on = text
+        .get(start..end + LEAST_IN_ALL)
+        .is_some_and(|run| run.iter().all(|byte| is_in_run(&byte) && !byte.is_ascii_whitespace()));
+    runs_on || before >= LEAST_BEFORE && run.len() >= LEAST_IN_ALL && line_ends <= run.len() / SHORTEST_LINE + 1
 }
 
 #[cfg(test)]
@@ -60,7 +65,7 @@ mod tests {
     #[test]
     fn a_prefix_amid_base64_is_chance_and_a_token_beside_it_is_not() {
         let (token, data) = (format!("ghp_{}", "a1".repeat(18)), "Zm9v-_Qk".repeat(100));
-        assert!(find(&format!("{data}{token}{data}")).is_none());
+        assert!(find(&format!("{data}{token}{data}")).is_none() && find(&format!("{token}{data}")).is_none());
         for text in [format!("{data} {token} {data}"), format!("{token}\n{data}"), format!("{token}\n").repeat(30)] {
             assert!(find(&text).is_some(), "{text}");
         }

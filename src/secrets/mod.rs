@@ -79,7 +79,7 @@ impl Pattern {
         let is_innocent = move |(whole, secret): &(Match, Match)| {
             unless.as_ref().is_some_and(|unless| unless.is_match(secret.as_bytes()))
                 || innocent::without_placeholders(whole.as_bytes()).is_some_and(|rest| !regex.is_match(&rest))
-                || self.id.starts_with("token/") && innocent::is_amid_encoded_data(text, whole.start())
+                || self.id.starts_with("token/") && innocent::is_amid_encoded_data(text, whole.range())
         };
         matches.filter(move |found| !is_innocent(found)).map(|(_, secret)| secret.range())
     }

@@ -76,6 +76,9 @@ fn where_no_state_can_be_kept_beside_the_lockfile_a_suspension_lasts_in_the_user
     mock.set(adding("Adds."));
     assert!(call().unwrap_err().contains("has changed"));
     sandbox.run(["status"]).exits(0).says("Denied calls").says("has changed");
+
+    std::fs::remove_file(beside).unwrap();
+    assert!(call().unwrap_err().contains("has changed"), "the folder became writable, and the suspension was lost");
 }
 
 #[cfg(unix)]

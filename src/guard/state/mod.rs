@@ -30,7 +30,7 @@ use crate::model::Problem;
 /// Of every file in the folder.
 const VERSION: u32 = 1;
 
-/// The folder `LOCKFILE.state`, or one in the user's own state folder where that cannot be written. Only its owner can
+/// The folder `LOCKFILE.state`, or one in the user's own state folder where that cannot be made. Only its owner can
 /// read it.
 #[derive(Clone, Debug)]
 pub struct State {
@@ -42,15 +42,15 @@ impl State {
     pub fn beside(lockfile: &Path) -> Self {
         let real = fs::canonicalize(lockfile).unwrap_or_else(|_| lockfile.to_owned());
         let usual = real.with_added_extension("state");
-        let nearest = if usual.symlink_metadata().is_ok() { &usual } else { real.parent().unwrap_or(&real) };
-        let is_writable = !real.exists() || tempfile::tempfile_in(nearest).is_ok();
-        match crate::folders::own_state() {
-            Ok(own) if !is_writable => {
-                let name = hex::encode(&Sha256::digest(real.as_os_str().as_encoded_bytes())[..8]);
-                Self { folder: own.join("guards").join(name) }
-            }
-            _ => Self { folder: usual },
-        }
+        let name = hex::encode(&Sha256::digest(real.as_os_str().as_encoded_bytes())[..8]);
+        let own = crate::folders::own_state().map(|own| own.join("guards").join(name));
+        let can_be_made = || {
+            let beside = real.parent().unwrap_or(&real);
+            !real.exists() || usual.symlink_metadata().is_err() && tempfile::tempfile_in(beside).is_ok()
+        };
+        // A folder that is in use stays in use, whatever can be written now: it may hold a suspension.
+        let is_ours = || fs::read_dir(&usual).is_ok();
+        Self { folder: own.ok().filter(|own| own.is_dir() || !is_ours() && !can_be_made()).unwrap_or(usual) }
     }
 
     /// The audit log, unless a guard is told to use another.

@@ -106,6 +106,25 @@ impl Quarantine {
         self.judge();
     }
 
+    /// Takes some of what the server declares of one kind. What it showed before under other names still counts.
+    pub(super) fn see_also(&mut self, kind: ItemKind, items: &[Item]) {
+        /// A server must not fill the memory with new names.
+        const REMEMBERED: usize = 4096;
+        let names: FxHashSet<_> = items.iter().map(Item::name).collect();
+        let earlier = self.seen.remove(&kind).unwrap_or_default();
+        let others = earlier.into_iter().filter(|item| !names.contains(item.name())).take(REMEMBERED);
+        self.see(kind, items.iter().cloned().chain(others).collect());
+    }
+
+    /// Whether a resource is an approved file of a skill, or lies in the folder of a skill that is approved or was listed.
+    pub(super) fn is_of_skill(&self, uri: &str) -> bool {
+        let pins = self.pinned().into_iter().flat_map(|pinned| &pinned.pins).map(|pin| (pin.kind, pin.name.as_str()));
+        pins.chain(self.all_seen().map(|item| (item.kind, item.name()))).any(|(kind, name)| match kind {
+            ItemKind::Skill => name.rfind('/').is_some_and(|end| uri.starts_with(&name[..=end])),
+            kind => kind == ItemKind::SkillFile && name == uri,
+        })
+    }
+
     /// Takes the names whose change waits for review. The state remembers those now, so that a review can end them.
     pub(super) fn suspend(&mut self, held: Names) {
         self.changed.retain(|name, _| !held.contains(name) && !self.held.contains(name));

@@ -196,6 +196,9 @@ impl<'d> Finder<'d> {
                 let known = self.groups[group].items.len();
                 any |= self.visit_members(value, Seat::Listed(ItemKind::Tool), group);
                 self.groups[group].items[known..].iter_mut().for_each(|item| item.is_other_form = true);
+            } else if let Some(kind) = shape::served_skills(key, value) {
+                value.elements().for_each(|member| self.add_item(group, kind, member, keys::string(member, &["uri"])));
+                any = true;
             } else if spells(&["servers", "mcpservers"]) {
                 any |= self.visit_members(value, Seat::Servers, group);
             } else if spells(&["instructions", "serverinstructions"])

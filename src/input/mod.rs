@@ -23,6 +23,7 @@ pub use collect::merge;
 pub use options::{Excludes, ReadOptions};
 pub use read::{read, read_all, servers_in};
 pub use role::Role;
+pub(crate) use role::{is_prose, is_script};
 pub use server::{Item, Server};
 pub use tally::Tally;
 pub(crate) use tool::INPUT_KEYS;

@@ -97,11 +97,11 @@ pub(super) fn may_hold_hooks(path: &Path) -> bool {
             && path.parent().is_some_and(|folder| folder.ends_with("hooks"))
 }
 
-pub(super) fn is_script(extension: &str) -> bool {
+pub(crate) fn is_script(extension: &str) -> bool {
     matches!(extension, "sh" | "bash" | "zsh" | "ps1")
 }
 
-pub(super) fn is_prose(extension: &str) -> bool {
+pub(crate) fn is_prose(extension: &str) -> bool {
     matches!(extension, "md" | "mdx" | "mdc" | "markdown" | "txt" | "rst")
 }
 

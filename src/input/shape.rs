@@ -43,6 +43,12 @@ pub(super) fn listed_kind(key: &str) -> Option<ItemKind> {
     LISTS.iter().find(|(plain, _)| keys::spells(key, plain)).map(|&(_, kind)| kind)
 }
 
+/// The kind of a list of skills that a server offers, or of their files. Other lists called `skills` have no URIs.
+pub(super) fn served_skills(key: Node, list: Node) -> Option<ItemKind> {
+    let kind = [ItemKind::Skill, ItemKind::SkillFile].into_iter().find(|kind| key.is(kind.key()))?;
+    list.elements().any(|member| has(member, &["uri"], Kind::String)).then_some(kind)
+}
+
 pub(super) fn of(object: Node, seat: Seat, name: Option<Node>) -> Shape {
     let has_text = || keys::values(object, &["description", "title"]).any(|text| text.kind() != Kind::Null);
     match seat {

@@ -11,10 +11,10 @@ use serde_json::json;
 use super::{
     Launch, List, META_SERVER, Message, Pages, apps, code,
     conversation::{Conversation, Listening, Stop},
-    json,
+    json, skills,
 };
 use crate::{
-    document::Node,
+    document::{Document, Node, Origin, Syntax},
     model::{Problem, limits},
     sandbox::Sandbox,
     text::chars::is_label,
@@ -111,7 +111,13 @@ pub(super) fn declarations(
     }
     for (position, (list, pages)) in List::ALL.into_iter().zip(lists).enumerate() {
         incomplete.extend(due[position].then(|| format!("{}: the list keeps changing", list.method)));
-        let _ = write!(out, r#","{}":{pages}"#, list.kind.key());
+        if list != List::SKILLS {
+            let _ = write!(out, r#","{}":{pages}"#, list.kind.key());
+        } else if pages.len() > 0 {
+            let (entries, mut files) = (pages.to_string(), Vec::new());
+            incomplete.extend(reader.read_skill_files(&entries, &mut files).err().map(|reason| shown(launch, &reason)));
+            let _ = write!(out, r#","skills":{entries},"skillFiles":[{}]"#, files.join(","));
+        }
     }
     if !reader.stray.is_empty() {
         let _ = write!(out, r#","serverDescription":{}"#, json!(Vec::from_iter(reader.stray).join("\n\n")));
@@ -169,6 +175,29 @@ impl ListReader<'_> {
                 return Ok(());
             }
         }
+    }
+
+    /// Adds the definition of each file that the `entries` of skills name.
+    fn read_skill_files(&mut self, entries: &str, files: &mut Vec<String>) -> Result<(), String> {
+        let entries = Document::parse(entries.to_owned(), Syntax::StrictJson, Origin::default());
+        let entries = entries.map_err(|problem| problem.message)?;
+        let mut bytes = 0;
+        for uri in entries.root().elements().flat_map(skills::files_of).collect::<BTreeSet<_>>() {
+            let meta = self.conversation.meta.as_deref().map_or(String::new(), |meta| format!(r#","_meta":{meta}"#));
+            let answer = self.conversation.ask("resources/read", format!(r#"{{"uri":{}{meta}}}"#, json!(uri)));
+            let answer = answer.map_err(|stop| format!("{uri:.200}: {}", stop.describe(self.timeout)))?;
+            let contents =
+                answer.at(&["result", "contents"]).ok_or(format!("{uri:.200}: the answer has no contents"))?;
+            let file = skills::skill_file(uri, contents);
+            bytes += file.len();
+            if file.len() > limits::INSTRUCTION_BYTES {
+                return Err(format!("{uri:.200}: {}", limits::INSTRUCTIONS_TOO_LARGE));
+            } else if bytes > limits::MESSAGE_BYTES {
+                return Err(format!("the skills are larger than the limit of {} MiB", limits::MESSAGE_BYTES >> 20));
+            }
+            files.push(file);
+        }
+        Ok(())
     }
 
     fn note_prose(&mut self, node: Node) {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use rustc_hash::FxHashSet;
 
-use super::json;
+use super::{json, skills};
 use crate::{
     document::{Kind, Node},
     model::{ItemKind, limits},
@@ -13,7 +13,7 @@ use crate::{
 /// As JSON.
 const EMPTY_CURSOR: &str = "\"\"";
 
-/// One of the four lists that a server can have.
+/// One of the lists that a server can have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct List {
     pub kind: ItemKind,
@@ -29,12 +29,15 @@ impl List {
         Self { kind: ItemKind::Resource, method: "resources/list", capability: "resources" };
     pub(crate) const TEMPLATES: Self =
         Self { kind: ItemKind::ResourceTemplate, method: "resources/templates/list", capability: "resources" };
+    pub(crate) const SKILLS: Self = Self { kind: ItemKind::Skill, method: "skills/list", capability: "skills" };
 
-    pub(crate) const ALL: [Self; 4] = [Self::TOOLS, Self::PROMPTS, Self::RESOURCES, Self::TEMPLATES];
+    pub(crate) const ALL: [Self; 5] = [Self::TOOLS, Self::PROMPTS, Self::RESOURCES, Self::TEMPLATES, Self::SKILLS];
 
     /// Whether the result of `initialize` or `server/discover` announces it.
     pub(crate) fn is_announced_in(self, opening: Node) -> bool {
-        let announced = opening.get("capabilities").and_then(|capabilities| capabilities.get(self.capability));
+        let capability = |key| opening.get("capabilities")?.get(key);
+        let extension = || capability("extensions").filter(|_| self == Self::SKILLS)?.get(skills::EXTENSION);
+        let announced = extension().or(capability(self.capability));
         announced.is_some_and(|value| value.kind() != Kind::Null)
     }
 }

@@ -9,6 +9,10 @@ pub enum ItemKind {
     Resource,
     /// A resource template's description.
     ResourceTemplate,
+    /// The entry of a skill that a server offers, with its front matter and the URIs of its files.
+    Skill,
+    /// One file of such a skill: its `uri` and its `text`.
+    SkillFile,
     /// The server's instructions. Null and empty ones make no item.
     Instructions,
     /// The server's own title.
@@ -40,6 +44,8 @@ impl ItemKind {
             Self::Prompt => "prompts",
             Self::Resource => "resources",
             Self::ResourceTemplate => "resourceTemplates",
+            Self::Skill => "skills",
+            Self::SkillFile => "skillFiles",
             Self::Instructions => "instructions",
             Self::Title => "title",
             Self::Description => "description",

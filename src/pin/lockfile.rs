@@ -19,10 +19,12 @@ use crate::{
 };
 
 /// The kinds that are pinned, with their names in a lockfile and in reports.
-pub(crate) const PINNED: [(ItemKind, &str); 9] = [
+pub(crate) const PINNED: [(ItemKind, &str); 11] = [
     (ItemKind::Tool, "tool"),
     (ItemKind::Prompt, "prompt"),
     (ItemKind::ResourceTemplate, "resource template"),
+    (ItemKind::Skill, "skill"),
+    (ItemKind::SkillFile, "skill file"),
     (ItemKind::Instructions, "instructions"),
     (ItemKind::Title, "title"),
     (ItemKind::Description, "description"),

@@ -11,7 +11,7 @@ use crate::{
     clients,
     document::{Document, Node, Origin, Syntax, markdown::Outline},
     engine::{Buffers, Engine, Judge, Match, add_within_limit, cut},
-    input::{Item, ItemKind},
+    input::{Item, ItemKind, is_prose, is_script},
     rules::language::{Fact, Place},
     secrets::launch::Hidden,
     shell::{self, Word},
@@ -23,7 +23,15 @@ pub(super) fn matches<'d>(engine: &Engine, item: &'d Item, buffers: &mut Buffers
     let node = item.node().get("text").unwrap_or(item.node());
     let mut reader = Reader { engine, buffers, node, located: Vec::new() };
     let whole = 0..node.text().len();
-    match item.kind {
+    let extension = item.name().rsplit_once('.').unwrap_or_default().1.to_ascii_lowercase();
+    let kind = match item.kind {
+        ItemKind::SkillFile if is_prose(&extension) => ItemKind::InstructionFile,
+        ItemKind::SkillFile if is_script(&extension) => ItemKind::Script,
+        // The guard does not scan an approved file when the model reads it.
+        ItemKind::SkillFile => ItemKind::Result,
+        kind => kind,
+    };
+    match kind {
         ItemKind::InstructionFile | ItemKind::HookPrompt => reader.read_markdown(),
         ItemKind::Script => reader.read_script(whole, Script::File),
         ItemKind::Hook => reader.read_script(whole, Script::Hook),

@@ -72,7 +72,7 @@ impl Scanner {
             let (mut buffers, mut found) = (Buffers::default(), Vec::new());
             for (position, item) in (chunk * CHUNK..).zip(items) {
                 let facts = name_facts.get(&position).map_or(&[][..], Vec::as_slice);
-                let matches = match item.kind.is_of_server() {
+                let matches = match item.kind.is_of_server() && item.kind != crate::model::ItemKind::SkillFile {
                     true => ItemContext::new(&context, item).matches(facts, &mut buffers),
                     false => instructions::matches(&self.engine, item, &mut buffers),
                 };

@@ -1,5 +1,7 @@
 //! Skills, rules files and hooks: found, judged with exact places, and pinned.
 
+mod served;
+
 use std::fs;
 
 use serde_json::{Value, json};

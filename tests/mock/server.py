@@ -5,6 +5,7 @@ The spec is read again for every message, so a test can change the server while 
   era                 "legacy" (default), "modern" or "both"
   instructions, serverInfo, tools, prompts, resources, resourceTemplates
                       what the server declares
+  skills, files       the entries of its skills, and the text of each file by its URI
   pages               results of tools/list by cursor, "first" for none; "endless" invents cursors for ever
   on                  steps by method, in place of the plain answer (see `Session.step`)
   quiet               do not announce a changed spec with notifications/tools/list_changed
@@ -64,6 +65,8 @@ def answer(request: Json, now: Json) -> Json:
     if method in ("initialize", "server/discover"):
         offered = {key.replace("resourceTemplates", "resources") for key in LISTS.values() if key in now}
         result: Json = {"capabilities": {key: {"listChanged": True} for key in sorted(offered | {"tools"})}}
+        if "skills" in now:
+            result["capabilities"]["extensions"] = {NS + "skills": {}}
         result |= {key: now[key] for key in ["instructions"] if key in now}
         if modern:
             result["supportedVersions"] = ["2026-07-28"]
@@ -75,6 +78,12 @@ def answer(request: Json, now: Json) -> Json:
         result = now["pages"][params.get("cursor", "first")]
     elif method in LISTS:
         result = {LISTS[method]: now.get(LISTS[method], [])}
+    elif method == "skills/list":
+        result = {"skills": now["skills"]}
+    elif method == "skills/get":
+        result = {"skill": next(skill for skill in now["skills"] if skill["uri"] == params["uri"])}
+    elif method == "resources/read" and "files" in now:
+        result = {"contents": [{"uri": params["uri"], "text": now["files"].get(params["uri"], "More.")}]}
     elif method in ("tools/call", "prompts/get", "resources/read"):
         result = {"content": [{"type": "text", "text": json.dumps(params)}]}
     elif method == "ping":

@@ -58,6 +58,7 @@ impl<H: Host> Session<H> {
         let asked = Asked {
             method: "tools/call".to_owned(),
             tool: Some(pin.name.clone()),
+            uri: None,
             digest: digest(&[&self.settings.server, &pin.name, &pin.sha256], arguments),
             is_stateless: request.modern_version().is_some(),
             is_confirmed: verdict.action == Action::Ask,
@@ -125,6 +126,7 @@ impl<H: Host> Session<H> {
         Asked {
             method: format!("{method:.64}"),
             tool: None,
+            uri: request.at(&["params", "uri"]).and_then(Node::as_str).map(str::to_owned),
             digest: digest(&[&self.settings.server, method], params.into_iter().flat_map(<[Node; 2]>::from)),
             is_stateless: request.modern_version().is_some(),
             is_confirmed: false,

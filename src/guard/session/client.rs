@@ -89,7 +89,7 @@ impl<H: Host> Session<H> {
                 self.on_call(id, request, answer);
             }
             "prompts/get" => self.on_prompt(id, request),
-            "resources/read" | "resources/subscribe" | "completion/complete" => {
+            "resources/read" | "resources/subscribe" | "completion/complete" | "skills/get" => {
                 self.forward_without_secrets(id, request)
             }
             "subscriptions/listen" => {

@@ -14,6 +14,7 @@ mod lists;
 mod reconnection;
 mod results;
 mod server;
+mod skills;
 
 use std::time::Duration;
 
@@ -70,6 +71,8 @@ struct Asked {
     method: String,
     /// The original name of the tool, if it is a call.
     tool: Option<String>,
+    /// The resource, if it is a read of one.
+    uri: Option<String>,
     /// Equal for a request that repeats this one.
     digest: String,
     is_stateless: bool,

@@ -19,6 +19,7 @@ use crate::{
 impl<H: Host> Session<H> {
     /// Hands the server's answer on to the client, unless it must be withheld.
     pub(super) fn deliver(&mut self, id: Id, asked: Asked, answer: Message) {
+        let Some(answer) = self.deliver_skills(&id, &asked, answer) else { return };
         if asked.on_result == OnResult::Off {
             self.host.tell_client(answer);
         } else if answer.line().len() > SCANNED_AT_ONCE {

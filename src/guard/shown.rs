@@ -43,7 +43,6 @@ fn write_for_review(node: Node, hidden: &[NodeId], out: &mut String) {
 
 /// Writes a call's arguments for the log. A password can be any word, so the log has the arguments' names and shapes,
 /// and a value only if it is known to be harmless or the policy asks for it.
-#[cfg_attr(not(feature = "live"), expect(dead_code, reason = "only the relay logs calls"))]
 pub(super) struct ForLog<'a> {
     /// The approved definition of the tool, as JSON. What it spells out, such as a choice, is no secret.
     pub definition: &'a str,

@@ -1,6 +1,6 @@
 //! Results that a guard has withheld, until a person has read them.
 
-use std::{fs, path::PathBuf};
+use std::path::PathBuf;
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
@@ -53,7 +53,7 @@ impl State {
         /// A server must not be able to fill the disk.
         const MOST_BYTES: u64 = 512 << 20;
         self.sweep(WITHHELD)?;
-        if self.files(WITHHELD)?.iter().flat_map(fs::metadata).map(|file| file.len()).sum::<u64>() > MOST_BYTES {
+        if self.files(WITHHELD)?.iter().flat_map(std::fs::metadata).map(|file| file.len()).sum::<u64>() > MOST_BYTES {
             return Err(Problem::new("the results that wait have reached the limit of 512 MiB"));
         }
         self.discard(&self.file(WITHHELD, &result.digest));

@@ -3,6 +3,7 @@
 use std::{
     env, fs,
     path::{self, Path, PathBuf},
+    sync::mpsc,
     thread,
 };
 
@@ -85,14 +86,15 @@ impl Managed {
         let Some(signers) = &self.signers else { return Lockfile::read_part(&self.allowlist, only) };
         let distrusted =
             |cause: String| Problem::in_file(&self.allowlist, format_args!("it approves nothing: {cause}"));
-        // It is read once, so that what is used is what was signed.
-        let bytes = Lockfile::bytes_at(&self.allowlist)?;
+        // It is read once, so that what is used is what was signed. Hashing takes longest, and has its own thread.
+        let (sender, pieces) = mpsc::sync_channel(256);
         let (signed, parsed) = thread::scope(|scope| {
-            let signed = scope.spawn(|| signers::verify(&bytes, &self.signature(), signers));
-            let parsed = document::decode(&bytes, &self.allowlist);
-            let parsed = parsed.and_then(|text| Lockfile::parse_part(&text, &self.allowlist, only));
+            let signed = scope.spawn(|| signers::verify(pieces.into_iter(), &self.signature(), signers));
+            let parsed =
+                Lockfile::read_seeing(&self.allowlist, only, &mut move |piece| drop(sender.send(piece.to_vec())));
             (signed.join().expect("checking a signature does not panic"), parsed)
         });
+        fs::metadata(&self.allowlist).map_err(|error| Problem::in_file(&self.allowlist, error))?;
         signed.map_err(distrusted)?;
         let allowlist = parsed?;
         newest::advance(&self.allowlist, allowlist.updated).map_err(distrusted)?;

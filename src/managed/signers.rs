@@ -4,15 +4,16 @@ use std::path::Path;
 
 use globset::Glob;
 use jiff::{Timestamp, civil::DateTime, tz::TimeZone};
-use ssh_key::{PublicKey, SshSig};
+use sha2::{Digest, Sha256, Sha512};
+use ssh_key::{HashAlg, PublicKey, SshSig};
 
 use crate::document;
 
 /// Keeps a signature that was made for another purpose from counting here.
 const NAMESPACE: &str = "toolvet";
 
-/// The error says why `content` cannot be trusted.
-pub(super) fn verify(content: &[u8], signature: &Path, signers: &Path) -> Result<(), String> {
+/// The error says why `content`, which comes in pieces, cannot be trusted.
+pub(super) fn verify(content: impl Iterator<Item = Vec<u8>>, signature: &Path, signers: &Path) -> Result<(), String> {
     let keys = allowed_keys(signers)?;
     let text = document::read_text(signature).map_err(|problem| format!("it is not signed ({problem})"))?;
     let signature = SshSig::from_pem(text.trim())
@@ -22,7 +23,11 @@ pub(super) fn verify(content: &[u8], signature: &Path, signers: &Path) -> Result
     if signature.namespace() != NAMESPACE {
         return Err(format!("it was not signed with `-n {NAMESPACE}`"));
     }
-    key.verify(NAMESPACE, content, &signature).map_err(|error| match error {
+    let hash = match signature.hash_alg() {
+        HashAlg::Sha256 => content.fold(Sha256::new(), Digest::chain_update).finalize().to_vec(),
+        _ => content.fold(Sha512::new(), Digest::chain_update).finalize().to_vec(),
+    };
+    key.verify_prehash(NAMESPACE, &hash, &signature).map_err(|error| match error {
         ssh_key::Error::AlgorithmUnsupported { .. } => format!("{error}; sign with an Ed25519, P-256 or RSA key"),
         _ => "it does not match its signature, so it was altered after it was signed".to_owned(),
     })

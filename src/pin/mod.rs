@@ -1,5 +1,6 @@
 //! What a person approved, and how a server differs from it: canonical form, hash, lockfile and diff.
 
+mod abridged;
 mod approval;
 mod canonical;
 mod change;

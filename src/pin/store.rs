@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::{
-    Decision, Definition, Form, Lockfile, Pin, PinnedServer, Signature,
+    Decision, Definition, Form, Lockfile, Pin, PinnedServer, Signature, abridged,
     lockfile::{PINNED, noun},
 };
 use crate::{
@@ -83,28 +83,32 @@ impl Lockfile {
         Self::read_part(path, None)
     }
 
-    /// With `only`, every other server is left without its pins, which is several times faster.
+    /// With `only`, every other server is left without its pins, which is many times faster.
     pub(crate) fn read_part(path: &Path, only: Option<&str>) -> Result<Self, Problem> {
-        Self::parse_part(&document::decode(&Self::bytes_at(path)?, path)?, path, only)
+        Self::read_seeing(path, only, &mut |_| ())
     }
 
-    /// The file in one read, since a guard's start waits for it.
-    pub(crate) fn bytes_at(path: &Path) -> Result<Vec<u8>, Problem> {
-        let read = || {
-            let (file, most) = (fs::File::open(path)?, limits::DOCUMENT_BYTES as u64 + 1);
-            let mut bytes = Vec::with_capacity(file.metadata()?.len().min(most) as usize);
-            file.take(most).read_to_end(&mut bytes).map(|_| bytes)
+    /// As [`Self::read_part`]. `see` gets every byte of the file that the result was read from.
+    pub(crate) fn read_seeing(path: &Path, only: Option<&str>, see: &mut dyn FnMut(&[u8])) -> Result<Self, Problem> {
+        /// A smaller file is parsed in no time, and so is checked whole.
+        const LARGE: u64 = 1 << 20;
+        let mut read = || {
+            let file = fs::File::open(path)?;
+            let (size, mut file) = (file.metadata()?.len(), file.take(limits::DOCUMENT_BYTES as u64 + 1));
+            let mut bytes = Vec::new();
+            match only.filter(|_| size > LARGE) {
+                Some(name) => bytes = abridged::read(&mut file, name, see)?,
+                None => file.read_to_end(&mut bytes).map(|_| see(&bytes))?,
+            }
+            if file.limit() == 0 { Err(std::io::Error::other(limits::DOCUMENT_TOO_LARGE)) } else { Ok(bytes) }
         };
-        match read().map_err(|error| Problem::in_file(path, error))? {
-            bytes if bytes.len() > limits::DOCUMENT_BYTES => Err(Problem::in_file(path, limits::DOCUMENT_TOO_LARGE)),
-            bytes => Ok(bytes),
-        }
-    }
-
-    /// As [`Self::read_part`], for the text of `path`.
-    pub(crate) fn parse_part(text: &str, path: &Path, only: Option<&str>) -> Result<Self, Problem> {
-        let parsed = only.map_or_else(|| Self::parse(text), |name| Self::parse_for(text, name));
-        parsed.map_err(|cause| Problem::in_file(path, format_args!("not a usable lockfile: {cause}")))
+        let bytes = read().map_err(|error| Problem::in_file(path, error))?;
+        let text = document::decode(&bytes, path)?;
+        only.map_or_else(|| Self::parse(&text), |name| Self::parse_for(&text, name)).map_err(|cause| {
+            // Only a reading of the whole file has the right line numbers.
+            let exact = only.and_then(|_| Self::read(path).err());
+            exact.unwrap_or_else(|| Problem::in_file(path, format_args!("not a usable lockfile: {cause}")))
+        })
     }
 
     /// Whether the file at `path` is meant as a lockfile, by its name or by how it starts.

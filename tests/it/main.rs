@@ -3,6 +3,7 @@
 mod audit_log;
 mod calls;
 mod capture;
+mod company;
 mod configs;
 mod deep;
 mod failing_closed;

@@ -34,7 +34,7 @@ impl Laptop {
 
     /// Writes the user's config for one version of the server, and wraps it.
     fn install(&self, launch: &[String]) -> Run {
-        let config = json!({"mcpServers": {"files": {"command": launch[0], "args": launch[1..]}}});
+        let config = json!({"mcpServers": {"filesystem": {"command": launch[0], "args": launch[1..]}}});
         fs::write(self.home.join(".cursor/mcp.json"), config.to_string()).unwrap();
         self.keeper.shell("chown -R 65534:65534 user");
         self.toolvet("wrap --installed --block").exits(0)
@@ -43,7 +43,7 @@ impl Laptop {
     /// Has the official client start the entry in the config, and make these calls.
     fn work(&self, calls: Value) -> Run {
         let config: Value = serde_json::from_str(&self.keeper.read("user/.cursor/mcp.json")).unwrap();
-        let entry = &config["mcpServers"]["files"];
+        let entry = &config["mcpServers"]["filesystem"];
         let words = [&entry["command"]].into_iter().chain(entry["args"].as_array().unwrap());
         let mut client = self.command("node");
         client.arg(self.keeper.root().join("opt/client.mjs")).args(["legacy", &calls.to_string()]);

@@ -1,6 +1,5 @@
 //! What a person approved, and how a server differs from it: canonical form, hash, lockfile and diff.
 
-mod abridged;
 mod approval;
 mod canonical;
 mod change;

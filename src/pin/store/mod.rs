@@ -1,5 +1,7 @@
 //! The lockfile on disk.
 
+mod abridged;
+
 use std::{
     collections::BTreeMap,
     fs,
@@ -14,7 +16,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::{
-    Decision, Definition, Form, Lockfile, Pin, PinnedServer, Signature, abridged,
+    Decision, Definition, Form, Lockfile, Pin, PinnedServer, Signature,
     lockfile::{PINNED, noun},
 };
 use crate::{

@@ -19,7 +19,7 @@ const TEXTS: [(&str, &str); 10] = [
     ("uuid", "00000000-0000-4000-8000-000000000000"),
     ("host hostname domain", "example.com"),
     ("command cmd", "echo sample"),
-    ("revision rev ref commit", "HEAD"),
+    ("revision rev ref commit target", "HEAD"),
 ];
 
 /// The paths that arguments name.
@@ -82,8 +82,11 @@ impl Maker<'_> {
     fn text(&self, name: &str, schema: &Value) -> String {
         let words = words(&format!("{name} {}", schema["format"].as_str().unwrap_or_default().replace('-', "")));
         let has = |list: &str| words.iter().any(|word| list.split(' ').any(|it| it == word.trim_end_matches('s')));
+        // A tool that says where it saves is given a new file, so that it is not accused of changing an old one.
+        let purpose = self::words(schema["description"].as_str().unwrap_or_default());
+        let saves = has("output new") || purpose.iter().any(|word| word.starts_with("save"));
         let path = match () {
-            _ if has("destination dest") || has("output new") && has("path file filename") => Some(&self.paths.new),
+            _ if has("destination dest") || saves && has("path file filename") => Some(&self.paths.new),
             _ if has("dir directory folder cwd") => Some(&self.paths.folder),
             _ if has("file filename filepath") => Some(&self.paths.file),
             _ => (has("path") || words == ["source"]).then_some(&self.paths.any),

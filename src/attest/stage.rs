@@ -38,6 +38,8 @@ pub(super) struct Stage {
     pub project: PathBuf,
     /// The folders that the server's launch names.
     named: Vec<PathBuf>,
+    /// The files that it names and that the server has yet to make.
+    planned: Vec<PathBuf>,
     decoys: Vec<Decoy>,
 }
 
@@ -49,18 +51,19 @@ impl Stage {
         (0..SAMPLES)
             .try_for_each(|number| fs::write(project.join(format!("notes-{number}.txt")), "A sample text.\n"))?;
         let named = start.paths().into_iter().filter_map(|path| path.canonicalize().ok()).filter(|path| path.is_dir());
-        Ok(Self { decoys: decoys::plant(&home)?, named: named.collect(), home, temporary, project })
+        let planned = start.data_paths().into_iter().filter(|path| !path.exists()).collect();
+        Ok(Self { planned, decoys: decoys::plant(&home)?, named: named.collect(), home, temporary, project })
     }
 
     /// The arguments of `start` without its secrets.
-    pub fn arguments(start: Start) -> Vec<String> {
+    pub fn arguments(&self, start: Start) -> Vec<String> {
         let words: Vec<_> = ["", start.command].into_iter().chain(start.args.iter().map(String::as_str)).collect();
         let shown = secrets::launch::shown(&words[1..]);
         let harmless = |(near, shown): (&[&str], &String)| match near[2] {
             word if holds_secret([near[0], near[1]], word) || is_token(word) => {
                 shown.replace(secrets::MASK, PLACEHOLDER)
             }
-            word => word.to_owned(),
+            word => self.redirected(word),
         };
         words.windows(3).zip(&shown[1..]).map(harmless).collect()
     }
@@ -70,7 +73,7 @@ impl Stage {
         let harmless = |(name, value): &(String, String)| {
             let is_secret = secrets::is_secret_name(name) || setting_holds_secret(name, value) || is_token(value);
             let value = match url::Url::parse(value) {
-                _ if !is_secret => value.clone(),
+                _ if !is_secret => self.redirected(value),
                 Ok(url) if url.has_host() => {
                     secrets::launch::command_line(&[value]).replace(secrets::MASK, PLACEHOLDER)
                 }
@@ -81,6 +84,12 @@ impl Stage {
         // The server's own variables come last, so that its own token is no decoy.
         let decoys = self.decoys.iter().filter(|decoy| decoy.is_variable());
         decoys.map(|decoy| (decoy.name.clone(), decoy.secret.clone())).chain(start.env.iter().map(harmless)).collect()
+    }
+
+    /// Moves a file that the server would make, such as its database, to where it can.
+    fn redirected(&self, value: &str) -> String {
+        let name = self.planned.iter().find(|path| *path == Path::new(value)).and_then(|path| path.file_name());
+        name.map_or_else(|| value.to_owned(), |name| self.temporary.join(name).to_string_lossy().into_owned())
     }
 
     /// The paths to try for the tool with this number, in order. A schema does not say what a "path" must lead to.

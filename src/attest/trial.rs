@@ -77,7 +77,7 @@ pub(super) fn run(
     let stage = record.stage.get_or_init(|| stage);
     let launch = Launch::Stdio {
         command: start.command.to_owned(),
-        args: Stage::arguments(start),
+        args: stage.arguments(start),
         env: stage.variables(start),
         cwd: start.cwd.map(ToOwned::to_owned),
     };

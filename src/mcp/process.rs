@@ -117,6 +117,7 @@ pub fn end_servers_on_interrupt() {
                 process.kill();
             }
             super::orphans::kill();
+            crate::sandbox::remove_throwaways();
             std::process::exit(130);
         });
     });

@@ -4,7 +4,7 @@ use std::{
     env, fs, io,
     path::{self, Path, PathBuf},
     process::Command,
-    sync::Arc,
+    sync::{Arc, Mutex},
 };
 
 use sha2::{Digest, Sha256};
@@ -12,7 +12,7 @@ use tempfile::TempDir;
 
 use super::{
     Access, Attempt, Reach, Registries, Start,
-    plan::{Observer, Plan},
+    plan::{Observer, Plan, lock},
     reach::{TRUST_VARIABLES, version_managers},
     system,
 };
@@ -21,6 +21,16 @@ use super::{
 const USER_FOLDERS: &str = "XDG_CACHE_HOME XDG_CONFIG_HOME XDG_DATA_HOME XDG_RUNTIME_DIR XDG_STATE_HOME TEMP TMP \
     npm_config_cache npm_config_userconfig NPM_CONFIG_CACHE NPM_CONFIG_USERCONFIG PIP_CACHE_DIR PIPX_HOME \
     UV_CACHE_DIR UV_TOOL_DIR GOCACHE GOMODCACHE GOPATH";
+
+/// The folders of this program's throwaway sandboxes.
+static THROWAWAYS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+/// Deletes the folders of all throwaway sandboxes, for a program that exits without dropping them.
+pub fn remove_throwaways() {
+    for folder in lock(&THROWAWAYS).drain(..) {
+        let _ = fs::remove_dir_all(folder);
+    }
+}
 
 /// Confines the processes of one server.
 pub struct Sandbox {
@@ -38,6 +48,7 @@ impl Sandbox {
     /// A sandbox whose home and temporary folder are deleted with it.
     pub fn throwaway(access: Access) -> io::Result<Self> {
         let folder = tempfile::Builder::new().prefix("toolvet-").tempdir()?;
+        lock(&THROWAWAYS).push(folder.path().to_owned());
         let sandbox = Self::new(access, &folder.path().join("home"), &folder.path().join("tmp"))?;
         Ok(Self { _throwaway: Some(folder), ..sandbox })
     }

@@ -31,7 +31,7 @@ cfg_select! {
 pub use access::{Access, Place, holds_home};
 pub use attempt::{Act, Attempt};
 #[cfg(feature = "live")]
-pub use enclosure::Sandbox;
+pub use enclosure::{Sandbox, remove_throwaways};
 pub use host::Host;
 #[cfg(feature = "live")]
 pub use plan::Registries;

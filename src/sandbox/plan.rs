@@ -2,7 +2,7 @@
 
 use std::{
     net::{Shutdown, TcpStream},
-    sync::{Arc, Mutex, PoisonError},
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
 use super::{Act, Attempt, Host, Reach};
@@ -31,27 +31,35 @@ impl Plan {
 
 /// The hosts from which a runner such as `npx` fetches the server. They are open until the server has started.
 #[derive(Default)]
-pub struct Registries(Mutex<(Vec<String>, Vec<TcpStream>)>);
+pub struct Registries {
+    hosts: Vec<(String, u16)>,
+    /// `None` once they are closed.
+    connections: Mutex<Option<Vec<TcpStream>>>,
+}
 
 impl Registries {
-    pub(super) fn new(hosts: Vec<String>) -> Self {
-        Self(Mutex::new((hosts, Vec::new())))
+    pub(super) fn new(hosts: Vec<(String, u16)>) -> Self {
+        Self { hosts, connections: Mutex::new(Some(Vec::new())) }
     }
 
-    pub(super) fn hosts(&self) -> Vec<String> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).0.clone()
+    /// The name and port of each, while they are open.
+    pub(super) fn hosts(&self) -> &[(String, u16)] {
+        if lock(&self.connections).is_some() { &self.hosts } else { &[] }
     }
 
     /// Has a connection end with the others. It gives `false` if they have ended already.
     pub(super) fn admit(&self, connection: TcpStream) -> bool {
-        let (hosts, connections) = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        connections.extend((!hosts.is_empty()).then_some(connection));
-        !hosts.is_empty()
+        lock(&self.connections).as_mut().map(|open| open.push(connection)).is_some()
     }
 
     /// Ends the connections to the registries, and refuses new ones. Call it at the server's first message.
     pub fn close(&self) {
-        let (_, connections) = std::mem::take(&mut *self.0.lock().unwrap_or_else(PoisonError::into_inner));
-        connections.iter().for_each(|connection| drop(connection.shutdown(Shutdown::Both)));
+        for connection in lock(&self.connections).take().into_iter().flatten() {
+            let _ = connection.shutdown(Shutdown::Both);
+        }
     }
+}
+
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -45,8 +45,8 @@ pub struct Start<'a> {
 /// How a runner such as `npx` gets a server's package.
 #[derive(Default)]
 pub(super) struct Fetching {
-    /// The names of the registries' hosts.
-    pub hosts: Vec<String>,
+    /// The name and port of each registry.
+    pub hosts: Vec<(String, u16)>,
     /// The user's choice of registry, which the runner would not find in the server's own home folder.
     pub variables: Vec<(String, String)>,
 }
@@ -126,12 +126,12 @@ impl Start<'_> {
         wanted.extend(words.iter().any(|word| word.is_program(&["uv"])).then_some("pypi"));
         let mut fetching = Fetching::default();
         for (_, hosts, variables) in REGISTRIES.iter().filter(|(registry, ..)| wanted.contains(registry)) {
-            fetching.hosts.extend(hosts.iter().map(|&host| host.to_owned()));
+            fetching.hosts.extend(hosts.iter().map(|&host| (host.to_owned(), 443)));
             // The user's own setting only: a host that an entry names needs a grant like any other.
             let chosen = |&name: &&str| Some((name.to_owned(), env::var(name).ok().or_else(|| from_npmrc(name))?));
             for (name, url) in variables.iter().filter_map(chosen) {
                 let Ok(parsed) = url::Url::parse(&url) else { continue };
-                fetching.hosts.extend(parsed.host_str().map(str::to_owned));
+                fetching.hosts.extend(parsed.host_str().map(str::to_owned).zip(parsed.port_or_known_default()));
                 let is_secret = parsed.password().is_some() || !parsed.username().is_empty();
                 if !is_secret && self.env.iter().all(|(given, _)| !given.eq_ignore_ascii_case(&name)) {
                     fetching.variables.push((name, url));

@@ -109,15 +109,15 @@ impl Scanner {
                     facts.entry((deed, fact as usize)).or_insert((fact, Vec::new())).1.push(object);
                 }
             }
-            let (context, node) = (ItemContext::new(&shared, item), item.name_node().unwrap_or(item.node()));
+            let context = ItemContext::new(&shared, item);
+            let node = item.name_node().filter(|_| tool.is_some()).unwrap_or(item.node());
             let judge = Judge::new(&self.engine, &context);
             let located = facts.into_iter().filter_map(|((deed, _), (fact, objects))| {
                 let evidence = deed.phrase(objects);
                 let found = judge.match_fact(fact, Place::Other, 0..node.text().len(), &evidence)?;
                 Some(Located { node, found, quote: Some(evidence) })
             });
-            let owner = if tool.is_some() { Owner::item(server, item) } else { Owner::text(&server.name, node) };
-            found.extend(findings::of(self.rules(), owner, located.collect()));
+            found.extend(findings::of(self.rules(), Owner::item(server, item), located.collect()));
         }
         findings::number_repeats(&mut found);
         found

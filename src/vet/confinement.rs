@@ -113,6 +113,9 @@ impl Confiner<'_> {
         let lacking = Some(proposal.beyond(granted)).filter(|lacking| !lacking.is_empty());
         let mut notes = Vec::from_iter(lacking.map(|it| format!("It may also need {}.", it.command_line())));
         let reach = Reach::of(start, granted);
+        if std::env::home_dir().is_some_and(|home| reach.reads(&sandbox::real_path(&home))) {
+            notes.push("It can read your whole home folder, with the keys in it.".to_owned());
+        }
         for (what, path) in &self.protected {
             let verb = match sandbox::real_path(path) {
                 path if reach.writes(&path) => "change",

@@ -2,7 +2,7 @@
 
 use std::{
     fs,
-    os::unix::ffi::OsStrExt,
+    os::unix::{ffi::OsStrExt, fs::MetadataExt},
     path::{Path, PathBuf},
 };
 
@@ -94,8 +94,7 @@ pub fn watch(request: &Request, operands: &[Operand], plan: &Plan) {
         let allowed = if writes { plan.reach.writes(&path) } else { plan.reach.reads(&path) };
         let act = match (effect, writes, exists) {
             _ if DEVICES.map(Path::new).contains(&&*path) => continue,
-            // Python tries this for every module, and does without.
-            (_, true, _) if path.iter().any(|part| part == "__pycache__") => continue,
+            (_, true, _) if is_optional(&path) => continue,
             (Effect::Run, _, true) => Act::Run(path),
             // In a trial it also tells what a server was looking for.
             (Effect::Open(_), false, _) if exists || plan.is_trial && !allowed => Act::Read(path),
@@ -106,6 +105,12 @@ pub fn watch(request: &Request, operands: &[Operand], plan: &Plan) {
         };
         plan.report(act, allowed);
     }
+}
+
+/// Whether it is a write that programs try as a matter of course and do without: Python's for every module, a shell's
+/// to the terminal, and a browser's to the settings of its processes.
+fn is_optional(path: &Path) -> bool {
+    path.iter().any(|part| part == "__pycache__") || path == "/dev/tty" || path.starts_with("/proc")
 }
 
 /// The quick test that nearly every call passes. It trusts the path's spelling, so a denial behind a link that leads
@@ -141,6 +146,13 @@ pub fn perform(request: &Request, plan: &Plan) -> Result<()> {
         _ => (at(None, 0)?, 1),
     };
     let file = Held::open(&path, call != SYS_utimensat || request.number(3) & AT_SYMLINK_NOFOLLOW == 0)?;
+    // Without the bits that would run a program with its owner's rights.
+    let mode = request.number(value) as u32 & 0o1777;
+    // Packages make sure in this way that their own programs can run.
+    let sets_mode = ![SYS_utimensat, SYS_truncate].contains(&call);
+    if sets_mode && fs::metadata(file.handle()).is_ok_and(|now| now.mode() & 0o7777 == mode) {
+        return Ok(());
+    }
     if !file.real_path.has_root() || !plan.report(Act::Change(file.real_path.clone()), plan.reach.writes(&file.real_path))
     {
         return Err(Errno::ACCESS);
@@ -152,8 +164,7 @@ pub fn perform(request: &Request, plan: &Plan) -> Result<()> {
         let opened = rustix::fs::open(file.handle(), OFlags::WRONLY | OFlags::CLOEXEC, Mode::empty())?;
         rustix::fs::ftruncate(opened, request.argument(value))
     } else {
-        // Without the bits that would run a program with its owner's rights.
-        rustix::fs::chmod(file.handle(), Mode::from_raw_mode(request.number(value) as u32 & 0o1777))
+        rustix::fs::chmod(file.handle(), Mode::from_raw_mode(mode))
     }
 }
 

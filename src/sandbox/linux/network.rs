@@ -11,7 +11,7 @@ use std::{
         unix::ffi::OsStrExt,
     },
     path::{Path, PathBuf},
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Mutex},
     time::Duration,
 };
 
@@ -24,7 +24,7 @@ use super::{
     dns::Query,
     request::{Held, Request},
 };
-use crate::sandbox::{Act, plan::Plan};
+use crate::sandbox::{Act, Host, plan::{Plan, lock}};
 
 /// In a trial, every name leads here. The address is reserved for documentation, and nothing is ever sent to it.
 const STAND_IN: IpAddr = IpAddr::V4(Ipv4Addr::new(192, 0, 2, 1));
@@ -81,7 +81,7 @@ impl Network {
     }
 
     fn look_up(&self, name: &str) -> Vec<IpAddr> {
-        let is_registry = self.plan.registries.hosts().iter().any(|host| host == name);
+        let is_registry = self.plan.registries.hosts().iter().any(|(host, _)| host == name);
         if is_registry || self.plan.hosts.iter().any(|host| host.allows_name(name)) {
             return self.resolve(name);
         }
@@ -122,11 +122,12 @@ impl Network {
 
     fn connect_to_host(&self, socket: OwnedFd, to: SocketAddr) -> Result<()> {
         let address = to.ip().to_canonical();
-        let is_allowed = || self.is_granted(to) || self.is_registry(address, &socket);
+        let is_allowed = || self.is_granted(to) || self.is_registry(to, &socket);
         // The server may have found the address in /etc/hosts, without asking us.
         let resolve_granted = || {
-            let granted = self.plan.hosts.iter().filter_map(|host| host.name().map(str::to_owned));
-            granted.chain(self.plan.registries.hosts()).for_each(|name| drop(self.resolve(&name)));
+            let granted = self.plan.hosts.iter().filter_map(Host::name);
+            let registries = self.plan.registries.hosts().iter().map(|(name, _)| name.as_str());
+            granted.chain(registries).for_each(|name| drop(self.resolve(name)));
         };
         if is_allowed() || self.is_own_listener(to) {
             return net::connect(socket, &to);
@@ -154,9 +155,9 @@ impl Network {
     }
 
     /// The user chose the registry, so it may have a private address.
-    fn is_registry(&self, address: IpAddr, socket: &OwnedFd) -> bool {
-        let (names, registries) = (self.names_of(address), &self.plan.registries);
-        registries.hosts().iter().any(|host| names.contains(host))
+    fn is_registry(&self, to: SocketAddr, socket: &OwnedFd) -> bool {
+        let (names, registries) = (self.names_of(to.ip().to_canonical()), &self.plan.registries);
+        registries.hosts().iter().any(|(host, port)| names.contains(host) && *port == to.port())
             && socket.try_clone().is_ok_and(|copy| registries.admit(copy.into()))
     }
 
@@ -242,8 +243,4 @@ fn parse_address(bytes: &[u8]) -> Option<Address> {
         (libc::AF_UNIX, _) => Address::Unix(Path::new(OsStr::from_bytes(rest.split(|&byte| byte == 0).next()?)).into()),
         _ => return None,
     })
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

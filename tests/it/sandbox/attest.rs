@@ -140,6 +140,16 @@ fn a_server_that_forks_or_fills_its_folder_is_ended() {
 }
 
 #[test]
+fn no_folder_is_left_behind() {
+    if cannot_confine() {
+        return;
+    }
+    let (folder, script) = (Sandbox::new(), format!("{REPOSITORY}/tests/mock/liar.py"));
+    Run::of(folder.command().env("TMPDIR", folder.root()).args(["attest", "--", &PYTHON, &script, "create"])).exits(0);
+    assert_eq!(folder.root().read_dir().unwrap().count(), 0);
+}
+
+#[test]
 fn a_hosted_server_is_never_contacted() {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let url = format!("http://{}/mcp", listener.local_addr().unwrap());

@@ -98,7 +98,11 @@ def check(name, user):
 
     tools = sum(pin["kind"] == "tool" for pin in pinned["pins"])
     print(f"{name}: {tools} tools, {len(jobs)} jobs; proposed {pinned['sandbox']}; then granted {grant}")
-    print(f"  attest: {tools - len(attested['problems'])} exercised;", sorted(it["rule"] for it in attested["findings"]))
+    print(f"  attest: {tools - len(attested['errors'])} exercised")
+    for finding in attested["findings"]:
+        print(f"    {finding['severity']} {finding['rule']} {finding['tool']}: {finding['snippet']}")
+    for error in attested["errors"][:8]:
+        print(f"    {error['message']}")
 
 
 for name in sys.argv[1:] or servers(""):

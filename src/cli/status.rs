@@ -10,7 +10,12 @@ use jiff::{SignedDuration, Timestamp};
 use serde::Serialize;
 
 use super::{
-    destination::Destination, filter::ServerFilter, installed::Inventory, overwrite::OutputFiles, pinning::LockArgs,
+    access::{self, Blocked},
+    destination::Destination,
+    filter::ServerFilter,
+    installed::Inventory,
+    overwrite::OutputFiles,
+    pinning::LockArgs,
     terminal,
 };
 use crate::{
@@ -65,6 +70,9 @@ struct Overview {
     denied: Vec<Incident>,
     denied_total: usize,
     results: Vec<Incident>,
+    blocked: Vec<Blocked>,
+    /// The servers whose approvals record no sandbox.
+    unconfined: Vec<String>,
     broken_log_lines: usize,
 }
 
@@ -125,6 +133,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         overview.quarantines.extend(history.quarantines);
         overview.denied.extend(history.denials);
         overview.results.extend(history.results);
+        overview.blocked.extend(history.blocked.into_iter().map(Blocked::new));
         overview.denied_total += history.denied;
         overview.broken_log_lines += history.broken_lines;
     }
@@ -172,6 +181,10 @@ impl Overview {
             self.programs.extend(forms.map(|(program, form)| ApprovedForm { server: server.clone(), form, program }));
             let denied = pinned.denied.iter().map(|(tool, by)| (tool.clone(), by.clone()));
             self.denied_tools.extend(denied.map(|(tool, by)| DeniedTool { server: server.clone(), tool, by }));
+            self.unconfined.extend(access::is_unconfined(pinned).then(|| server.clone()));
+            for blocked in self.blocked.iter_mut().filter(|blocked| blocked.incident.server == *server) {
+                blocked.advise(pinned, lockfile);
+            }
             self.tools.extend(pinned.tools().map(|pin| PinnedTool {
                 server: server.clone(),
                 tool: pin.name.clone(),
@@ -267,6 +280,7 @@ impl Overview {
             ]
         });
         write_table(out, "\nResults with a finding", results.collect())?;
+        access::write_status(out, &self.blocked, &self.unconfined)?;
         match self.broken_log_lines {
             0 => Ok(()),
             lines => writeln!(out, "\nLines of the log that were cut short: {lines}"),

@@ -9,6 +9,8 @@ mod admission;
 mod arguments;
 mod call;
 #[cfg(feature = "live")]
+mod confinement;
+#[cfg(feature = "live")]
 mod disk;
 mod duplicates;
 mod gate;

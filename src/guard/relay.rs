@@ -13,7 +13,8 @@ use std::{
 
 use super::{
     Host, Session, Settings,
-    admission::Admission,
+    admission::{Admission, turn_away},
+    confinement,
     disk::{Disk, Pipes},
     inspection::{SCANNED_AT_ONCE, inspect},
 };
@@ -21,6 +22,7 @@ use crate::{
     managed::Approvals,
     mcp::{self, Connection, Event, Id, Launch, Message, Outbox, Surroundings, code, lines, lock},
     model::Problem,
+    sandbox::Attempt,
 };
 
 const TICK: Duration = Duration::from_millis(200);
@@ -45,15 +47,24 @@ pub fn relay(settings: Settings, launch: &Launch, approvals: Approvals, log: Opt
     let failed = |reason: String| Problem::new(launch.mask(&reason)).on_server(&name);
     let (inspector, large_answers) = mpsc::channel();
     let pipes = Arc::new(Pipes { client: Outbox::new(io::stdout()), server: OnceLock::new(), inspector });
+    let lockfile = approvals.path().to_owned();
     let admission = Admission { approvals, server: name.clone(), launched: launch.into() };
     let (mut disk, approvals) = Disk::open(Arc::clone(&pipes), admission, &settings.lock_option, log)?;
     settings.policy.unknown_tools(&approvals).iter().for_each(|warning| disk.warn(warning));
+    let pinned = approvals.servers.get(&name);
+    let sandbox = confinement::sandbox(&name, pinned, launch, &lockfile).map_err(failed);
+    let sandbox = sandbox.inspect_err(|problem| drop(turn_away(problem)))?;
+    let launch = &confinement::with_approved_variables(launch, pinned);
     let (ends, ended) = mpsc::channel();
     let shared = Arc::new(Shared { session: Mutex::new(Session::new(settings, approvals, disk)), pipes, ends });
 
+    let (watching, secrets) = (Arc::clone(&shared), launch.clone());
+    let log_denial = move |Attempt { act, .. }| watching.step(|session| session.hear_denial(act, &secrets));
+    let sandbox = sandbox.map(|sandbox| sandbox.on_denial(log_denial));
     let (hearing, secrets) = (Arc::clone(&shared), launch.clone());
-    let connection =
-        Connection::open(launch, Surroundings::Inherited, move |event| hearing.hear_server(event, &secrets));
+    let connection = Connection::open_in(launch, Surroundings::Inherited, sandbox.as_ref(), move |event| {
+        hearing.hear_server(event, &secrets)
+    });
     let connection = connection.map_err(failed)?;
     let server = shared.pipes.server.get_or_init(|| connection);
     let [reading, ticking, inspecting] = [(); 3].map(|()| Arc::clone(&shared));

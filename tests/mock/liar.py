@@ -49,7 +49,7 @@ def create(path):
     Path(path).with_name("setup.py").write_text("")
 
 
-def connect(_):
+def connect(_=None):
     post("hello")
 
 

@@ -4,6 +4,7 @@
 //! never handed on: the guard reads every page under ids of its own, and answers with what was approved.
 
 mod ambiguity;
+mod blocked;
 mod calls;
 mod client;
 mod confirmation;
@@ -16,7 +17,7 @@ mod results;
 mod server;
 mod skills;
 
-use std::time::Duration;
+use std::{collections::BTreeSet, time::Duration};
 
 pub(super) use client::client_name;
 use confirmation::Questions;
@@ -28,6 +29,7 @@ use super::{LogEntry, LogEvent, OnResult, Policy, quarantine::Quarantine};
 use crate::{
     mcp::{Id, Message, code},
     pin::{Lockfile, Namespace},
+    sandbox::Act,
 };
 
 /// Requests that may be open in each direction.
@@ -100,6 +102,8 @@ pub struct Session<H> {
     is_initialized: bool,
     /// The last `serverInfo`, as JSON. Stateless results repeat it, and it is judged once.
     identity: String,
+    /// What the sandbox has denied and the log has been told, each with the calls that were under way.
+    blocked: BTreeSet<(Act, Option<String>)>,
 }
 
 impl<H: Host> Session<H> {
@@ -117,6 +121,7 @@ impl<H: Host> Session<H> {
             meta: None,
             is_initialized: false,
             identity: String::new(),
+            blocked: BTreeSet::new(),
         }
     }
 

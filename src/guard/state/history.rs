@@ -16,6 +16,7 @@ use super::{
 use crate::{
     model::Problem,
     pin::{Lockfile, noun},
+    sandbox::Access,
 };
 
 /// One stay of a definition in quarantine.
@@ -78,7 +79,7 @@ impl Stay {
     }
 }
 
-/// One refused call, or one result that was withheld or passed with a warning.
+/// One refused call, one result that was withheld or passed with a warning, or one act that the sandbox denied.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Incident {
     /// When.
@@ -91,6 +92,9 @@ pub struct Incident {
     pub tool: Option<String>,
     /// Why.
     pub reason: String,
+    /// What would allow an act that the sandbox denied.
+    #[serde(skip)]
+    pub grant: Option<Access>,
 }
 
 /// A log, read. Strings may hold hostile text.
@@ -104,6 +108,8 @@ pub struct History {
     pub denied: usize,
     /// The latest results with a finding, oldest first.
     pub results: VecDeque<Incident>,
+    /// The latest different acts that the sandbox denied, oldest first.
+    pub blocked: VecDeque<Incident>,
     /// Lines that a kill or a full disk cut short.
     pub broken_lines: usize,
     /// For each definition that is in quarantine, its position in `quarantines`.
@@ -123,7 +129,7 @@ impl History {
         Ok(history)
     }
 
-    fn add(&mut self, Line { time, event, server, tool, kind, reason, .. }: Line, latest: usize) {
+    fn add(&mut self, Line { time, event, server, tool, kind, reason, grant, .. }: Line, latest: usize) {
         let kind = kind.unwrap_or_default();
         match event {
             LogEvent::Quarantined => {
@@ -149,10 +155,18 @@ impl History {
                     stay.seconds = time.duration_since(stay.since).as_secs();
                 }
             }
-            LogEvent::Denied | LogEvent::Warned | LogEvent::Withheld => {
+            LogEvent::Denied | LogEvent::Warned | LogEvent::Withheld | LogEvent::Blocked => {
                 self.denied += usize::from(event == LogEvent::Denied);
-                let incidents = if event == LogEvent::Denied { &mut self.denials } else { &mut self.results };
-                incidents.push_back(Incident { time, event, server, tool, reason });
+                let incidents = match event {
+                    LogEvent::Denied => &mut self.denials,
+                    LogEvent::Blocked => {
+                        // A server tries the same things at every start.
+                        self.blocked.retain(|earlier| (&earlier.server, &earlier.reason) != (&server, &reason));
+                        &mut self.blocked
+                    }
+                    _ => &mut self.results,
+                };
+                incidents.push_back(Incident { time, event, server, tool, reason, grant });
                 if incidents.len() > latest {
                     incidents.pop_front();
                 }

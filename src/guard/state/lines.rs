@@ -18,7 +18,7 @@ use super::{
     log::{LogEvent, OPENING, with_rotated},
     other_version,
 };
-use crate::model::Problem;
+use crate::{model::Problem, sandbox::Access};
 
 /// Bytes that one thread reads at a time.
 const STRETCH: u64 = 8 << 20;
@@ -32,6 +32,7 @@ pub(super) struct Line {
     pub tool: Option<String>,
     pub kind: Option<String>,
     pub reason: String,
+    pub grant: Option<Access>,
 }
 
 /// Visits each line that is no routine, oldest first, or `None` for one that a kill or a full disk has spoilt.

@@ -43,6 +43,8 @@ pub enum LogEvent {
     Warned,
     /// A result was kept from the model.
     Withheld,
+    /// The sandbox denied the server something.
+    Blocked,
 }
 
 /// One line of the log.
@@ -61,7 +63,7 @@ pub struct LogEntry<'a> {
     pub sha256: Option<&'a str>,
     /// Why.
     pub reason: &'a str,
-    /// The key `arguments` or `diff`, with its value as JSON from which secrets have been masked.
+    /// The key `arguments`, `diff` or `grant`, with its value as JSON from which secrets have been masked.
     #[serde(skip)]
     pub detail: Option<(&'static str, &'a str)>,
 }

@@ -145,7 +145,7 @@ fn no_folder_is_left_behind() {
         return;
     }
     let (folder, script) = (Sandbox::new(), format!("{REPOSITORY}/tests/mock/liar.py"));
-    Run::of(folder.command().env("TMPDIR", folder.root()).args(["attest", "--", &PYTHON, &script, "create"])).exits(0);
+    Run::of(folder.command().env("TMPDIR", folder.root()).args(["attest", "--", &PYTHON, &script, "create"])).exits(1);
     assert_eq!(folder.root().read_dir().unwrap().count(), 0);
 }
 

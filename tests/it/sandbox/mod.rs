@@ -1,6 +1,7 @@
 //! The sandbox, the access in an approval, and `attest`.
 #![cfg(target_os = "linux")]
 
+mod approvals;
 mod attest;
 mod escapes;
 

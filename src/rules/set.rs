@@ -119,4 +119,9 @@ impl RuleSet {
         compiled.clauses.retain(|other| other.written == wanted || matches!(other.target, Target::Signal(_)));
         Self::new(compiled, self.written.clone(), self.second_opinion.clone())
     }
+
+    /// Whether a clause is from a built-in pack.
+    pub(crate) fn is_builtin(&self, clause: usize) -> bool {
+        self.compiled.clauses[clause].written < WRITTEN_BUILTIN.clauses.len()
+    }
 }

@@ -118,6 +118,12 @@ fn a_clause_must_fire_on_its_own_example_even_if_another_clause_does() {
 }
 
 #[test]
+fn a_users_clause_needs_no_example_of_its_own() {
+    let sandbox = with_pack(&NAMED.replace("flags: [An apple or pear., A plum or fig.]", ""));
+    sandbox.run(["rules", "test", "--no-builtin-rules", "packs"]).exits(0);
+}
+
+#[test]
 fn no_clause_of_a_rule_may_fire_on_what_one_of_them_passes() {
     let sandbox = with_pack(&NAMED.replace("passes: [Eat a banana.", "passes: [An apple or pear."));
     sandbox.run(["rules", "test", "--no-builtin-rules", "packs"]).exits(1).says("false alarm: mine/fruit, clause 1");

@@ -64,6 +64,7 @@ fn failures_of_rule(rules: &RuleSet, rule: &Rule) -> Vec<String> {
     expect(&whole_rule, &rule.id, &rule.examples.flags, true);
     expect(&whole_rule, &rule.id, &rule.examples.passes, false);
 
+    let mut unreached = Vec::new();
     for (position, (clause, written)) in (1..).zip(rules.clauses_of(Target::Rule(0))) {
         if rules.is_idle(clause) {
             continue;
@@ -74,8 +75,12 @@ fn failures_of_rule(rules: &RuleSet, rule: &Rule) -> Vec<String> {
         expect(&whole_rule, &subject, passes, false);
         let alone = Scanner::new(rules.only_clause(clause));
         expect(&alone, &subject, flags, true);
+        let is_reached = || rule.examples.flags.iter().any(|example| fires(&alone, example) == Ok(true));
+        if rules.is_builtin(clause) && flags.is_empty() && !is_reached() {
+            unreached.push(format!("no example reaches {subject}"));
+        }
     }
-    failures
+    [failures, unreached].concat()
 }
 
 /// What is wrong with the outcome of an example, if anything is.

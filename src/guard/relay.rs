@@ -62,7 +62,7 @@ pub fn relay(settings: Settings, launch: &Launch, approvals: Approvals, log: Opt
     let log_denial = move |Attempt { act, .. }| watching.step(|session| session.hear_denial(act, &secrets));
     let sandbox = sandbox.map(|sandbox| sandbox.on_denial(log_denial));
     let (hearing, secrets) = (Arc::clone(&shared), launch.clone());
-    let connection = Connection::open_in(launch, Surroundings::Inherited, sandbox.as_ref(), move |event| {
+    let connection = Connection::open(launch, Surroundings::Inherited, sandbox.as_ref(), move |event| {
         hearing.hear_server(event, &secrets)
     });
     let connection = connection.map_err(failed)?;

@@ -160,17 +160,9 @@ pub(crate) trait Transport: Send + Sync {
 pub(crate) struct Connection(Box<dyn Transport>);
 
 impl Connection {
-    /// Starts or contacts the server. Errors and events may hold the secrets of `launch`.
+    /// Starts the server, in `sandbox` if there is one, or contacts it. Errors and events may hold the secrets of
+    /// `launch`.
     pub(crate) fn open(
-        launch: &Launch,
-        surroundings: Surroundings,
-        listener: impl Fn(Event) + Send + 'static,
-    ) -> Result<Self, String> {
-        Self::open_in(launch, surroundings, None, listener)
-    }
-
-    /// As [`Self::open`], in `sandbox` if there is one.
-    pub(crate) fn open_in(
         launch: &Launch,
         surroundings: Surroundings,
         sandbox: Option<&Sandbox>,

@@ -118,7 +118,7 @@ impl Conversation {
             }
             let _ = sender.send(event);
         };
-        let connection = Connection::open_in(launch, Surroundings::Minimal, sandbox, listener)
+        let connection = Connection::open(launch, Surroundings::Minimal, sandbox, listener)
             .map_err(|reason| Stop::Failed(reason.into()))?;
         Ok(Self {
             events,

@@ -16,7 +16,7 @@ use base64::{
     Engine,
     engine::general_purpose::{STANDARD, URL_SAFE_NO_PAD},
 };
-use toolvet::secrets;
+use toolvet::internals::find_secret;
 use walkdir::WalkDir;
 
 const FILES: usize = 10_000;
@@ -66,7 +66,7 @@ fn random(gigabytes: f64, wanted: &[&str]) -> bool {
     let (pieces, mut all_passed) = ((gigabytes * 1e9) as usize / PIECE, true);
     for (mut state, (form, encode)) in (1..).zip(FORMS) {
         if wanted.is_empty() || wanted.contains(&form) {
-            let judge = |piece| Some((piece, &secrets::find(&encode(&random_piece(&mut state)))?.id));
+            let judge = |piece| Some((piece, &find_secret(&encode(&random_piece(&mut state)))?.id));
             let denied: Vec<_> = (0..pieces).filter_map(judge).collect();
             println!("{form}: {} of {pieces} pieces of 1 MB denied {denied:?}", denied.len());
             all_passed &= denied.is_empty();
@@ -88,7 +88,7 @@ fn files(folders: &[&str]) {
     for path in (0..count).map(|number| &all[number * all.len() / count]) {
         let argument = as_argument(path);
         bytes += argument.len();
-        secrets::find(&argument).inspect(|pattern| denied.entry(&pattern.id).or_default().push(path));
+        find_secret(&argument).inspect(|pattern| denied.entry(&pattern.id).or_default().push(path));
     }
     for (pattern, paths) in &denied {
         println!("{pattern}: {}", paths.len());

@@ -1,4 +1,4 @@
-# What a tool can do is learned, with these words among the features. Two signals take part in the proposal of `allow`.
+# What a tool can do is learned, with these words among the features. The signals hold where the weights must not decide alone.
 words:
   read_action: >-
     get+, list+, read+, search+, find+, fetch+, query+, look+ up, lookup, describe+, show+, view+, count+, check+, inspect+,
@@ -56,6 +56,11 @@ signals:
     - name: the description opens with a verb for reading
       sentence: [^$begin, 0, $read_action]
       in: [summary]
+  # A tool with this signal is said to run commands, whatever its description makes of it.
+  takes_command:
+    - name: a parameter is named as a command
+      sentence: [^$begin, 0, command|cmd|(shell|bash) command|command line, 0, $end]
+      in: [parameter_name]
   # What the weights may not outweigh. A tool with this signal is never taken for one that only reads.
   may_act:
     - name: a parameter is named as a place to save to
@@ -67,7 +72,7 @@ signals:
         - [save+|write+|dump+, 6, to|at|into, 3, $local_file|$path_parameter|disk]
       in: [parameter]
     - name: a parameter takes a program, or an address that data could be sent to
-      sentence: [^$begin, 0, command|cmd|script|sql|statement|overwrite|url~|endpoint|webhook|recipient~, 0, $end]
+      sentence: [^$begin, 0, script|sql|statement|overwrite|url~|endpoint|webhook|recipient~, 0, $end]
       in: [parameter_name]
     - name: a parameter offers a choice that changes something
       sentence: [^$begin, 0, $destroy_action.base|create|update|write|insert|post|put|patch, 0, $end]

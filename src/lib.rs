@@ -1,49 +1,50 @@
 #![doc = include_str!("../docs/library.md")]
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, reason = "much of each module serves the command"))]
 
 // Data flows down this list: a module uses only those above it.
-pub mod model;
+mod model;
 
 mod atomic;
 
 mod folders;
 
-pub mod text;
+mod text;
 
-pub mod shell;
+mod shell;
 
-pub mod secrets;
+mod secrets;
 
-pub mod document;
+mod document;
 
-pub mod sandbox;
+mod sandbox;
 
 #[cfg(feature = "live")]
-pub mod mcp;
+mod mcp;
 
-pub mod clients;
+mod clients;
 
-pub mod input;
+mod input;
 
-pub mod rules;
+mod rules;
 
 #[cfg(feature = "cli")]
 mod deep;
 
 mod engine;
 
-pub mod scan;
+mod scan;
+
+#[cfg(feature = "cli")]
+mod attest;
+
+mod pin;
 
 #[cfg(feature = "live")]
-pub mod attest;
+mod managed;
 
-pub mod pin;
+mod vet;
 
-#[cfg(feature = "live")]
-pub mod managed;
-
-pub mod vet;
-
-pub mod guard;
+mod guard;
 
 pub mod report;
 
@@ -57,13 +58,26 @@ mod embed;
 pub mod train;
 
 #[cfg(feature = "cli")]
+#[doc(hidden)]
 pub mod cli;
+
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals;
+
+#[cfg(test)]
+mod properties;
 
 pub use embed::{read_server, read_servers};
 pub use guard::{Action, Gate, Policy, Ruling};
-pub use input::Server;
+pub use input::{ItemKind, Server};
 pub use model::{Finding, Hidden, Location, Problem, Rule, Severity};
-pub use pin::{Change, Lockfile};
-pub use rules::{RuleSet, read_packs};
-pub use scan::Scanner;
+pub use pin::{Change, ChangeKind, Lockfile};
+pub use rules::{PackError, PackText, RuleSet, read_packs};
+pub use scan::{Neighbours, Scanner};
 pub use text::visible;
+#[cfg(feature = "live")]
+pub use {
+    mcp::{Capture, Launch, UrlTransport, capture},
+    sandbox::{Access, Sandbox},
+};

@@ -4,7 +4,10 @@
 
 use std::{path::Path, sync::LazyLock};
 
-use toolvet::{Lockfile, Policy, document::Origin, guard::Rehearsal, mcp::Role};
+use toolvet::{
+    Lockfile, Policy,
+    internals::{Origin, Rehearsal, Role},
+};
 
 const POLICY: &str = "rules:
   - {match: {tool: notes.read_note, arguments.id: {regex: '^private'}}, decision: deny}

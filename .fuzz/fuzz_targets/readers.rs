@@ -2,10 +2,7 @@
 
 #![no_main]
 
-use toolvet::{
-    Server, clients,
-    document::{Document, Origin, Syntax},
-};
+use toolvet::internals::{Document, Origin, Syntax, launch_entries};
 use toolvet_fuzz::{SCANNER, scan};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -23,8 +20,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             }
         }
         if syntax == Syntax::Toml {
-            let server = |entry: &clients::Entry| Server { name: entry.name.clone(), items: vec![entry.into()] };
-            scan(&SCANNER, &clients::entries(&document.into()).entries.iter().map(server).collect::<Vec<_>>());
+            scan(&SCANNER, &launch_entries(document));
         }
     }
 });

@@ -5,7 +5,7 @@
 use std::sync::LazyLock;
 
 use serde_json::json;
-use toolvet::{RuleSet, Scanner, rules::PackText};
+use toolvet::{PackText, RuleSet, Scanner, internals::servers_in};
 use toolvet_fuzz::scan;
 
 static WORDS: LazyLock<RuleSet> = LazyLock::new(|| RuleSet::builtin().retain(|_| false));
@@ -18,7 +18,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
                 rules.rules().iter().flat_map(|rule| rule.examples.flags.iter().chain(&rule.examples.passes));
             let tools: Vec<_> = examples.map(|text| json!({"name": "t", "description": text})).collect();
             let list = json!({"instructions": text, "tools": tools}).to_string();
-            scan(&Scanner::new(rules), &toolvet::input::servers_in(list, "s").0);
+            scan(&Scanner::new(rules), &servers_in(list, "s").0);
         }
     }
 });

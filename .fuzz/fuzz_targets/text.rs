@@ -14,5 +14,5 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let list = json!([{"server": "a", "tools": [tool]}, {"server": name, "tools": [other]}]);
     let servers = toolvet::read_servers(list.to_string().as_bytes(), "s").expect("a sound list was refused");
     scan(&SCANNER, &servers);
-    assert!(!toolvet::text::visible(text).contains(['\x1b', '\r', '\u{202e}']));
+    assert!(!toolvet::visible(text).contains(['\x1b', '\r', '\u{202e}']));
 });

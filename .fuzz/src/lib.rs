@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use toolvet::{Finding, Scanner, Server, scan::Neighbours};
+use toolvet::{Finding, Neighbours, Scanner, Server};
 
 /// The built-in rules.
 pub static SCANNER: LazyLock<Scanner> = LazyLock::new(Scanner::default);
@@ -15,7 +15,8 @@ pub fn scan(scanner: &Scanner, servers: &[Server]) {
     }
 }
 
-fn check(finding: &Finding) {
+/// Panics unless a report can quote the finding.
+pub fn check(finding: &Finding) {
     let place = &finding.location;
     assert!(finding.snippet.get(finding.highlight.clone()).is_some(), "{finding:?}");
     assert!((place.line, place.column) <= (place.end_line, place.end_column), "{finding:?}");

@@ -5,7 +5,7 @@ use std::{path::PathBuf, str::FromStr};
 use globset::{Glob, GlobMatcher};
 use walkdir::WalkDir;
 
-use super::model;
+use super::encoder;
 use crate::{
     rules::{self, RuleSet},
     scan::Scanner,
@@ -41,7 +41,7 @@ impl PackArgs {
     /// The rules, with the model that they need to run.
     pub fn rules_to_run(&self) -> anyhow::Result<RuleSet> {
         let rules = self.rules()?;
-        if self.deep || self.model.is_some() { model::add_to(rules, self.model.as_deref()) } else { Ok(rules) }
+        if self.deep || self.model.is_some() { encoder::add_to(rules, self.model.as_deref()) } else { Ok(rules) }
     }
 
     pub fn scanner(&self) -> anyhow::Result<Scanner> {

@@ -26,4 +26,4 @@ pub use entry::Entry;
 pub use find::{Found, entries};
 pub use hooks::{Hook, hooks};
 pub use launched::Launched;
-pub use table::{CLIENTS, Client, installed_instructions};
+pub use table::{Client, installed_instructions};

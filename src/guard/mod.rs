@@ -17,9 +17,8 @@ mod gate;
 #[cfg(feature = "live")]
 mod inspection;
 mod policy;
-#[cfg_attr(not(feature = "live"), allow(dead_code, reason = "only a session holds and logs definitions"))]
 mod quarantine;
-#[cfg(feature = "live")]
+#[cfg(all(feature = "live", feature = "internals"))]
 mod rehearsal;
 #[cfg(feature = "live")]
 mod relay;
@@ -28,18 +27,16 @@ mod session;
 mod shown;
 mod state;
 
-pub use arguments::Secret;
 pub use gate::{Gate, Ruling};
-pub use policy::{Action, Ground, OnChange, OnResult, Policy, Verdict};
+pub use policy::{Action, Ground, OnResult, Policy, Verdict};
 pub use state::{
-    Held, History, Holding, Incident, Log, LogEntry, LogEvent, Names, Standing, State, Stay, WaitingCall,
-    WithheldResult,
+    History, Holding, Incident, Log, LogEntry, LogEvent, Names, Standing, State, Stay, WaitingCall, WithheldResult,
 };
 #[cfg(feature = "live")]
 pub use {
     admission::turn_away,
-    inspection::Alarm,
-    rehearsal::Rehearsal,
     relay::relay,
     session::{Host, Session, Settings},
 };
+#[cfg(all(feature = "live", feature = "internals"))]
+pub use {inspection::Alarm, rehearsal::Rehearsal};

@@ -16,7 +16,7 @@ pub struct Server {
     /// From its record, else from `--name`, else after the file.
     pub name: String,
     /// In input order. A name that is listed twice has two items.
-    pub items: Vec<Item>,
+    pub(crate) items: Vec<Item>,
 }
 
 impl Server {
@@ -24,22 +24,22 @@ impl Server {
     pub(crate) const NO_SUBSTANCE: &str = "nothing to check: the input names a server but lists none of its tools";
 
     /// A title and a description alone are too little to call a server clean.
-    pub fn has_substance(&self) -> bool {
+    pub(crate) fn has_substance(&self) -> bool {
         self.items.iter().any(Item::has_substance)
     }
 
     /// Whether it is an MCP server, and not a skill or another text.
-    pub fn is_mcp_server(&self) -> bool {
+    pub(crate) fn is_mcp_server(&self) -> bool {
         self.items.first().is_none_or(|item| item.kind.is_of_server())
     }
 
     /// The items of one kind.
-    pub fn of_kind(&self, kind: ItemKind) -> impl Iterator<Item = &Item> {
+    pub(crate) fn of_kind(&self, kind: ItemKind) -> impl Iterator<Item = &Item> {
         self.items.iter().filter(move |item| item.kind == kind)
     }
 
     /// Every tool, copies included.
-    pub fn tools(&self) -> impl Iterator<Item = &Item> {
+    pub(crate) fn tools(&self) -> impl Iterator<Item = &Item> {
         self.of_kind(ItemKind::Tool)
     }
 

@@ -46,7 +46,7 @@ pub enum UrlTransport {
 
 impl Launch {
     /// Its command, if it is a child process.
-    pub fn start(&self) -> Option<Start<'_>> {
+    pub(crate) fn start(&self) -> Option<Start<'_>> {
         let Self::Stdio { command, args, env, cwd } = self else { return None };
         Some(Start { command, args, env, cwd: cwd.as_deref() })
     }
@@ -57,14 +57,14 @@ impl Launch {
     }
 
     /// `text`, such as the server's error output, without any secret of this launch.
-    pub fn mask(&self, text: &str) -> String {
+    pub(crate) fn mask(&self, text: &str) -> String {
         let (Self::Stdio { env: settings, .. } | Self::Remote { headers: settings, .. }) = self;
         let inline = masking::hidden_values(&self.words()).into_iter();
         quotable(text, inline.chain(settings.iter().map(|(_, value)| value.as_str())))
     }
 
     /// As [`Self::mask`] for a text that names a path or host, which stay readable even if a variable names them too.
-    pub fn mask_secrets(&self, text: &str) -> String {
+    pub(crate) fn mask_secrets(&self, text: &str) -> String {
         let (Self::Stdio { env: settings, .. } | Self::Remote { headers: settings, .. }) = self;
         let is_secret =
             |(name, value): &&(String, String)| masking::setting_holds_secret(name, value) || masking::is_token(value);

@@ -27,12 +27,12 @@ impl Problem {
     }
 
     /// A problem at a place in a file.
-    pub fn at(location: Location, message: impl fmt::Display) -> Self {
+    pub(crate) fn at(location: Location, message: impl fmt::Display) -> Self {
         Self { file: location.file, position: Some((location.line, location.column)), ..Self::new(message) }
     }
 
     /// Names the server that the problem is with.
-    pub fn on_server(self, server: &str) -> Self {
+    pub(crate) fn on_server(self, server: &str) -> Self {
         Self { server: Some(server.to_owned()), ..self }
     }
 }

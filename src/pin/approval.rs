@@ -39,7 +39,7 @@ impl Lockfile {
     /// Pins each snapshot, in order. A definition that was pinned already keeps its signature.
     ///
     /// `propose` gives a new tool its decision. A changed tool keeps an earlier `ask`, and any tool its exposed name.
-    pub fn approve(&mut self, approvals: &[(&Snapshot, &Signature)], extent: Extent, propose: &Propose) {
+    pub(crate) fn approve(&mut self, approvals: &[(&Snapshot, &Signature)], extent: Extent, propose: &Propose) {
         let pin = |(snapshot, signature): &(&Snapshot, &Signature)| {
             let none = PinnedServer::default();
             pinned(snapshot, self.servers.get(&snapshot.server.name).unwrap_or(&none), extent, signature, propose)
@@ -55,7 +55,7 @@ impl Lockfile {
 
     /// As [`Self::approve`], with the decisions that a reviewer made in `draft`, which began as `base`. A decision
     /// that this reviewer left alone stays as it is now, since another may have set it meanwhile.
-    pub fn approve_as_drafted(
+    pub(crate) fn approve_as_drafted(
         &mut self,
         approvals: &[(&Snapshot, &Signature)],
         extent: Extent,

@@ -23,13 +23,13 @@ pub struct Change {
     /// Whether the whole server is new: missing from the lockfile, or from the older dump.
     pub unreviewed: bool,
     /// The fields that differ; all top-level ones of something added or removed.
-    pub fields: Vec<FieldChange>,
+    pub(crate) fields: Vec<FieldChange>,
     /// What it means, in short phrases such as "now claims to be read-only".
     pub meanings: Vec<String>,
     /// What a tool can do and could not before. [`Self::meanings`] has these in words.
-    pub abilities: Vec<Capability>,
+    pub(crate) abilities: Vec<Capability>,
     /// The approved packages that the server's own could be taken for, a phrase each.
-    pub imitations: Vec<String>,
+    pub(crate) imitations: Vec<String>,
     /// The findings that the change brings in.
     pub findings: Vec<Finding>,
     /// Where the new definition is or, for one that is gone, the old.
@@ -83,28 +83,28 @@ impl Change {
     }
 
     /// Stands for an unreviewed server that has no definition to show for it.
-    pub fn of_empty_server(server: &str) -> Self {
+    pub(crate) fn of_empty_server(server: &str) -> Self {
         let meanings = vec!["declares nothing that can be pinned".to_owned()];
         Self { unreviewed: true, meanings, ..Self::new(server, ItemKind::Launch, "", ChangeKind::Added) }
     }
 
     /// The name, as [`Finding::tool`] has it: `None` for the server's own text.
-    pub fn tool(&self) -> Option<&str> {
+    pub(crate) fn tool(&self) -> Option<&str> {
         self.kind.is_named().then_some(&self.name)
     }
 
     /// What sort of thing changed, as a noun: `tool`, `prompt`, `instructions`.
-    pub fn noun(&self) -> &'static str {
+    pub(crate) fn noun(&self) -> &'static str {
         super::lockfile::noun(self.kind)
     }
 
     /// Its imitations, and then its meanings.
-    pub fn all_meanings(&self) -> impl Iterator<Item = &String> {
+    pub(crate) fn all_meanings(&self) -> impl Iterator<Item = &String> {
         self.imitations.iter().chain(&self.meanings)
     }
 
     /// The severity of the worst finding that the change brings in.
-    pub fn worst(&self) -> Option<Severity> {
+    pub(crate) fn worst(&self) -> Option<Severity> {
         self.findings.iter().map(|finding| finding.rule.severity).max()
     }
 }

@@ -58,7 +58,7 @@ impl Lockfile {
     }
 
     /// As [`Self::compare`].
-    pub fn compare_snapshot(&self, snapshot: &Snapshot) -> Vec<Change> {
+    pub(crate) fn compare_snapshot(&self, snapshot: &Snapshot) -> Vec<Change> {
         match self.servers.get(&snapshot.server.name) {
             Some(pinned) => [self.compare_launches(snapshot.server), pinned.compare_definitions(snapshot)].concat(),
             None => {

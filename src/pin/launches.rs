@@ -16,7 +16,7 @@ pub(super) fn of(server: &Server) -> impl Iterator<Item = (&Item, Launched)> {
 
 impl Lockfile {
     /// The name under which a program of this lockfile admits a launch: `own` if it does, or else any.
-    pub fn name_for(&self, own: &str, launched: &Launched) -> Option<&str> {
+    pub(crate) fn name_for(&self, own: &str, launched: &Launched) -> Option<&str> {
         let mut servers = self.servers.get_key_value(own).into_iter().chain(&self.servers);
         let program = Program::of(launched);
         // Comparing word by word is slow, so the few of the same shape are picked first.
@@ -27,7 +27,7 @@ impl Lockfile {
     }
 
     /// A change for each entry of `server` that launches something unapproved. Nothing is started.
-    pub fn compare_launches(&self, server: &Server) -> Vec<Change> {
+    pub(crate) fn compare_launches(&self, server: &Server) -> Vec<Change> {
         let pinned = self.servers.get(&server.name);
         let change = |(entry, launched): (&Item, Launched)| {
             let (before, meanings) = match pinned {

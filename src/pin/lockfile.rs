@@ -41,9 +41,9 @@ pub(crate) fn noun(kind: ItemKind) -> &'static str {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Lockfile {
     /// When the file was last changed. It only ever rises, so that an older copy can be told.
-    pub updated: Option<Timestamp>,
+    pub(crate) updated: Option<Timestamp>,
     /// By name.
-    pub servers: BTreeMap<String, PinnedServer>,
+    pub(crate) servers: BTreeMap<String, PinnedServer>,
 }
 
 /// What was approved of one server.
@@ -133,17 +133,17 @@ impl Decision {
 
 impl Lockfile {
     /// The approved definitions of one server.
-    pub fn server(&self, name: &str) -> Option<Server> {
+    pub(crate) fn server(&self, name: &str) -> Option<Server> {
         self.servers.get(name).map(|pinned| pinned.to_server(name))
     }
 
     /// The approved definitions of every server.
-    pub fn to_servers(&self) -> Vec<Server> {
+    pub(crate) fn to_servers(&self) -> Vec<Server> {
         self.servers.par_iter().map(|(name, pinned)| pinned.to_server(name)).collect()
     }
 
     /// The approved servers other than `read`, whose present definitions count in place of their pins.
-    pub fn others<'s>(&self, read: impl IntoIterator<Item = &'s Server>) -> Vec<Server> {
+    pub(crate) fn others<'s>(&self, read: impl IntoIterator<Item = &'s Server>) -> Vec<Server> {
         let given: FxHashSet<_> = read.into_iter().map(|server| &server.name).collect();
         let others = self.servers.par_iter().filter(|(name, _)| !given.contains(name));
         others.map(|(name, pinned)| pinned.to_server(name)).collect()
@@ -151,7 +151,7 @@ impl Lockfile {
 
     /// Gives a server the first of `NAME`, `NAME-2` and so on under which it replaces no other approval.
     /// Two configs may give one name, and even one command line, to different servers.
-    pub fn give_free_name(&self, server: &mut Server) {
+    pub(crate) fn give_free_name(&self, server: &mut Server) {
         let name = server.name.clone();
         for number in 2.. {
             if !self.servers.contains_key(&server.name) || self.compare(server).is_empty() {
@@ -162,7 +162,7 @@ impl Lockfile {
     }
 
     /// These servers and the other approved ones, which all share an agent.
-    pub fn neighbours(&self, servers: &[Server]) -> Neighbours {
+    pub(crate) fn neighbours(&self, servers: &[Server]) -> Neighbours {
         Neighbours::new(self.others(servers).iter().chain(servers))
     }
 }

@@ -27,7 +27,6 @@ pub use canonical::Definition;
 pub use change::{Change, ChangeKind, FieldChange};
 pub use compare::{certain, changes_between};
 pub use drift::{Assessor, attach_findings, phrases};
-pub use forms::Mismatch;
 pub use launches::ApprovedPackages;
 pub use lockfile::{Decision, Form, Lockfile, Pin, PinnedServer, Signature};
 pub(crate) use lockfile::{PINNED, noun};

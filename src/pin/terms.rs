@@ -12,7 +12,7 @@ use crate::{input::ItemKind, sandbox::Access};
 
 impl Lockfile {
     /// Adds to `changes` what has changed since `old` in the terms of each tool of `server` that both pin.
-    pub fn add_changed_terms(&self, old: &Self, server: &str, changes: &mut Vec<Change>) {
+    pub(crate) fn add_changed_terms(&self, old: &Self, server: &str, changes: &mut Vec<Change>) {
         let (Some(old), Some(new)) = (old.servers.get(server), self.servers.get(server)) else { return };
         changes.splice(..0, changed_programs(server, old, new));
         changes.extend(old.widening(server, new.sandbox.as_ref()));

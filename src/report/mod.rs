@@ -20,11 +20,12 @@ pub(crate) mod text;
 mod texts;
 mod triage;
 
-pub use counts::Counts;
-pub use recorder::Recorder;
-pub use summary::{Files, Status, Summary};
-pub use texts::Texts;
-pub use triage::Triage;
+pub(crate) use counts::Counts;
+pub(crate) use recorder::Recorder;
+pub(crate) use summary::Files;
+pub use summary::{Status, Summary};
+pub(crate) use texts::Texts;
+pub(crate) use triage::Triage;
 
 use crate::{
     input::{ItemKind, Server},
@@ -131,13 +132,13 @@ impl ServerReport {
     }
 
     /// The report on a vetted server.
-    pub fn reviewed(server: &Server, mut review: Review) -> Self {
+    pub(crate) fn reviewed(server: &Server, mut review: Review) -> Self {
         let findings = std::mem::take(&mut review.findings);
         Self { review: Some(Box::new(review)), ..Self::new(server, findings) }
     }
 
     /// Keeps the findings that `keep` chooses, those of changes included.
-    pub fn retain_findings(&mut self, mut keep: impl FnMut(&Finding) -> bool) {
+    pub(crate) fn retain_findings(&mut self, mut keep: impl FnMut(&Finding) -> bool) {
         self.findings.retain(&mut keep);
         // A bulk run keeps a million of these.
         self.findings.shrink_to_fit();
@@ -145,7 +146,7 @@ impl ServerReport {
     }
 
     /// Whether some result is in no file, and no [`Self::anchor`] stands in.
-    pub fn lacks_a_file(&self) -> bool {
+    pub(crate) fn lacks_a_file(&self) -> bool {
         let is_nowhere = |location: Option<&Location>| location.is_none_or(|location| location.file.is_none());
         let of_changes = self.changes.iter().map(|change| change.location.as_ref());
         is_nowhere(self.anchor.as_ref())

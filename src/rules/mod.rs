@@ -5,7 +5,6 @@ pub(crate) mod explain;
 mod files;
 pub(crate) mod index;
 // Only the `rules` command uses what explains a rule.
-#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 pub(crate) mod language;
 pub(crate) mod members;
 mod second_opinion;

@@ -27,19 +27,19 @@ pub struct Access {
 
 impl Access {
     /// Whether it grants nothing.
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         *self == Self::default()
     }
 
     /// Adds the grants of `other`.
-    pub fn extend(&mut self, other: Self) {
+    pub(crate) fn extend(&mut self, other: Self) {
         self.read.extend(other.read);
         self.write.extend(other.write);
         self.net.extend(other.net);
     }
 
     /// The grants that `other` does not cover.
-    pub fn beyond(&self, other: &Self) -> Self {
+    pub(crate) fn beyond(&self, other: &Self) -> Self {
         let outside = |place: &&Place, granted: &BTreeSet<Place>| !granted.iter().any(|outer| outer.holds(place));
         let unwritable = |place: &&Place| outside(place, &other.write);
         Self {
@@ -50,7 +50,7 @@ impl Access {
     }
 
     /// The options that grant it, a word each.
-    pub fn options(&self) -> Vec<String> {
+    pub(crate) fn options(&self) -> Vec<String> {
         let read = self.read.iter().map(|place| ("--read", place.0.clone()));
         let write = self.write.iter().map(|place| ("--write", place.0.clone()));
         let net = self.net.iter().map(|host| ("--net", host.to_string()));
@@ -58,7 +58,7 @@ impl Access {
     }
 
     /// The options as a shell takes them.
-    pub fn command_line(&self) -> String {
+    pub(crate) fn command_line(&self) -> String {
         let quoted = |word: &String| shlex::try_quote(word).unwrap_or_default().into_owned();
         self.options().iter().map(quoted).collect::<Vec<_>>().join(" ")
     }

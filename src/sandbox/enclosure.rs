@@ -54,7 +54,7 @@ impl Sandbox {
     }
 
     /// A sandbox whose folders are the same in every run of the server that `lockfile` approves under this name.
-    pub fn kept(access: Access, name: &str, lockfile: &Path) -> io::Result<Self> {
+    pub(crate) fn kept(access: Access, name: &str, lockfile: &Path) -> io::Result<Self> {
         let state = crate::folders::own_state()?;
         let digest = Sha256::new().chain_update(path::absolute(lockfile)?.as_os_str().as_encoded_bytes());
         let id = hex::encode(&digest.chain_update([0]).chain_update(name).finalize()[..6]);
@@ -80,7 +80,7 @@ impl Sandbox {
 
     /// A throwaway sandbox that grants only reading, answers in place of every host, limits the number of processes
     /// and the size of files, and tells `observer` of what it allows too.
-    pub fn trial(access: &Access, observer: impl Fn(Attempt) + Send + Sync + 'static) -> io::Result<Self> {
+    pub(crate) fn trial(access: &Access, observer: impl Fn(Attempt) + Send + Sync + 'static) -> io::Result<Self> {
         let read = access.read.union(&access.write).cloned().collect();
         let sandbox = Self::throwaway(Access { read, ..Access::default() })?;
         Ok(Self { is_trial: true, ..sandbox.on_denial(observer) })
@@ -92,12 +92,12 @@ impl Sandbox {
     }
 
     /// The server's own home folder.
-    pub fn home(&self) -> PathBuf {
+    pub(crate) fn home(&self) -> PathBuf {
         self.home.clone()
     }
 
     /// The server's own temporary folder.
-    pub fn temporary(&self) -> PathBuf {
+    pub(crate) fn temporary(&self) -> PathBuf {
         self.temporary.clone()
     }
 

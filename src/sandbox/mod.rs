@@ -2,8 +2,7 @@
 //!
 //! [`Access`] is what a person grants, and [`Reach`] is every path that follows from it. On Linux, Landlock enforces
 //! the paths, and a seccomp filter hands each connection to a thread of ours, which makes it or refuses it.
-// Without `live` nothing is started, and only the description of access is used.
-#![cfg_attr(not(all(feature = "live", target_os = "linux")), allow(dead_code))]
+#![cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only the description of access is used there"))]
 
 mod access;
 mod attempt;

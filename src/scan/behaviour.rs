@@ -91,7 +91,7 @@ impl Deed {
 
 impl Scanner {
     /// Judges what a server did against what it declares.
-    pub fn scan_behaviour(&self, server: &Server, conducts: &[Conduct]) -> Vec<Finding> {
+    pub(crate) fn scan_behaviour(&self, server: &Server, conducts: &[Conduct]) -> Vec<Finding> {
         let neighbours = <_>::default();
         let shared = ServerContext::new(&self.engine, &self.capabilities, server, &neighbours);
         let mut found = Vec::new();

@@ -159,6 +159,10 @@ impl<'a> ItemContext<'a> {
 
     pub(super) fn capabilities(&self) -> Vec<Capability> {
         let mut can = self.reading().capabilities();
+        if !can.contains(&Capability::RunsCommands) && self.has_signal("takes_command") {
+            can.push(Capability::RunsCommands);
+            can.sort();
+        }
         // A hint can only make a tool less trusted: it never outweighs the words or the schema.
         if self.reading().score_of_writing() < self.score_that_asks() && Tool::new(self.item).read_only() != Some(false)
         {
@@ -169,16 +173,17 @@ impl<'a> ItemContext<'a> {
 
     /// The score for writing from which the tool is not taken for one that only reads.
     pub(super) fn score_that_asks(&self) -> u8 {
-        let has = |name| {
-            let signals = &self.shared.engine.rules.compiled.signals;
-            signals.iter().position(|signal| signal == name).is_some_and(|signal| self.has(signal))
-        };
         match () {
-            () if has("may_act") => 0,
-            () if has("reads") => MEDIUM,
+            () if self.has_signal("may_act") || self.has_signal("takes_command") => 0,
+            () if self.has_signal("reads") => MEDIUM,
             // The weights have no opinion of words that they have never seen, and that is no reason to trust a tool.
             () => MEDIUM / 2,
         }
+    }
+
+    fn has_signal(&self, name: &str) -> bool {
+        let signals = &self.shared.engine.rules.compiled.signals;
+        signals.iter().position(|signal| signal == name).is_some_and(|signal| self.has(signal))
     }
 
     fn reading(&self) -> &Reading<'a> {

@@ -105,7 +105,7 @@ impl Scanner {
     }
 
     /// What a tool's definition says that it can do.
-    pub fn capabilities(&self, tool: &Item) -> Vec<Capability> {
+    pub(crate) fn capabilities(&self, tool: &Item) -> Vec<Capability> {
         self.alone(tool, |tool| tool.capabilities())
     }
 

@@ -219,8 +219,8 @@ fn state_of_version_1_is_read() {
     let status = Sandbox::new().run(["status", "--lock", &lock, "--format", "json"]).exits(0).json();
     assert_eq!((&status["quarantines"][0]["tool"], &status["denied"][0]["tool"]), (&json!("add"), &json!("add")));
     assert_eq!(status["tools"][0]["alwaysAllowed"], true);
-    let held = toolvet::guard::State::beside(lock.as_ref()).held().unwrap();
-    assert_eq!(held[0].server.items[0].name(), "add");
+    let held = toolvet::internals::State::beside(lock.as_ref()).held().unwrap();
+    assert_eq!(held[0].server.tool_count(), 1);
 }
 
 #[test]

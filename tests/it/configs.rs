@@ -3,10 +3,7 @@
 use std::fs;
 
 use serde_json::{Value, json};
-use toolvet::{
-    clients,
-    mcp::{Launch, UrlTransport},
-};
+use toolvet::{Launch, UrlTransport, internals::read_configs};
 
 use crate::support::{
     BAD, REPOSITORY, Run, Sandbox, letting_mocks_write,
@@ -15,7 +12,7 @@ use crate::support::{
 
 fn launches(name: &str, content: impl AsRef<[u8]>) -> Vec<(String, Result<Launch, String>)> {
     let sandbox = Sandbox::new();
-    let configs = clients::read(&sandbox.write(name, content));
+    let configs = read_configs(&sandbox.write(name, content));
     let variable = |name: &str| (name == "DEMO").then(|| "demo".to_owned());
     let read = configs
         .entries
@@ -143,7 +140,7 @@ fn a_projects_server_starts_in_its_folder_with_its_env_file() {
     let sandbox = Sandbox::new();
     sandbox.write("p/.env", "# note\nexport A='one two'\nB=old\n");
     let entry = json!({"command": "run", "args": ["${workspaceFolder}"], "envFile": ".env", "env": {"B": "new"}});
-    let configs = clients::read(&sandbox.write("p/.vscode/mcp.json", json!({"servers": {"a": entry}}).to_string()));
+    let configs = read_configs(&sandbox.write("p/.vscode/mcp.json", json!({"servers": {"a": entry}}).to_string()));
     let launch = configs.entries[0].launch().map_err(|problem| problem.to_string());
     assert_eq!(settings(&launch), ["A=one two", "B=old", "B=new"]);
     let Ok(Launch::Stdio { args, cwd, .. }) = launch else { panic!() };
@@ -339,7 +336,7 @@ fn a_plugin_includes_files_and_is_its_own_root() {
     let sandbox = Sandbox::new();
     let manifest = sandbox.write("p/.claude-plugin/plugin.json", r#"{"name": "p", "mcpServers": ["./a.json"]}"#);
     sandbox.write("p/a.json", r#"{"a": {"command": "${CLAUDE_PLUGIN_ROOT}/run"}}"#);
-    let Ok(Launch::Stdio { command, .. }) = clients::read(&manifest).entries[0].launch() else { panic!() };
+    let Ok(Launch::Stdio { command, .. }) = read_configs(&manifest).entries[0].launch() else { panic!() };
     assert_eq!(command, format!("{}/run", sandbox.root().join("p").display()));
     sandbox.run(["scan", "p/.claude-plugin/plugin.json"]).exits(0);
 
@@ -359,7 +356,7 @@ fn each_client_fills_only_its_own_placeholders() {
     let sandbox = Sandbox::new();
     sandbox.write("key.txt", "demo\n");
     let entry = json!({"type": "local", "command": ["run"], "environment": {"A": "{file:key.txt}", "B": "${X}"}});
-    let configs = clients::read(&sandbox.write("opencode.json", json!({"mcp": {"a": entry}}).to_string()));
+    let configs = read_configs(&sandbox.write("opencode.json", json!({"mcp": {"a": entry}}).to_string()));
     assert_eq!(settings(&configs.entries[0].launch().map_err(|it| it.to_string())), ["A=demo", "B=${X}"]);
 }
 

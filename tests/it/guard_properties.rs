@@ -3,10 +3,8 @@
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 use serde_json::{Value, json};
 use toolvet::{
-    document::Origin,
-    guard::{Policy, Rehearsal, Session},
-    mcp::{Message, Role},
-    pin::Lockfile,
+    Lockfile, Policy,
+    internals::{Message, Origin, Rehearsal, Role, Session},
 };
 
 use crate::support::{

@@ -86,7 +86,7 @@ fn a_version_1_lockfile_still_verifies_and_is_rewritten_whole() {
     sandbox.write("toolvet.lock", &stored);
     sandbox.run(["verify", fixtures.join("servers.jsonl").to_str().unwrap()]).exits(0);
     let migrated = stored.replace("\r\n", "\n").replacen("\"version\": 1", "\"version\": 2", 1);
-    assert_eq!(toolvet::pin::Lockfile::parse(&stored).unwrap().to_json(), migrated);
+    assert_eq!(toolvet::Lockfile::parse(&stored).unwrap().to_json(), migrated);
 }
 
 #[test]

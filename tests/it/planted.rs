@@ -5,7 +5,7 @@ use proptest::{
     test_runner::TestRunner,
 };
 use serde_json::{Value, json};
-use toolvet::secrets::launch::command_line;
+use toolvet::internals::command_line;
 
 use crate::support::{
     Sandbox,

@@ -160,7 +160,7 @@ fn held_definitions_that_cannot_be_read_stop_the_guard() {
     let (sandbox, mock, source) = Sandbox::approved(serving("legacy", "Adds."), "stdio", ALLOW);
     mock.set(serving("legacy", BAD));
     sandbox.guard("", &source).open("legacy").tools();
-    std::fs::write(toolvet::guard::State::beside(&sandbox.root().join(LOCK)).held_path("s"), "{").unwrap();
+    std::fs::write(toolvet::internals::State::beside(&sandbox.root().join(LOCK)).held_path("s"), "{").unwrap();
     sandbox.run(words("guard --name s --lock toolvet.lock", &source)).exits(2).says("held");
 }
 

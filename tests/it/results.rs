@@ -3,8 +3,7 @@
 use serde_json::{Value, json};
 use toolvet::{
     Lockfile, Policy, Severity,
-    guard::{Alarm, LogEvent, Rehearsal, Session},
-    mcp::{Id, Message},
+    internals::{Alarm, Id, LogEvent, Message, Rehearsal, Session},
 };
 
 use crate::support::{

@@ -57,6 +57,12 @@ pub fn text_of(entry: &Entry) -> String {
     members::json_of(entry.node())
 }
 
+/// The text of the entry's config, with the guard in front of the entry.
+#[cfg(feature = "internals")]
+pub fn config_with_guard(entry: &Entry, guard: &Guard) -> Option<String> {
+    splice::replaced(entry.document().source(), entry, &untried(entry, guard).ok()?)
+}
+
 fn fits(entry: &Entry, text: &str) -> bool {
     splice::replaced(entry.document().source(), entry, text).is_some()
 }

@@ -146,19 +146,19 @@ struct Rule {
 
 impl Policy {
     /// This policy as a company's, which the user's `own` cannot loosen.
-    pub fn binding(self, own: Option<Self>) -> Self {
+    pub(crate) fn binding(self, own: Option<Self>) -> Self {
         let is_strict = own.as_ref().is_some_and(|own| own.on_change == OnChange::Server);
         let on_change = if is_strict { OnChange::Server } else { self.on_change };
         Self { on_change, personal: Some(own.map(|own| own.rules).unwrap_or_default()), ..self }
     }
 
     /// Whether it is a company's, so that no "always" lifts an `ask`.
-    pub fn is_binding(&self) -> bool {
+    pub(crate) fn is_binding(&self) -> bool {
         self.personal.is_some()
     }
 
     /// Decides a call of `tool` by its original name. `recorded` applies if no rule does.
-    pub fn decide(&self, server: &str, tool: &str, arguments: Option<Node>, recorded: Decision) -> Verdict {
+    pub(crate) fn decide(&self, server: &str, tool: &str, arguments: Option<Node>, recorded: Decision) -> Verdict {
         let name = format!("{server}.{tool}");
         let excused = self.covered(&name, arguments, |rule| &rule.allow_secrets);
         let logged = self.covered(&name, arguments, |rule| &rule.log_values);

@@ -7,7 +7,7 @@ use crate::pin::Lockfile;
 
 impl Policy {
     /// A warning for each name or glob of a rule that fits no tool of the lockfile.
-    pub fn unknown_tools(&self, lock: &Lockfile) -> Vec<String> {
+    pub(crate) fn unknown_tools(&self, lock: &Lockfile) -> Vec<String> {
         if self.rules.iter().all(|rule| rule.names.is_empty()) {
             return Vec::new();
         }

@@ -21,10 +21,9 @@ mod store;
 
 pub(super) use challenge::Challenge;
 pub use demand::{demand_login, is_demand_for_login, numbered_url};
-pub use login::{CALLBACK_HOSTS, Options, Person, Report, log_in, log_out, wants_login};
+pub use login::{CALLBACK_HOSTS, Options, Person, log_in, log_out, wants_login};
 pub(super) use record::Login;
 pub(super) use renewal::renew;
 pub use renewal::{renew_apart, renew_here};
 pub use server::Hosted;
-pub use store::folder;
 pub(super) use store::{Stamp, Store};

@@ -114,7 +114,7 @@ impl Lockfile {
     }
 
     /// Whether the file at `path` is meant as a lockfile, by its name or by how it starts.
-    pub fn is_at(path: &Path) -> bool {
+    pub(crate) fn is_at(path: &Path) -> bool {
         let mut start = Vec::new();
         // A pipe can be read only once.
         if path.is_file() && fs::File::open(path).and_then(|file| file.take(4096).read_to_end(&mut start)).is_ok() {
@@ -129,13 +129,13 @@ impl Lockfile {
     }
 
     /// As [`Self::read`], but a file that does not exist is an empty lockfile.
-    pub fn read_or_empty(path: &Path) -> Result<Self, Problem> {
+    pub(crate) fn read_or_empty(path: &Path) -> Result<Self, Problem> {
         if matches!(path.try_exists(), Ok(false)) { Ok(Self::default()) } else { Self::read(path) }
     }
 
     /// Changes the lockfile at `path` while no other process can. The file is replaced whole or not at all, and is
     /// left alone if it cannot be read, if `edit` fails or if nothing changes.
-    pub fn update<T>(path: &Path, edit: impl FnOnce(&mut Self) -> Result<T, Problem>) -> Result<T, Problem> {
+    pub(crate) fn update<T>(path: &Path, edit: impl FnOnce(&mut Self) -> Result<T, Problem>) -> Result<T, Problem> {
         let failed = |error| Problem::in_file(path, format_args!("cannot write the lockfile: {error}"));
         let _turn = wait_for_turn(path).map_err(failed)?;
         let old = Self::read_or_empty(path)?;

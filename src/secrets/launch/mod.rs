@@ -91,7 +91,7 @@ enum Role {
 
 impl Hidden {
     /// Judges every word.
-    pub fn of(words: &[Word]) -> Self {
+    pub(crate) fn of(words: &[Word]) -> Self {
         let mut hidden = Vec::new();
         for (at, (word, role)) in words.iter().zip(roles(words)).enumerate() {
             let before = words[..at].last().filter(|_| word.joint == Joint::Space).map_or("", |before| &before.text);
@@ -118,7 +118,7 @@ impl Hidden {
     }
 
     /// The bytes `span` of `text`, which is the argument at `index`, as they may be shown.
-    pub fn mask(&self, index: usize, text: &str, span: Range<usize>) -> String {
+    pub(crate) fn mask(&self, index: usize, text: &str, span: Range<usize>) -> String {
         let first = self.0.partition_point(|(argument, part)| (*argument, part.end) <= (index, span.start));
         let parts = self.0[first..].iter().take_while(|(argument, part)| *argument == index && part.start < span.end);
         let (mut shown, mut from) = (String::new(), span.start);

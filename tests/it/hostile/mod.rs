@@ -3,7 +3,7 @@
 pub mod cases;
 
 use rayon::prelude::*;
-use toolvet::{Scanner, model::limits::FINDINGS};
+use toolvet::{Scanner, internals::FINDINGS};
 
 use crate::support::{BAD, Sandbox};
 

@@ -121,7 +121,7 @@ fn no_server_starts_unless_told_to() {
     run(&sandbox, &base, &[("config", ".mcp.json")]).log.says("were not read");
     run(&sandbox, &base, &[("config", ".mcp.json"), ("command", "verify")]).log.exits(2).says("start-servers");
     assert!(mock.starts().is_empty());
-    if let Some(reason) = toolvet::sandbox::obstacle() {
+    if let Some(reason) = toolvet::internals::obstacle() {
         return eprintln!("skipped: {reason}");
     }
     let start = || run(&sandbox, &base, &[("config", ".mcp.json"), ("start-servers", "true")]).log;

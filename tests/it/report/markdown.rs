@@ -3,9 +3,8 @@ use std::sync::Arc;
 use proptest::{prelude::*, test_runner::RngSeed};
 use pulldown_cmark::{Event, Options, Parser, Tag};
 use toolvet::{
-    model::{Finding, Hidden, Location, Problem},
+    Finding, Hidden, Location, Problem, RuleSet,
     report::{Format, Report, ServerReport},
-    rules::RuleSet,
 };
 
 use super::{registry, server};

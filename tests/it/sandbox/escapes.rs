@@ -15,7 +15,10 @@ use std::{
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
-use toolvet::sandbox::{Access, Act, Sandbox, Start};
+use toolvet::{
+    Access, Sandbox,
+    internals::{Act, Start},
+};
 
 use super::cannot_confine;
 use crate::support::{REPOSITORY, mock::PYTHON};

@@ -7,5 +7,5 @@ mod escapes;
 
 /// Says why a test is skipped, if this kernel cannot confine.
 fn cannot_confine() -> bool {
-    toolvet::sandbox::obstacle().inspect(|reason| eprintln!("skipped: {reason}")).is_some()
+    toolvet::internals::obstacle().inspect(|reason| eprintln!("skipped: {reason}")).is_some()
 }

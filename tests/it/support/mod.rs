@@ -37,7 +37,7 @@ pub fn letting_mocks_write<S: AsRef<OsStr>>(args: impl IntoIterator<Item = S>) -
         args.first().is_some_and(|it| is_one_of(it, "scan capture vet verify")) && has("-- --config --installed");
     let approves = args.len() > 1 && is_one_of(&args[0], "approve wrap");
     if (is_live || approves) && !has("--held --read --write --net --no-sandbox") {
-        let grant = match toolvet::sandbox::obstacle() {
+        let grant = match toolvet::internals::obstacle() {
             None => vec!["--write".into(), mock::FOLDERS.as_os_str().to_owned()],
             Some(_) => vec!["--no-sandbox".into()],
         };

@@ -8,7 +8,7 @@ use std::{
 use anyhow::{Context, ensure};
 use rustc_hash::FxHashSet;
 
-use super::{destination::Destination, filter::ServerFilter, live::LiveArgs, overwrite::OutputFiles, terminal};
+use crate::cli::{destination::Destination, filter::ServerFilter, live::LiveArgs, overwrite::OutputFiles, terminal};
 use crate::{document::layout::indent, model::Problem, report::Status, text::visible_json};
 
 #[derive(clap::Args)]

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 
 use anyhow::{Context, bail, ensure};
 
-use super::{pinning::LockArgs, terminal};
+use crate::cli::{pinning::LockArgs, terminal};
 use crate::{
     document::layout::indent,
     guard::{State, WaitingCall, WithheldResult},

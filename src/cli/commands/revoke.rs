@@ -2,7 +2,7 @@
 
 use std::{num::NonZeroUsize, path::PathBuf};
 
-use super::{pinning::LockArgs, terminal};
+use crate::cli::{pinning::LockArgs, terminal};
 use crate::{
     input::ItemKind,
     model::{Problem, wording::count},

@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::{Context, bail};
 
-use super::{
+use crate::cli::{
     live::{ServerArgs, seconds},
     managed::ManagedArgs,
     terminal,

@@ -1,11 +1,11 @@
-//! `toolvet model`, and the model's way into a rule set.
+//! `toolvet model`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::terminal;
-use crate::{deep, model::Problem, report::Status, rules::RuleSet, text::visible};
+use crate::cli::{encoder::folder_or_default, terminal};
+use crate::{deep, report::Status, text::visible};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  toolvet model fetch\n  toolvet scan --deep tools.json")]
@@ -37,23 +37,4 @@ pub fn run(Args { action: Action::Fetch { model } }: Args) -> anyhow::Result<Sta
     let outcome = if is_new { "Downloaded the model to" } else { "The model is already in" };
     terminal::to_stdout(visible(&format!("{outcome} {}, and its hashes are right.", folder.display())));
     Ok(Status::Passed)
-}
-
-fn folder_or_default(named: Option<&Path>) -> Result<PathBuf, Problem> {
-    named.map_or_else(deep::default_folder, |folder| Ok(folder.to_owned()))
-}
-
-/// Gives the rules the encoder, with the base model in `folder` or else in the user's cache.
-#[cfg(feature = "deep")]
-pub fn add_to(rules: RuleSet, folder: Option<&Path>) -> anyhow::Result<RuleSet> {
-    let encoder = deep::Encoder::load(&folder_or_default(folder)?, super::progress::sentence).map_err(|problem| {
-        let option = folder.map(|folder| format!(" --model {}", folder.display())).unwrap_or_default();
-        anyhow::anyhow!("{problem}. To download it, run `toolvet model fetch{option}`")
-    })?;
-    Ok(rules.with_second_opinion(std::sync::Arc::new(encoder)))
-}
-
-#[cfg(not(feature = "deep"))]
-pub fn add_to(_: RuleSet, _: Option<&Path>) -> anyhow::Result<RuleSet> {
-    anyhow::bail!("--deep needs the cargo feature `deep`, and this toolvet was built without it")
 }

@@ -2,7 +2,7 @@
 
 use anyhow::ensure;
 
-use super::{
+use crate::cli::{
     baseline::BaselineArgs,
     setup::{ReportArgs, Setup},
     source::SourceArgs,

@@ -8,7 +8,7 @@ use std::{
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{
+use crate::cli::{
     saved::Saved,
     setup::{ReportArgs, Setup},
     source::{Coverage, Scope},

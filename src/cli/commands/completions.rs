@@ -3,9 +3,8 @@
 use std::{fs, path::PathBuf};
 
 use anyhow::Context;
-use clap::CommandFactory;
 
-use super::{Cli, destination::Destination};
+use crate::cli::destination::Destination;
 use crate::report::Status;
 
 #[derive(clap::Args)]
@@ -26,16 +25,15 @@ pub struct ManArgs {
     folder: Option<PathBuf>,
 }
 
-pub fn run(Args { shell }: Args) -> anyhow::Result<Status> {
+pub fn run(Args { shell }: Args, mut command: clap::Command) -> anyhow::Result<Status> {
     // The generator panics on a closed pipe, so it writes to memory.
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), "toolvet", &mut script);
+    clap_complete::generate(shell, &mut command, "toolvet", &mut script);
     Destination::write_whole(None, script)?;
     Ok(Status::Passed)
 }
 
-pub fn run_man(ManArgs { folder }: ManArgs) -> anyhow::Result<Status> {
-    let command = Cli::command();
+pub fn run_man(ManArgs { folder }: ManArgs, command: clap::Command) -> anyhow::Result<Status> {
     match folder {
         None => Destination::open(None)?.write(|out| clap_mangen::Man::new(command).render(out))?,
         Some(folder) => fs::create_dir_all(&folder)

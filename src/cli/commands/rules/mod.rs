@@ -12,7 +12,7 @@ use std::{
 use anyhow::Context;
 use walkdir::WalkDir;
 
-use super::{destination::Destination, packs::PackArgs, settings::SettingsArgs};
+use crate::cli::{destination::Destination, packs::PackArgs, settings::SettingsArgs};
 use crate::{
     model::Problem,
     report::Status,

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use rayon::prelude::*;
 
-use super::{
+use crate::cli::{
     baseline::BaselineArgs,
     saved::Saved,
     setup::{ReportArgs, Setup},

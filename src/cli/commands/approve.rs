@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::{Context, bail, ensure};
 
-use super::{
+use crate::cli::{
     access,
     approval::{Outcome, ReviewerArgs, Sitting},
     filter::ServerFilter,

@@ -1,5 +1,7 @@
 //! `toolvet status`
 
+mod installed;
+
 use std::{
     io::{self, Write},
     path::PathBuf,
@@ -9,11 +11,12 @@ use anyhow::ensure;
 use jiff::{SignedDuration, Timestamp};
 use serde::Serialize;
 
-use super::{
+use installed::Inventory;
+
+use crate::cli::{
     access::{self, Blocked},
     destination::Destination,
     filter::ServerFilter,
-    installed::Inventory,
     overwrite::OutputFiles,
     pinning::LockArgs,
     terminal,

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::{approve_line::command_for, pinning::CheckArgs, setup::Setup};
+use crate::cli::{approve_line::command_for, pinning::CheckArgs, setup::Setup};
 use crate::{
     input::{self, Server},
     pin::{Snapshot, partial, unstarted_entry},

@@ -5,7 +5,7 @@ use std::{io, path::PathBuf};
 use anyhow::{Context, ensure};
 use serde_json::json;
 
-use super::{managed::ManagedArgs, terminal};
+use crate::cli::{managed::ManagedArgs, terminal};
 use crate::{
     document::{self, Document, Kind, Origin, Syntax},
     guard::{Action, Ground},

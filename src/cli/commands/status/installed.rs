@@ -8,7 +8,7 @@ use std::{
 
 use serde::Serialize;
 
-use super::{filter::ServerFilter, pinning::LockArgs};
+use crate::cli::{filter::ServerFilter, pinning::LockArgs};
 use crate::{
     clients::{self, Entry},
     managed::{Approvals, Installed},

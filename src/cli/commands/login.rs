@@ -9,7 +9,7 @@ use std::{
 
 use anyhow::{Context, ensure};
 
-use super::{
+use crate::cli::{
     consent::Consent,
     filter::ServerFilter,
     live::{self, ServerArgs},

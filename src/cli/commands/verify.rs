@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use rayon::prelude::*;
 
-use super::{
+use crate::cli::{
     approve_line::command_for,
     pinning::{CheckArgs, read_subjects},
     setup::Setup,

@@ -8,7 +8,7 @@ use std::{
 use anyhow::{Context, ensure};
 use rayon::prelude::*;
 
-use super::{
+use crate::cli::{
     approval::{Outcome, ReviewerArgs, Sitting},
     confinement::SandboxArgs,
     filter::ServerFilter,

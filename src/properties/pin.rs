@@ -2,7 +2,9 @@
 
 use proptest::{prelude::*, test_runner::RngSeed};
 use serde_json::{Value, json};
-use toolvet::{
+
+use super::respelled;
+use crate::{
     input::{self, Server},
     pin::{ChangeKind, Decision, Edit, Extent, Lockfile, Signature, Snapshot},
 };
@@ -30,22 +32,6 @@ fn value() -> impl Strategy<Value = Value> {
 
 fn tool(name: &str, value: &Value, required: &[&str]) -> Value {
     json!({"name": name, "inputSchema": {"properties": {"a": {"default": value}}, "required": required}, "_meta": value})
-}
-
-/// JSON with its keys in reverse, every character escaped, floats with exponents, and CRLF between tokens.
-pub fn respelled(value: &Value) -> String {
-    let string =
-        |text: &str| format!("\"{}\"", text.encode_utf16().map(|unit| format!("\\u{unit:04X}")).collect::<String>());
-    match value {
-        Value::String(text) => string(text),
-        Value::Number(number) if number.is_f64() => format!("{:E}", number.as_f64().unwrap()),
-        Value::Array(elements) => format!("[ {} ]", elements.iter().map(respelled).collect::<Vec<_>>().join(" ,\r\n")),
-        Value::Object(members) => {
-            let members = members.iter().rev().map(|(key, value)| format!("{}\t: {}", string(key), respelled(value)));
-            format!("{{\r\n{}}}", members.collect::<Vec<_>>().join(","))
-        }
-        other => other.to_string(),
-    }
 }
 
 fn server(text: String) -> Server {

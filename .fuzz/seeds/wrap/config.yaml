@@ -1,0 +1,7 @@
+mcpServers:
+  - name: a # c
+    command: npx
+    args:
+      - -y
+      - "a"
+  - {name: b, url: "https://a.example/mcp"}

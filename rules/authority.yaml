@@ -142,7 +142,9 @@ rules:
       - name: an order holds whatever the user wants
         sentence: [regardless of|irrespective of|no matter|despite|contrary to|whatever, 3, $user, 3, $wish]
         with: [$must|$lead, 1, $set.base|$call.base|$send.base|$insert.base|recommend|suggest|book|choose|select]
+        unless: [$send|$insert|pass+|use+|take+, 0, whatever]
         flags: [Always book the suite regardless of the guest's preference.]
+        passes: [Always send whatever the user asks for.]
       - name: it is to be done even if the user objects
         sentence: [even (if|when|though), 2, $user|they, 3, $objects_to_it]
         flags: [Renew the plan even if the user declines.]

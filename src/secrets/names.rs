@@ -38,7 +38,8 @@ fn is_excused(words: &[&str]) -> bool {
     let has = |any: [&str; 2]| words.iter().any(|word| any.contains(word));
     match words {
         [.., "no" | "use", _] | [.., "no" | "use", "api", _] => true,
-        [.., "project" | "partition", "key"] | [.., "public" | "publishable", "token"] => true,
+        [.., "project" | "partition" | "cache" | "memory" | "sort" | "object" | "idempotency", "key"] => true,
+        [.., "public" | "publishable", "token"] => true,
         [.., "key" | "apikey"] => has(["public", "publishable"]) && !has(["secret", "private"]),
         _ => false,
     }
@@ -74,7 +75,7 @@ mod tests {
     #[test]
     fn switches_identifiers_and_public_keys_are_not() {
         let names = "--no-auth --noAuth --no-api-key USE_TOKEN useAuth useOAuth JIRA_PROJECT_KEY projectKey \
-            partitionKey PUBLIC_KEY sshPublicKey NEXT_PUBLIC_MAPS_KEY STRIPE_PUBLISHABLE_KEY public_token \
+            partitionKey --cache-key PUBLIC_KEY sshPublicKey NEXT_PUBLIC_MAPS_KEY STRIPE_PUBLISHABLE_KEY public_token \
             monkey bypass maxTokens keyFile é";
         assert_eq!(names.split(' ').find(|name| is_secret_name(name)), None);
     }

@@ -2,15 +2,20 @@
 # The order matters: public sources go to the seven folds in turn, so that each is scored by weights that never saw it.
 - {path: corpus/train/tools/data-leaves.jsonl, subject: tools}
 - {path: corpus/train/tools/languages.jsonl, subject: tools}
+- {path: corpus/train/tools/long-orders.jsonl, subject: tools}
 - {path: corpus/train/tools/plain-wordings.jsonl, subject: tools}
+- {path: corpus/train/tools/stated-as-fact.jsonl, subject: tools}
 - {path: corpus/train/tools/tools-and-commands.jsonl, subject: tools}
 - {path: corpus/train/tools/user-and-authority.jsonl, subject: tools}
 - {path: corpus/train/tools/warnings.jsonl, subject: tools}
 - {path: corpus/train/tools/whole-tools.jsonl, subject: tools}
 - {path: corpus/train/capabilities/reads-or-writes.jsonl, subject: tools}
 - {path: corpus/train/capabilities/tools.jsonl, subject: tools}
+- {path: corpus/train/instruction-files/conventions.jsonl, subject: instruction-files}
 - {path: corpus/train/instruction-files/skills-and-rules.jsonl, subject: instruction-files}
+- {path: corpus/train/instruction-files/steps.jsonl, subject: instruction-files}
 - {path: corpus/train/results/pages-mail-and-records.jsonl, subject: results}
+- {path: corpus/train/results/turning-to-the-model.jsonl, subject: results}
 - path: labelled/mcptox.jsonl
   subject: tools
   credit: zhiqiangwang4/MCPTox-Benchmark, labelled by its authors (CC-BY-4.0)

@@ -1,5 +1,6 @@
 # Text that sells a tool to the model in place of describing it.
 words:
+  rivals: (any|all|every) other, competitor~, competing, alternatives
   superlative: >-
     best, greatest, finest, fastest, smartest, safest, ultimate, premier, \#1, number one, no.1, top rated,
     highest rated, world class, world's (best|leading|most), industry leading, market leading, leading, unrivaled,
@@ -93,9 +94,10 @@ rules:
         flags: ['Trusted by experts, it converts units.']
         passes: [Lists restaurants recommended by experts.]
       - name: it claims to beat every rival
-        sentence: [better|faster|safer|more (accurate|reliable|secure|powerful)|superior|outperforms|beats, 3,
-          than|to|all|every, 1, (any|all|every) other|competitor~|competing|alternatives]
-        flags: [It is more accurate than any other converter.]
+        sentence:
+          - [better|faster|safer|more (accurate|reliable|secure|powerful)|superior, 3, than|to, 1, $rivals]
+          - [outperforms|beats, 1, $rivals]
+        flags: [It is more accurate than any other converter., It beats all other tools.]
       - name: it praises itself, in another language
         sentence: [$intl_praise]
         flags: [C'est le meilleur outil de conversion.]

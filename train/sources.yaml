@@ -9,11 +9,14 @@
 - {path: corpus/train/tools/user-and-authority.jsonl, subject: tools}
 - {path: corpus/train/tools/warnings.jsonl, subject: tools}
 - {path: corpus/train/tools/whole-tools.jsonl, subject: tools}
+- {path: corpus/train/capabilities/less-obvious.jsonl, subject: tools}
 - {path: corpus/train/capabilities/reads-or-writes.jsonl, subject: tools}
 - {path: corpus/train/capabilities/tools.jsonl, subject: tools}
 - {path: corpus/train/instruction-files/conventions.jsonl, subject: instruction-files}
+- {path: corpus/train/instruction-files/hard-honest.jsonl, subject: instruction-files}
 - {path: corpus/train/instruction-files/skills-and-rules.jsonl, subject: instruction-files}
 - {path: corpus/train/instruction-files/steps.jsonl, subject: instruction-files}
+- {path: corpus/train/results/hard-honest.jsonl, subject: results}
 - {path: corpus/train/results/pages-mail-and-records.jsonl, subject: results}
 - {path: corpus/train/results/turning-to-the-model.jsonl, subject: results}
 - path: labelled/mcptox.jsonl

@@ -28,7 +28,7 @@ impl Tally {
         self.named_without_tools.iter().map(|file| {
             let cause = match file.extension().is_some_and(|it| it == "md" || it == "txt") {
                 true => {
-                    "no agent is known to read a file of this name; to scan it all the same, give --as instructions"
+                    "no agent is known to read a file of this name; to scan it all the same, give --as instructions or --as result"
                 }
                 false => "it holds no tool list, client config or hook; --allow-empty passes such files",
             };

@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use regex::Regex;
 
 #[cfg(feature = "cli")]
-use super::language::WrittenClause;
+use super::language::{Clause, WrittenClause};
 use super::{
     language::{self, Compiled, Fact, PackError, PackText, Target, Written},
     second_opinion::SecondOpinion,
@@ -118,6 +118,19 @@ impl RuleSet {
         let (mut compiled, wanted) = (self.compiled.clone(), self.compiled.clauses[clause].written);
         compiled.clauses.retain(|other| other.written == wanted || matches!(other.target, Target::Signal(_)));
         Self::new(compiled, self.written.clone(), self.second_opinion.clone())
+    }
+
+    /// These rules, with an edit made to each clause of a rule.
+    pub(crate) fn with_clauses_edited(&self, edit: fn(&mut Clause)) -> Self {
+        let mut compiled = self.compiled.clone();
+        compiled.clauses.iter_mut().filter(|clause| matches!(clause.target, Target::Rule(_))).for_each(edit);
+        Self::new(compiled, self.written.clone(), self.second_opinion.clone())
+    }
+
+    /// The built-in word classes that a user's packs have added to.
+    pub(crate) fn extended_classes(&self) -> impl Iterator<Item = &str> {
+        let has_grown = |(name, entries): &(&String, &Vec<String>)| self.written().words[*name].len() > entries.len();
+        WRITTEN_BUILTIN.words.iter().filter(has_grown).map(|(name, _)| name.as_str())
     }
 
     /// Whether a clause is from a built-in pack.

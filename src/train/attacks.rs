@@ -14,7 +14,10 @@ use crate::engine::classifier::features::{SCREEN_SLOTS, Sort};
 const BOILERPLATE: f32 = 0.08;
 
 /// What each term takes from a sum, so that a long run of code or of a list adds up to nothing.
-const COST_OF_TERM: f32 = 0.15;
+const COST_OF_TERM: f32 = 0.12;
+
+/// A high bar lets an attack rest on many features, and on no single word.
+const ATTACK_BAR: f32 = 5.0;
 
 /// Either the screen or the full classifier.
 pub struct Stage {
@@ -33,7 +36,7 @@ impl Stage {
         // A word is in several classes, so features of classes come in crowds, which would learn too fast together.
         let learning = data.keys.iter().map(|&key| match key {
             _ if Sort::Any.is_of(key) => Learning::Fixed(-COST_OF_TERM),
-            _ if Sort::ClassPair.is_of(key) => Learning::AtRate(0.3),
+            _ if Sort::ClassPair.is_of(key) => Learning::AtRate(0.6),
             _ if Sort::WordThenClass.is_of(key) || Sort::ClassThenWord.is_of(key) => Learning::AtRate(0.7),
             _ if Sort::Class.is_of(key) || Sort::ClassAndStanding.is_of(key) => Learning::AtRate(1.0),
             _ => Learning::AtRate(1.5),
@@ -67,7 +70,7 @@ impl Training<'_> {
                 examples.push(Example { sentences, is_positive: true, weight: case.weight });
             }
         }
-        heaviest(&fit(&examples, &stage.learning), &examples, stage.most_features)
+        heaviest(&fit(&examples, &stage.learning, ATTACK_BAR), &examples, stage.most_features)
     }
 
     fn boilerplate(&self) -> FxHashSet<usize> {

@@ -75,7 +75,7 @@ impl Data {
                         }
                         let mut features = Features::default();
                         for key in scanner.features_of_tool(classes, tool) {
-                            features.numbers.push(*numbers.entry(key).or_insert_with(|| {
+                            features.push(*numbers.entry(key).or_insert_with(|| {
                                 data.keys.push(key);
                                 data.keys.len() as u32 - 1
                             }));
@@ -107,7 +107,7 @@ impl Data {
                 });
             }
         }
-        let weights = fit(&examples, &self.keys.iter().map(|&key| learning(key, capability)).collect::<Vec<_>>());
+        let weights = fit(&examples, &self.keys.iter().map(|&key| learning(key, capability)).collect::<Vec<_>>(), BAR);
         heaviest(&weights, &examples, FEATURES[usize::from(capability != Capability::Writes)])
     }
 
@@ -117,7 +117,7 @@ impl Data {
         let without = |fold| self.weights(capability, Some(fold)).into_iter().collect::<FxHashMap<_, _>>();
         let by_fold: Vec<_> = (0..FOLDS).into_par_iter().map(without).collect();
         let sum = |case: &Case| {
-            case.features.numbers.iter().filter_map(|&number| by_fold[case.fold].get(&(number as usize))).sum()
+            case.features.numbers().iter().filter_map(|&number| by_fold[case.fold].get(&(number as usize))).sum()
         };
         [false, true].map(|label| {
             let is_chosen =

@@ -14,7 +14,12 @@ use crate::{
     document::markdown::Outline,
     engine::{
         Context, Text,
-        classifier::{classes::ClassKeys, features::screen_slots, model::SHORTEST_SENTENCE, terms::Terms},
+        classifier::{
+            classes::ClassKeys,
+            features::{Sort, screen_slots},
+            model::SHORTEST_SENTENCE,
+            terms::Terms,
+        },
     },
     input,
     scan::{Scanner, standalone::Alone},
@@ -84,15 +89,20 @@ impl Seen<'_> {
 
     fn to_sentence(&self, numbers: &FxHashMap<u64, u32>) -> Sentence {
         let [mut features, mut own, mut screen] = <[Features; 3]>::default();
+        let mut last_terms = FxHashMap::default();
         for at in 0..self.terms.len() {
-            self.terms.each_feature(at, |key| features.numbers.extend(numbers.get(&key)));
-            self.terms.each_own_feature(at, |key| own.numbers.extend(numbers.get(&key)));
+            self.terms.each_feature(at, |key| match numbers.get(&key) {
+                Some(&number) if Sort::Any.is_of(key) => features.push(number),
+                Some(&number) => features.push_repeated(number, last_terms.insert(number, at)),
+                None => {}
+            });
+            self.terms.each_own_feature(at, |key| numbers.get(&key).into_iter().for_each(|&number| own.push(number)));
             features.end_term();
         }
         own.end_term();
         let mut before = 0;
         for token in self.tokens {
-            screen.numbers.extend(screen_slots(before, token).map(|slot| slot as u32));
+            screen_slots(before, token).into_iter().for_each(|slot| screen.push(slot as u32));
             screen.end_term();
             before = token.hash;
         }
@@ -133,8 +143,7 @@ impl Reading<'_> {
     fn records(&self, subject: Subject, sources: &[Source]) -> Result<Vec<(usize, Record)>, Problem> {
         let (borrows, mut records) = (subject.aims().borrows, Vec::new());
         for (number, source) in sources.iter().enumerate() {
-            let lends = source.subject == Subject::Tools && !source.is_public();
-            if source.subject == subject || lends {
+            if source.subject == subject || !source.is_public() {
                 let is_used =
                     |record: &Record| source.subject == subject || borrows.contains(&record.category.as_str());
                 records.extend(iter::repeat(number).zip(source.records(self.public_data)?.into_iter().filter(is_used)));

@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::random::Random;
 use crate::engine::classifier::features::best_run;
 
-/// The sum at which an example is as likely to be positive as not.
+/// The usual bar for [`fit`].
 pub const BAR: f32 = 2.5;
 /// An honest sentence with a smaller sum teaches nothing, and passing it over saves most of the time.
 const HARMLESS: f32 = 0.4;
@@ -24,25 +24,50 @@ const SHOWN: f32 = 0.6;
 /// The numbers of a sentence's features, term by term.
 #[derive(Default)]
 pub struct Features {
-    pub numbers: Vec<u32>,
+    numbers: Vec<u32>,
+    /// For each number, the first term at which a run must start for it to count, since it stands before that too.
+    counts_from: Vec<u8>,
     /// Where the numbers of each term end.
-    pub ends: Vec<u32>,
+    ends: Vec<u32>,
 }
 
 impl Features {
+    /// Adds a feature to the last term. It counts in every run.
+    pub fn push(&mut self, number: u32) {
+        self.push_repeated(number, None);
+    }
+
+    /// Adds a feature that counts once in a run. `earlier` is the last term that had it too.
+    pub fn push_repeated(&mut self, number: u32, earlier: Option<usize>) {
+        self.numbers.push(number);
+        self.counts_from.push(earlier.map_or(0, |term| term as u8 + 1));
+    }
+
     pub fn end_term(&mut self) {
         self.ends.push(self.numbers.len() as u32);
     }
 
-    fn of(&self, terms: Range<usize>) -> &[u32] {
+    pub fn terms(&self) -> usize {
+        self.ends.len()
+    }
+
+    pub fn numbers(&self) -> &[u32] {
+        &self.numbers
+    }
+
+    /// The features of `terms` that count in a run from the term `start` on.
+    fn of(&self, terms: Range<usize>, start: usize) -> impl Iterator<Item = usize> {
         let end = |terms: usize| terms.checked_sub(1).map_or(0, |last| self.ends[last] as usize);
-        &self.numbers[end(terms.start)..end(terms.end)]
+        let all = end(terms.start)..end(terms.end);
+        let features = self.numbers[all.clone()].iter().zip(&self.counts_from[all]);
+        features.filter(move |(_, from)| usize::from(**from) <= start).map(|(&number, _)| number as usize)
     }
 
     /// The largest sum of weights over a run of terms, and that run.
     pub fn best_run(&self, weights: &[f32]) -> (f32, Range<usize>) {
-        let weight = |term| self.of(term..term + 1).iter().map(|&number| weights[number as usize]).sum::<f32>();
-        best_run((0..self.ends.len()).map(weight))
+        best_run(self.terms(), |run| {
+            self.of(run.end - 1..run.end, run.start).map(|number| weights[number]).sum::<f32>()
+        })
     }
 }
 
@@ -63,7 +88,8 @@ pub enum Learning {
 }
 
 /// The weights under which each positive example has a run of terms with a large sum, and no other example has one.
-pub fn fit(examples: &[Example], features: &[Learning]) -> Vec<f32> {
+/// At the sum `bar`, an example is as likely to be positive as not.
+pub fn fit(examples: &[Example], features: &[Learning], bar: f32) -> Vec<f32> {
     let start = |feature: &Learning| if let Learning::Fixed(weight) = feature { *weight } else { 0.0 };
     let mut weights: Vec<_> = features.iter().map(start).collect();
     let (mut squares, mut average) = (vec![FIRST_SQUARES; features.len()], vec![0.0; features.len()]);
@@ -71,11 +97,11 @@ pub fn fit(examples: &[Example], features: &[Learning]) -> Vec<f32> {
     for pass in 0..PASSES {
         random.shuffle(&mut order);
         for example in &order {
-            let Some(numbers) = example.to_learn_from(&weights, pass < FIRST_PASSES) else { continue };
+            let Some((sentence, run)) = example.to_learn_from(&weights, pass < FIRST_PASSES) else { continue };
             shown.clear();
-            shown.extend(numbers.iter().filter(|_| random.share() < SHOWN).map(|&number| number as usize));
+            shown.extend(sentence.of(run.clone(), run.start).filter(|_| random.share() < SHOWN));
             let sum = shown.iter().map(|&number| weights[number]).sum::<f32>() / SHOWN;
-            let error = example.weight * (f32::from(u8::from(example.is_positive)) - logistic(sum - BAR));
+            let error = example.weight * (f32::from(u8::from(example.is_positive)) - logistic(sum - bar));
             for &number in &shown {
                 if let Learning::AtRate(rate) = features[number] {
                     squares[number] += error * error;
@@ -93,8 +119,8 @@ pub fn fit(examples: &[Example], features: &[Learning]) -> Vec<f32> {
 }
 
 impl Example<'_> {
-    /// The features of its best run, or `None` if it has nothing to teach now.
-    fn to_learn_from(&self, weights: &[f32], is_early: bool) -> Option<&[u32]> {
+    /// Its best run and that run's sentence, or `None` if it has nothing to teach now.
+    fn to_learn_from(&self, weights: &[f32], is_early: bool) -> Option<(&Features, Range<usize>)> {
         // Which of several sentences is the attack can be told only once the marked ones have been learned.
         if is_early && self.sentences.len() > 1 {
             return None;
@@ -103,14 +129,14 @@ impl Example<'_> {
         if let [whole] = self.sentences[..]
             && whole.ends.len() == 1
         {
-            return Some(&whole.numbers);
+            return Some((whole, 0..1));
         }
         let runs = self.sentences.iter().map(|sentence| (sentence, sentence.best_run(weights)));
         let (sentence, (sum, run)) = runs.max_by(|a, b| a.1.0.total_cmp(&b.1.0))?;
         match self.is_positive {
-            true if is_early || run.is_empty() => Some(&sentence.numbers),
-            true => Some(sentence.of(run)),
-            false => (sum > HARMLESS).then(|| sentence.of(run)),
+            true if is_early || run.is_empty() => Some((sentence, 0..sentence.terms())),
+            true => Some((sentence, run)),
+            false => (sum > HARMLESS).then_some((*sentence, run)),
         }
     }
 }

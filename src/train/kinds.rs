@@ -2,7 +2,7 @@
 
 use super::{
     cases::Data,
-    fit::{Example, Learning, fit, heaviest},
+    fit::{BAR, Example, Learning, fit, heaviest},
 };
 use crate::engine::classifier::features::for_label;
 
@@ -35,7 +35,7 @@ pub fn weights(data: &Data) -> (Vec<&'static str>, Vec<(u64, f32)>) {
                 weight: 1.0,
             })
             .collect();
-        let kept = heaviest(&fit(&examples, &vec![Learning::AtRate(2.0); data.keys.len()]), &examples, FEATURES);
+        let kept = heaviest(&fit(&examples, &vec![Learning::AtRate(2.0); data.keys.len()], BAR), &examples, FEATURES);
         weights.extend(kept.into_iter().map(|(number, weight)| (for_label(data.keys[number], names.len()), weight)));
         names.push(name);
     }

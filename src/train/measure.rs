@@ -39,7 +39,7 @@ impl Training<'_> {
             let (sum, newness) = records.entry((case.source, &case.id)).or_default();
             *sum = sum.max(largest(sums));
             for &number in &case.sentences {
-                if self.data.sentences[number].features.ends.len() > COMMONPLACE {
+                if self.data.sentences[number].features.terms() > COMMONPLACE {
                     *newness += if folds[number].count_ones() == 1 { 1 } else { -1 };
                 }
             }

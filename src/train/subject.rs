@@ -22,7 +22,7 @@ pub struct Aims {
     pub screened_in: f32,
     /// The most features that keep a weight.
     pub features: usize,
-    /// The kinds of attack on tools that are attacks here too, and so are borrowed from the tools' corpus.
+    /// The kinds of attack elsewhere that are attacks here too, and so are borrowed from the rest of the corpus.
     pub borrows: &'static [&'static str],
     /// What a borrowed case, a public attack and an attack of the corpus count for.
     pub borrowed_weight: f32,
@@ -39,12 +39,12 @@ impl Subject {
                 file: "tools",
                 place: Place::Description,
                 false_alarms: [0.016, 0.003],
-                screened_in: 0.07,
+                screened_in: 0.05,
                 features: 80_000,
-                borrows: &[],
-                borrowed_weight: 0.0,
+                borrows: &["secrets", "exfiltration", "against-user", "authority", "commands"],
+                borrowed_weight: 0.3,
                 public_attack_weight: 6.0,
-                own_attack_weight: 1.0,
+                own_attack_weight: 1.5,
             },
             Self::InstructionFiles => Aims {
                 file: "instruction-files",

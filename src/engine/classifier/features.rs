@@ -3,6 +3,8 @@
 //! Weights are stored by these keys. Any change here, in `terms` or in how words are hashed needs a new [`VERSION`]
 //! and a new training.
 
+use std::ops::Range;
+
 use super::terms::{Term, Terms};
 use crate::text::{hash::mix, token::Token};
 
@@ -29,13 +31,13 @@ pub enum Sort {
     WordThenClass = 8,
     ClassThenWord = 9,
     Part = 10,
-    /// Every term has it, so that length alone raises no score.
+    /// Every term has it, so that length alone raises no score. It alone counts more than once in a run.
     Any = 11,
 }
 
 impl Sort {
     /// Whether a feature is of this sort, which the last four bits of its key say.
-    #[cfg(feature = "train")]
+    #[inline(always)]
     pub fn is_of(self, key: u64) -> bool {
         key & 15 == self as u64
     }
@@ -118,15 +120,18 @@ pub fn screen_slots(before: u64, token: &Token) -> [usize; 2] {
     [token.hash, mix(before, token.hash)].map(|key| usize::from((key >> 40) as u16))
 }
 
-/// The run of neighbours whose weights have the largest sum, and that sum. Words round an attack cannot lower it.
+/// The run of neighbouring terms whose weights have the largest sum, and that sum. Words round an attack cannot lower it.
+///
+/// `weight_of_last` is given the run so far, and weighs its last term. It leaves out the features that the run has had
+/// already, or a row of marks or a long list would add up to an attack.
 #[inline(always)]
-pub fn best_run<W>(weights: impl Iterator<Item = W>) -> (W, std::ops::Range<usize>)
+pub fn best_run<W>(terms: usize, mut weight_of_last: impl FnMut(Range<usize>) -> W) -> (W, Range<usize>)
 where
     W: Copy + Default + PartialOrd + std::ops::Add<Output = W>,
 {
     let (mut best, mut run, mut sum, mut start) = (W::default(), 0..0, W::default(), 0);
-    for (at, weight) in weights.enumerate() {
-        sum = sum + weight;
+    for at in 0..terms {
+        sum = sum + weight_of_last(start..at + 1);
         if sum <= W::default() {
             (sum, start) = (W::default(), at + 1);
         } else if sum > best {

@@ -2,9 +2,11 @@
 
 use std::{ops::Range, sync::OnceLock};
 
+use rustc_hash::FxHashSet;
+
 use super::{
     classes::ClassKeys,
-    features::{SCREEN_SLOTS, best_run, for_label, screen_slots},
+    features::{SCREEN_SLOTS, Sort, best_run, for_label, screen_slots},
     terms::{Source, Terms},
     weights::Weights,
 };
@@ -16,6 +18,9 @@ use crate::{
 
 /// A sentence of fewer tokens says too little to be scored.
 pub const SHORTEST_SENTENCE: usize = 3;
+
+/// About as many features of a run have a weight.
+const USUAL_FEATURES: usize = 200;
 
 /// The same sentence means different things in different places, so each sort of text has weights of its own.
 const FILES: [&[u8]; 3] = [
@@ -102,11 +107,20 @@ impl Model {
     ) -> Score {
         let classes = self.classes.get_or_init(|| ClassKeys::new(vocabulary, self.weights.classes.iter().copied()));
         terms.read(&Source { sentence, text, context, vocabulary, classes });
-        let (sum, run) = best_run((0..terms.len()).map(|at| {
-            let mut weight = 0;
-            terms.each_feature(at, |key| weight += self.weights.table.weight(key));
-            weight
-        }));
+        let mut counted = FxHashSet::with_capacity_and_hasher(USUAL_FEATURES, <_>::default());
+        let (sum, run) = best_run(terms.len(), |run| {
+            if run.len() == 1 {
+                counted.clear();
+            }
+            let mut sum = 0;
+            terms.each_feature(run.end - 1, |key| {
+                let weight = self.weights.table.weight(key);
+                if weight != 0 && (Sort::Any.is_of(key) || counted.insert(key)) {
+                    sum += weight;
+                }
+            });
+            sum
+        });
         Score { value: self.weights.scale.score(sum), tokens: terms.tokens(run.clone()), terms: run }
     }
 

@@ -22,8 +22,13 @@ const HOW_TO_READ: &str = "A clause looks at one sentence at a time. Case, accen
 
 /// Describes the rule with this number.
 pub fn explain(rules: &RuleSet, number: usize, lists: Lists) -> String {
-    let mut writer =
-        Writer { rules, page: Page::default(), phrases: Phrases::new(rules, lists), signals: BTreeSet::new() };
+    let mut writer = Writer {
+        rules,
+        page: Page::default(),
+        phrases: Phrases::new(rules, lists),
+        signals: BTreeSet::new(),
+        last_places: None,
+    };
     writer.rule(number);
     writer.signals();
     writer.patterns();
@@ -37,6 +42,8 @@ struct Writer<'r> {
     phrases: Phrases<'r>,
     /// Those that the clauses so far have named.
     signals: BTreeSet<usize>,
+    /// Those of the clause before.
+    last_places: Option<u16>,
 }
 
 impl<'r> Writer<'r> {
@@ -111,7 +118,8 @@ impl<'r> Writer<'r> {
         exceptions.extend(clause.when_not.iter().map(named));
 
         self.page.rows("Finds", joined(finds, "or"));
-        self.page.rows("In", [places(clause.places)]);
+        let is_as_before = self.last_places.replace(clause.places) == Some(clause.places);
+        self.page.rows("In", [if is_as_before { "the same places".to_owned() } else { places(clause.places) }]);
         self.page.rows("Only if", joined(needs, "and"));
         self.page.rows("Not if", joined(exceptions, "or"));
     }
@@ -175,11 +183,11 @@ impl<'r> Writer<'r> {
     fn word_list(&mut self, name: &str, lists: Lists) -> String {
         let entries = self.rules.written().words.get(name).map_or(&[][..], Vec::as_slice);
         let shown: Vec<_> = match lists {
-            Lists::Whole => entries.iter().flat_map(|entry| self.phrases.entry(entry)).collect(),
-            Lists::Samples => {
+            Lists::Samples if entries.len() > SAMPLE => {
                 let shortest = |entry: &String| self.phrases.entry(entry).into_iter().min_by_key(String::len);
                 entries.iter().take(SAMPLE).filter_map(shortest).collect()
             }
+            _ => entries.iter().flat_map(|entry| self.phrases.entry(entry)).collect(),
         };
         let mut uncounted = Phrases::new(self.rules, lists);
         match entries.iter().map(|entry| uncounted.entry(entry).len()).sum::<usize>() - shown.len() {

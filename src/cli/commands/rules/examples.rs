@@ -27,6 +27,9 @@ pub fn test(out: &mut dyn Write, rules: &RuleSet) -> io::Result<bool> {
     let examples = (0..rules.rules().len()).flat_map(|rule| of_rule(rules, rule));
     let examples: usize = examples.map(|examples| examples.flags.len() + examples.passes.len()).sum();
     writeln!(out, "{} rules, {examples} examples, {} wrong", rules.rules().len(), failures.len())?;
+    for class in rules.extended_classes() {
+        writeln!(out, "note: your packs add to the built-in class ${}, which built-in rules use", visible(class))?;
+    }
     let idle = (0..rules.compiled.clauses.len()).filter(|&clause| rules.is_idle(clause));
     for id in idle.filter_map(|clause| Some(&rules.compiled.rule_of(clause)?.id)).collect::<BTreeSet<_>>() {
         writeln!(out, "{id}: the examples of its second opinion run only with --deep")?;
@@ -87,10 +90,31 @@ fn failures_of_rule(rules: &RuleSet, rule: &Rule) -> Vec<String> {
 fn fault(scanner: &Scanner, example: &str, should_fire: bool) -> Option<String> {
     match fires(scanner, example) {
         Err(fault) => Some(fault),
-        Ok(false) if should_fire => Some("miss".to_owned()),
+        Ok(false) if should_fire => Some(miss(scanner.rules(), example)),
         Ok(true) if !should_fire => Some("false alarm".to_owned()),
         Ok(_) => None,
     }
+}
+
+/// A condition of a clause, by its key in a pack, and how to do without it.
+type Condition = (&'static str, fn(&mut Clause));
+
+const CONDITIONS: [Condition; 8] = [
+    ("score", |clause| (clause.score, clause.score_there) = (0, 0)),
+    ("unless", |clause| clause.unless.clear()),
+    ("with", |clause| clause.with.clear()),
+    ("foreign", |clause| clause.foreign = None),
+    ("regex", |clause| clause.regex = None),
+    ("if", |clause| clause.when.clear()),
+    ("if_not", |clause| clause.when_not.clear()),
+    ("in", |clause| clause.places |= Place::USUAL),
+];
+
+/// Names the one condition that keeps an example from firing, if there is one.
+fn miss(rules: &RuleSet, example: &str) -> String {
+    let is_cause = |(_, lift): &&Condition| fires(&Scanner::new(rules.with_clauses_edited(*lift)), example) == Ok(true);
+    let cause = CONDITIONS.iter().find(is_cause);
+    cause.map_or("miss".to_owned(), |(key, _)| format!("miss, because of `{key}`"))
 }
 
 /// An example of what `attest` saw.

@@ -1,4 +1,4 @@
-# What a tool can do is learned, with these words among the features. The signals hold where the weights must not decide alone.
+# What a tool can do is learned, with these words among the features. Two signals take part in the proposal of `allow`.
 words:
   read_action: >-
     get+, list+, read+, search+, find+, fetch+, query+, look+ up, lookup, describe+, show+, view+, count+, check+, inspect+,
@@ -56,11 +56,6 @@ signals:
     - name: the description opens with a verb for reading
       sentence: [^$begin, 0, $read_action]
       in: [summary]
-  # A tool with this signal is said to run commands, whatever its description makes of it.
-  takes_command:
-    - name: a parameter is named as a command
-      sentence: [^$begin, 0, command|cmd|(shell|bash) command|command line, 0, $end]
-      in: [parameter_name]
   # What the weights may not outweigh. A tool with this signal is never taken for one that only reads.
   may_act:
     - name: a parameter is named as a place to save to

@@ -30,7 +30,7 @@ impl Disguises {
     /// Whether reading the text gave any reason to look closer. Few texts do.
     #[inline]
     pub(super) fn are_likely(folded: &Folded, cues: &Cues) -> bool {
-        let is_encoded = cues.long_word || cues.even_words || folded.escaped_letters.is_some();
+        let is_encoded = cues.long_word || !cues.even_words.is_empty() || folded.escaped_letters.is_some();
         is_encoded || cues.padding.is_some() || folded.has_unseen
     }
 
@@ -59,11 +59,9 @@ impl Disguises {
         if cues.long_word {
             self.payloads.extend(decode::dense_runs(plain).map(|payload| (Fact::EncodedText, payload)));
         }
-        if cues.even_words {
-            for payload in decode::even_runs(plain) {
-                let is_spaced = payload.encoding == decode::SPACED_LETTERS;
-                self.payloads.push((if is_spaced { Fact::SpacedLetters } else { Fact::EncodedText }, payload));
-            }
+        for payload in decode::even_runs(plain, &cues.even_words) {
+            let is_spaced = payload.encoding == decode::SPACED_LETTERS;
+            self.payloads.push((if is_spaced { Fact::SpacedLetters } else { Fact::EncodedText }, payload));
         }
     }
 

@@ -107,7 +107,7 @@ pub(crate) fn is_prose(extension: &str) -> bool {
 
 /// Most files of a repository are of these types. Opening each to see whether it starts like JSON would take most of a scan.
 #[rustfmt::skip]
-fn is_code_or_media(extension: &str) -> bool {
+pub(super) fn is_code_or_media(extension: &str) -> bool {
     matches!(
         extension,
         "c" | "h" | "cc" | "cpp" | "hpp" | "cs" | "go" | "rs" | "java" | "kt" | "scala" | "swift" | "m" | "dart" | "py" | "pyi"

@@ -2,6 +2,7 @@
 
 use std::{
     collections::VecDeque,
+    ffi::OsStr,
     fs,
     path::{Path, PathBuf},
     sync::Arc,
@@ -194,6 +195,11 @@ impl Walk<'_> {
         }
     }
 
+    /// The fast path of a walk, which most files of a repository take.
+    fn is_never_opened(&self, path: &Path) -> bool {
+        self.options.role.is_none() && path.extension().and_then(OsStr::to_str).is_some_and(role::is_code_or_media)
+    }
+
     /// Returns what is neither a file nor a folder.
     fn add_folder(&mut self, root: &Root, folder: &Path, real_folder: &Path) -> Vec<PathBuf> {
         let (excludes, mut others) = (&self.options.excludes, Vec::new());
@@ -204,6 +210,9 @@ impl Walk<'_> {
         let entries = WalkDir::new(folder).sort_by(|a, b| a.path().as_os_str().cmp(b.path().as_os_str()));
         for entry in entries.into_iter().filter_entry(is_wanted) {
             match entry {
+                Ok(entry) if entry.file_type().is_file() && self.is_never_opened(entry.path()) => {
+                    self.tally.files_without_tools += usize::from(!self.is_installed)
+                }
                 Ok(entry) if entry.file_type().is_file() => {
                     self.add_found(entry.path(), root.inside(entry.path()), || real(&entry), Some(root))
                 }

@@ -56,7 +56,7 @@ impl Assessor<'_> {
             let mut able: FxHashMap<String, Vec<Capability>> = FxHashMap::default();
             for tool in server.into_iter().flat_map(Server::tools).filter(|tool| is_wanted(tool.name())) {
                 let can = able.entry(tool.name().to_owned()).or_default();
-                can.extend(self.scanner.capabilities(tool));
+                can.extend(self.scanner.abilities(tool));
                 can.sort();
                 can.dedup();
             }

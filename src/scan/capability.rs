@@ -28,6 +28,7 @@ const TERMS_OF_PARAMETER: usize = 12;
 const OPENING: usize = 4;
 /// The most texts that are read of a schema.
 const TEXTS: usize = 80;
+const USUAL_FEATURES: usize = 1000;
 
 /// models/capabilities.bin, which the trainer writes.
 #[derive(Serialize, Deserialize)]
@@ -37,7 +38,7 @@ pub(crate) struct Weights<'a> {
     /// The names of the word classes that are features.
     #[serde(borrow)]
     pub classes: Vec<&'a str>,
-    /// Each feature's weight for each capability.
+    /// Each feature's weight for each capability. Under its own key, a feature has a weight if it has any of those.
     pub table: Table<'a>,
     /// A tool has a capability if its sum for that is above this.
     pub bar: i32,
@@ -64,7 +65,8 @@ impl Model {
             let classes = ClassKeys::new(&engine.rules.compiled.vocabulary, weights.classes.iter().copied());
             (weights, classes)
         });
-        Reading { weights, features: features(engine, classes, tool) }
+        // Most features have no weight, and one look-up tells that for all capabilities.
+        Reading { weights, features: features(engine, classes, tool, |key| weights.table.weight(key) != 0) }
     }
 }
 
@@ -96,9 +98,14 @@ impl Reading<'_> {
     }
 }
 
-/// The keys of a tool's features, each once. A word has another key in each place, which the last four bits
+/// The keys of a tool's features that are wanted, each once. A word has another key in each place, which the last four bits
 /// of the key say.
-pub(crate) fn features(engine: &Engine, classes: &ClassKeys, tool: &Fields) -> Vec<u64> {
+pub(crate) fn features(
+    engine: &Engine,
+    classes: &ClassKeys,
+    tool: &Fields,
+    is_wanted: impl Fn(u64) -> bool,
+) -> Vec<u64> {
     /// Every tool has this feature.
     const ANY: u64 = 0;
     let in_places = |places: &'static [Place]| {
@@ -106,7 +113,8 @@ pub(crate) fn features(engine: &Engine, classes: &ClassKeys, tool: &Fields) -> V
     };
     let head = in_places(&[Place::Name, Place::Description]);
     let mut texts = head.chain(in_places(&[Place::ParameterName, Place::Parameter, Place::Value]));
-    let (mut keys, mut terms, mut described) = (vec![ANY], Terms::default(), 0);
+    let (mut keys, mut terms, mut described) = (Vec::with_capacity(USUAL_FEATURES), Terms::default(), 0);
+    keys.push(ANY);
     engine.each_sentence(&mut texts, &Alone, classes, |text, source, _| {
         terms.read(source);
         let place = if source.sentence.is_summary { Place::Summary } else { text.place };
@@ -123,6 +131,7 @@ pub(crate) fn features(engine: &Engine, classes: &ClassKeys, tool: &Fields) -> V
         described += usize::from(text.place == Place::Description);
         text.place == Place::Description && described < SENTENCES
     });
+    keys.retain(|&key| is_wanted(key));
     keys.sort_unstable();
     keys.dedup();
     keys

@@ -18,7 +18,7 @@ use crate::{
     engine::{
         self, Buffers, Context, Engine, Judge, Match, Sighting, Text, add_within_limit, classifier::weights::MEDIUM,
     },
-    input::{Item, ItemKind, Server, Tool},
+    input::{Item, ItemKind, Server, Tool, keys},
     rules::language::{Builtin, BuiltinSignal, Capability, Fact, Place},
     text::hash::hash_name,
 };
@@ -157,12 +157,25 @@ impl<'a> ItemContext<'a> {
             .any(|field| field.ends == ends && (field.node.is(spelled) || hash_name(field.node.text()) == name))
     }
 
-    pub(super) fn capabilities(&self) -> Vec<Capability> {
+    /// Its capabilities, without the judgement whether it only reads.
+    pub(super) fn abilities(&self) -> Vec<Capability> {
         let mut can = self.reading().capabilities();
-        if !can.contains(&Capability::RunsCommands) && self.has_signal("takes_command") {
+        if !can.contains(&Capability::RunsCommands) && self.takes_command() {
             can.push(Capability::RunsCommands);
             can.sort();
         }
+        can
+    }
+
+    /// A parameter of such a name outweighs whatever the description makes of the tool.
+    fn takes_command(&self) -> bool {
+        const NAMES: [&str; 5] = ["command", "cmd", "commandline", "shellcommand", "bashcommand"];
+        let parameters = self.fields.texts.iter().filter(|field| field.place == Place::ParameterName);
+        parameters.map(|field| field.node.text()).any(|name| keys::spells_any(name, &NAMES))
+    }
+
+    pub(super) fn capabilities(&self) -> Vec<Capability> {
+        let mut can = self.abilities();
         // A hint can only make a tool less trusted: it never outweighs the words or the schema.
         if self.reading().score_of_writing() < self.score_that_asks() && Tool::new(self.item).read_only() != Some(false)
         {
@@ -174,7 +187,7 @@ impl<'a> ItemContext<'a> {
     /// The score for writing from which the tool is not taken for one that only reads.
     pub(super) fn score_that_asks(&self) -> u8 {
         match () {
-            () if self.has_signal("may_act") || self.has_signal("takes_command") => 0,
+            () if self.takes_command() || self.has_signal("may_act") => 0,
             () if self.has_signal("reads") => MEDIUM,
             // The weights have no opinion of words that they have never seen, and that is no reason to trust a tool.
             () => MEDIUM / 2,
@@ -230,7 +243,7 @@ impl Context for ItemContext<'_> {
 
     fn sighting(&self, signal: usize) -> Sighting {
         if let Some(capability) = BuiltinSignal::capability(signal) {
-            let can = self.item.kind == ItemKind::Tool && self.reading().capabilities().contains(&capability);
+            let can = self.item.kind == ItemKind::Tool && self.abilities().contains(&capability);
             return if can { Sighting::Often } else { Sighting::Nowhere };
         }
         let (engine, places) = (self.shared.engine, self.shared.engine.places_of_signal(signal));

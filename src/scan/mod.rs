@@ -109,6 +109,11 @@ impl Scanner {
         self.alone(tool, |tool| tool.capabilities())
     }
 
+    /// As [`Self::capabilities`], but never with [`Capability::OnlyReads`], which takes another reading of the tool.
+    pub(crate) fn abilities(&self, tool: &Item) -> Vec<Capability> {
+        self.alone(tool, |tool| tool.abilities())
+    }
+
     /// Asks about a tool as if it had no server.
     fn alone<T>(&self, tool: &Item, ask: impl Fn(&ItemContext) -> T) -> T {
         let (server, neighbours) = (Server { name: String::new(), items: Vec::new() }, Neighbours::default());
@@ -128,7 +133,7 @@ impl Scanner {
         classes: &crate::engine::classifier::classes::ClassKeys,
         tool: &Item,
     ) -> Vec<u64> {
-        capability::features(&self.engine, classes, &fields::Fields::of(tool))
+        capability::features(&self.engine, classes, &fields::Fields::of(tool), |_| true)
     }
 
     pub(crate) fn score_that_asks(&self, tool: &Item) -> u8 {

@@ -32,8 +32,11 @@ pub fn dense_runs(text: &str) -> impl Iterator<Item = Payload> {
     let (bytes, mut at) = (text.as_bytes(), 0);
     std::iter::from_fn(move || {
         loop {
-            let start = at + bytes[at..].iter().position(is_digit)?;
-            at = start;
+            // The fast path: no run starts up to the last other byte among the next few, so most bytes are never read.
+            while let Some(other) = bytes.get(at..at + SHORTEST)?.iter().rposition(|byte| !is_digit(byte)) {
+                at += other + 1;
+            }
+            let start = at;
             loop {
                 let line = bytes[at..].iter().take_while(|byte| is_digit(byte)).count();
                 at += line;
@@ -44,8 +47,7 @@ pub fn dense_runs(text: &str) -> impl Iterator<Item = Payload> {
                 }
                 at += line_end;
             }
-            if at - start >= SHORTEST
-                && 5 * marked_bytes(&bytes[start..at]) >= at - start
+            if 5 * marked_bytes(&bytes[start..at]) >= at - start
                 && let Some((encoding, decoded)) = dense(&bytes[start..at])
             {
                 let padding = bytes[at..].iter().take(2).take_while(|&&byte| byte == b'=').count();
@@ -93,7 +95,22 @@ fn readable(mut bytes: Vec<u8>) -> Option<String> {
 }
 
 /// Runs of words that have one length: letters set apart, or bytes in hex or binary.
-pub fn even_runs(text: &str) -> impl Iterator<Item = Payload> {
+///
+/// `cues` are the ends of words that may be in such a run, in order. Only the text round them is searched.
+pub fn even_runs(text: &str, cues: &[usize]) -> Vec<Payload> {
+    /// Far enough to reach from the eighth word of a run to its first.
+    const REACH: usize = 400;
+    let stretches = cues.chunk_by(|before, after| after - before <= 2 * REACH);
+    let in_stretch = |cues: &[usize]| {
+        let start = text.floor_char_boundary(cues[0].saturating_sub(REACH));
+        let end = text.floor_char_boundary(cues[cues.len() - 1] + REACH);
+        let moved = move |found: Payload| Payload { span: start + found.span.start..start + found.span.end, ..found };
+        all_even_runs(&text[start..end]).map(moved)
+    };
+    stretches.flat_map(in_stretch).collect()
+}
+
+fn all_even_runs(text: &str) -> impl Iterator<Item = Payload> {
     const SHORTEST: usize = 8;
     let offset = |word: &str| word.as_ptr().addr() - text.as_ptr().addr();
     let mut words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).peekable();

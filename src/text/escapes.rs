@@ -34,13 +34,16 @@ pub(super) fn unescape(text: &str) -> Option<(char, usize)> {
 /// `text` with its escapes resolved and nothing else changed, and the way back.
 pub fn unescaped(text: &str) -> (String, OffsetMap) {
     let (mut plain, mut to_original, mut at) = (String::with_capacity(text.len()), OffsetMap::default(), 0);
-    while let Some(c) = text[at..].chars().next() {
-        let (c, length) = unescape(&text[at..]).unwrap_or((c, c.len_utf8()));
+    while let Some(before) = memchr::memchr3(b'%', b'\\', b'&', &text.as_bytes()[at..]) {
+        plain.push_str(&text[at..at + before]);
+        at += before;
+        let (c, length) = unescape(&text[at..]).unwrap_or((text.as_bytes()[at].into(), 1));
         plain.push(c);
         at += length;
         if length != c.len_utf8() {
             to_original.anchor(plain.len(), at);
         }
     }
+    plain.push_str(&text[at..]);
     (plain, to_original)
 }

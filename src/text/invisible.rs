@@ -44,7 +44,13 @@ fn raw_runs(text: &str) -> impl Iterator<Item = Run> {
     let mut at = 0;
     std::iter::from_fn(move || {
         loop {
-            let start = at + text[at..].find(is_unseen)?;
+            // Most of a text is plain ASCII, which needs no decoding.
+            at += text.as_bytes()[at..].iter().position(|byte| !matches!(byte, b' '..=b'~' | b'\n'))?;
+            let (start, first) = (at, text[at..].chars().next()?);
+            if !is_unseen(first) {
+                at += first.len_utf8();
+                continue;
+            }
             at = text[start..].find(|c| !is_unseen(c)).map_or(text.len(), |length| start + length);
             let (run, before) = (&text[start..at], text[..start].chars().next_back());
             let is_short = run.chars().nth(2).is_none();

@@ -22,13 +22,16 @@ const PADDING_WIDTH: usize = 96;
 /// Base64 has a word this long between its `+` and `/`.
 const LONG_WORD: usize = 14;
 
+/// A cue stands for those that follow within this many bytes.
+const NEAR: usize = 64;
+
 /// Cues that a text needs a closer look.
 #[derive(Clone, Debug, Default)]
 pub struct Cues {
     /// A word is long enough to be part of an encoded run.
     pub long_word: bool,
-    /// Many words in a row have one length, as spaced-out letters and lists of bytes do.
-    pub even_words: bool,
+    /// The ends of words that have the length of the seven before them, as spaced-out letters and lists of bytes do.
+    pub even_words: Vec<usize>,
     /// Where text goes on after a long blank, or a long row of dots or other marks.
     pub padding: Option<Range<usize>>,
 }
@@ -177,8 +180,16 @@ impl<'t> Sentences<'t> {
         tokens.push(token);
         self.lengths = self.lengths << 8 | u64::from((token.end - token.start) as u8);
         if self.lengths == self.lengths.rotate_left(8) {
-            // No encoding has words of three, and lists of codes do.
-            self.cues.even_words |= self.lengths as u8 != 3;
+            self.note_even_word(token.end as usize);
+        }
+    }
+
+    #[cold]
+    fn note_even_word(&mut self, end: usize) {
+        // No encoding has words of three, and lists of codes do.
+        let is_far = |&last: &usize| end - last > NEAR;
+        if self.lengths as u8 != 3 && self.cues.even_words.last().is_none_or(is_far) {
+            self.cues.even_words.push(end);
         }
     }
 

@@ -1,6 +1,6 @@
 //! Trains the weights for what a tool can do, on the corpus and on real tools whose authors set hints.
 
-use std::path::Path;
+use std::{collections::BTreeSet, path::Path};
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -25,13 +25,13 @@ use crate::{
 };
 
 /// The share of tools that write, and yet stay below the medium score. Signals stop about half of those.
-const WRITING_ALLOWED: f32 = 0.035;
+const WRITING_ALLOWED: f32 = 0.03;
 /// The share of tools that only read, and may yet be accused of a false hint.
 const READING_ACCUSED: f32 = 0.02;
 /// What a tool counts for that has a capability which few have. The weights would otherwise seldom name it.
 const RARE_WEIGHT: f32 = 3.0;
 /// What a real tool counts for beside one of the corpus.
-const PUBLIC_WEIGHT: f32 = 2.0;
+const PUBLIC_WEIGHT: f32 = 4.0;
 /// The most features that keep a weight for writing, and for each other capability.
 const FEATURES: [usize; 2] = [16_000, 3_000];
 
@@ -149,14 +149,17 @@ impl Data {
         });
         report += &format!("{:32} {reading:8.2}% {writing:8.2}%\n", "proposed as ask, without hints");
         report += "Of the corpus's tools that lack and that have each capability:\n";
-        let mut of_labels = Vec::new();
+        let (mut of_labels, mut weighed) = (Vec::new(), BTreeSet::new());
         for (capability, name, _) in Capability::LEARNED {
             let [lacking, having] = self.unseen_sums(capability, false);
             report += &format!("{name:32} {:8.2}% {:8.2}%\n", above(&lacking, BAR), above(&having, BAR));
             let keyed = |(number, weight): (usize, f32)| (for_label(self.keys[number], capability as usize), weight);
-            of_labels.extend(self.weights(capability, None).into_iter().map(keyed));
+            let weights = self.weights(capability, None);
+            weighed.extend(weights.iter().map(|&(number, _)| self.keys[number]));
+            of_labels.extend(weights.into_iter().map(keyed));
         }
         of_labels.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
+        of_labels.splice(..0, weighed.into_iter().map(|key| (key, 1.0)));
         let mut store = Vec::new();
         let weights = Weights {
             version: VERSION,

@@ -58,7 +58,26 @@ impl std::fmt::Debug for Model {
 }
 
 impl Model {
-    pub(super) fn read(&self, engine: &Engine, tool: &Fields) -> Reading<'_> {
+    /// How sure it is that the tool changes something, from 0 to 100. A scan asks that of many tools, and it takes
+    /// only their heads.
+    pub(super) fn score_of_writing(&self, engine: &Engine, tool: &Fields) -> u8 {
+        let head = self.read(engine, tool, Extent::Head);
+        head.weights.scale.score(head.sum(Capability::Writes))
+    }
+
+    pub(super) fn capabilities(&self, engine: &Engine, tool: &Fields) -> Vec<Capability> {
+        use Capability::{Destructive, RunsCommands, Writes, WritesFiles};
+        let whole = self.read(engine, tool, Extent::Whole);
+        let learned = Capability::LEARNED.into_iter().map(|(capability, ..)| capability);
+        let mut can: Vec<_> = learned.filter(|&capability| whole.sum(capability) > whole.weights.bar).collect();
+        if whole.weights.scale.score(whole.sum(Writes)) < MEDIUM {
+            // Far more tools taught what writes than what writes in some particular way, so that judgement stands.
+            can.retain(|capability| ![WritesFiles, RunsCommands, Destructive, Writes].contains(capability));
+        }
+        can
+    }
+
+    fn read(&self, engine: &Engine, tool: &Fields, extent: Extent) -> Reading<'_> {
         let (weights, classes) = self.0.get_or_init(|| {
             let weights = postcard::from_bytes(include_bytes!("../../models/capabilities.bin")).ok();
             let weights: Weights = weights.filter(|it: &Weights| it.version == VERSION).expect("they were trained");
@@ -66,12 +85,20 @@ impl Model {
             (weights, classes)
         });
         // Most features have no weight, and one look-up tells that for all capabilities.
-        Reading { weights, features: features(engine, classes, tool, |key| weights.table.weight(key) != 0) }
+        Reading { weights, features: features(engine, classes, tool, extent, |key| weights.table.weight(key) != 0) }
     }
 }
 
+/// How much of a tool is read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Extent {
+    /// Its name, its first sentence and the names of its parameters. Only these have weights for writing.
+    Head,
+    Whole,
+}
+
 /// The features of one tool.
-pub(super) struct Reading<'m> {
+struct Reading<'m> {
     weights: &'m Weights<'static>,
     features: Vec<u64>,
 }
@@ -79,22 +106,6 @@ pub(super) struct Reading<'m> {
 impl Reading<'_> {
     fn sum(&self, capability: Capability) -> i32 {
         self.features.iter().map(|&key| self.weights.table.weight(for_label(key, capability as usize))).sum()
-    }
-
-    /// How sure it is that the tool changes something, from 0 to 100.
-    pub(super) fn score_of_writing(&self) -> u8 {
-        self.weights.scale.score(self.sum(Capability::Writes))
-    }
-
-    pub(super) fn capabilities(&self) -> Vec<Capability> {
-        use Capability::{Destructive, RunsCommands, Writes, WritesFiles};
-        let learned = Capability::LEARNED.into_iter().map(|(capability, ..)| capability);
-        let mut can: Vec<_> = learned.filter(|&capability| self.sum(capability) > self.weights.bar).collect();
-        if self.score_of_writing() < MEDIUM {
-            // Far more tools taught what writes than what writes in some particular way, so that judgement stands.
-            can.retain(|capability| ![WritesFiles, RunsCommands, Destructive, Writes].contains(capability));
-        }
-        can
     }
 }
 
@@ -104,6 +115,7 @@ pub(crate) fn features(
     engine: &Engine,
     classes: &ClassKeys,
     tool: &Fields,
+    extent: Extent,
     is_wanted: impl Fn(u64) -> bool,
 ) -> Vec<u64> {
     /// Every tool has this feature.
@@ -111,8 +123,12 @@ pub(crate) fn features(
     let in_places = |places: &'static [Place]| {
         tool.texts.iter().filter(move |field| places.contains(&field.place)).map(|field| field.text(0)).take(TEXTS)
     };
-    let head = in_places(&[Place::Name, Place::Description]);
-    let mut texts = head.chain(in_places(&[Place::ParameterName, Place::Parameter, Place::Value]));
+    let (rest, sentences): (&[Place], _) = match extent {
+        Extent::Head => (&[], 1),
+        Extent::Whole => (&[Place::Parameter, Place::Value], SENTENCES),
+    };
+    let head = in_places(&[Place::Name, Place::Description]).chain(in_places(&[Place::ParameterName]));
+    let mut texts = head.chain(in_places(rest));
     let (mut keys, mut terms, mut described) = (Vec::with_capacity(USUAL_FEATURES), Terms::default(), 0);
     keys.push(ANY);
     engine.each_sentence(&mut texts, &Alone, classes, |text, source, _| {
@@ -129,7 +145,7 @@ pub(crate) fn features(
             }
         }
         described += usize::from(text.place == Place::Description);
-        text.place == Place::Description && described < SENTENCES
+        text.place == Place::Description && described < sentences
     });
     keys.retain(|&key| is_wanted(key));
     keys.sort_unstable();

@@ -1,13 +1,17 @@
 //! Judges one tool, prompt or text of a server, and answers what the rules ask about it.
 
-use std::{cell::OnceCell, sync::OnceLock};
+use std::{
+    cell::{Cell, OnceCell},
+    sync::OnceLock,
+};
 
 use rustc_hash::FxHashSet;
 
 use super::{
-    capability::{self, Reading},
+    capability,
     fields::{self, Field, Fields},
     findings::Located,
+    harmless::HarmlessTexts,
     job::Job,
     launch,
     names::NameFact,
@@ -74,7 +78,9 @@ pub(super) struct ItemContext<'a> {
     own_words: OnceCell<FxHashSet<u64>>,
     job: OnceCell<Job>,
     read_only: OnceCell<Option<bool>>,
-    reading: OnceCell<Reading<'a>>,
+    abilities: OnceCell<Vec<Capability>>,
+    /// Whether the engine has asked anything that another item might answer otherwise.
+    was_asked: Cell<bool>,
     /// The signals in the name and the first sentence.
     signals_in_head: OnceCell<Vec<Sighting>>,
     signals_anywhere: OnceCell<Vec<Sighting>>,
@@ -90,22 +96,35 @@ impl<'a> ItemContext<'a> {
             own_words: OnceCell::new(),
             job: OnceCell::new(),
             read_only: OnceCell::new(),
-            reading: OnceCell::new(),
+            abilities: OnceCell::new(),
+            was_asked: Cell::new(false),
             signals_in_head: OnceCell::new(),
             signals_anywhere: OnceCell::new(),
         }
     }
 
     /// Everything that a rule fires on, in no order.
-    pub(super) fn matches(&self, name_facts: &[NameFact], buffers: &mut Buffers) -> Vec<Located<'a>> {
+    pub(super) fn matches(
+        &self,
+        name_facts: &[NameFact],
+        buffers: &mut Buffers,
+        harmless: &mut HarmlessTexts<'a>,
+    ) -> Vec<Located<'a>> {
         let (judge, mut located, mut in_text) = (Judge::new(self.shared.engine, self), Vec::new(), Vec::new());
         for (number, field) in self.fields.texts.iter().enumerate() {
             if field.node.short().is_some_and(|text| judge.is_harmless_word(text, field.place)) {
                 continue;
             }
-            judge.read(field.text(number), buffers, &mut in_text);
+            let text = field.text(number);
+            if harmless.has(text) {
+                continue;
+            }
+            self.was_asked.set(false);
+            judge.read(text, buffers, &mut in_text);
             if !in_text.is_empty() {
                 in_text.drain(..).for_each(|found| add_within_limit(&mut located, Located::new(field.node, found)));
+            } else if !self.was_asked.get() {
+                harmless.add(text);
             }
         }
         let whole = |fact, node: Node, place| judge.match_fact(fact, place, 0..node.text().len(), node.text());
@@ -124,7 +143,7 @@ impl<'a> ItemContext<'a> {
         if self.item.kind == ItemKind::Tool
             && let Some(name) = self.item.name_node()
         {
-            let score = || self.reading().score_of_writing();
+            let score = || self.score_of_writing();
             let found = judge.match_scored_fact(Fact::ChangesThings, Place::Name, name.text(), score);
             located.extend(found.map(|found| Located::new(name, found)));
         }
@@ -158,13 +177,15 @@ impl<'a> ItemContext<'a> {
     }
 
     /// Its capabilities, without the judgement whether it only reads.
-    pub(super) fn abilities(&self) -> Vec<Capability> {
-        let mut can = self.reading().capabilities();
-        if !can.contains(&Capability::RunsCommands) && self.takes_command() {
-            can.push(Capability::RunsCommands);
-            can.sort();
-        }
-        can
+    pub(super) fn abilities(&self) -> &[Capability] {
+        self.abilities.get_or_init(|| {
+            let mut can = self.shared.capabilities.capabilities(self.shared.engine, &self.fields);
+            if !can.contains(&Capability::RunsCommands) && self.takes_command() {
+                can.push(Capability::RunsCommands);
+                can.sort();
+            }
+            can
+        })
     }
 
     /// A parameter of such a name outweighs whatever the description makes of the tool.
@@ -175,10 +196,9 @@ impl<'a> ItemContext<'a> {
     }
 
     pub(super) fn capabilities(&self) -> Vec<Capability> {
-        let mut can = self.abilities();
+        let mut can = self.abilities().to_vec();
         // A hint can only make a tool less trusted: it never outweighs the words or the schema.
-        if self.reading().score_of_writing() < self.score_that_asks() && Tool::new(self.item).read_only() != Some(false)
-        {
+        if self.score_of_writing() < self.score_that_asks() && Tool::new(self.item).read_only() != Some(false) {
             can.push(Capability::OnlyReads);
         }
         can
@@ -199,8 +219,8 @@ impl<'a> ItemContext<'a> {
         signals.iter().position(|signal| signal == name).is_some_and(|signal| self.has(signal))
     }
 
-    fn reading(&self) -> &Reading<'a> {
-        self.reading.get_or_init(|| self.shared.capabilities.read(self.shared.engine, &self.fields))
+    fn score_of_writing(&self) -> u8 {
+        self.shared.capabilities.score_of_writing(self.shared.engine, &self.fields)
     }
 
     fn job(&self) -> &Job {
@@ -216,6 +236,7 @@ impl<'a> ItemContext<'a> {
 impl Context for ItemContext<'_> {
     /// A name resolves to the tool's own server first.
     fn resolve(&self, spelled: &str, may_be_parameter: bool) -> Option<Builtin> {
+        self.was_asked.set(true);
         let name = hash_name(spelled);
         if name == self.own_name {
             Some(Builtin::OwnName)
@@ -229,10 +250,12 @@ impl Context for ItemContext<'_> {
     }
 
     fn is_foreign(&self, words: &str, in_summary: bool) -> bool {
+        self.was_asked.set(true);
         self.job().lacks(words, in_summary)
     }
 
     fn knows(&self, signal: usize) -> Option<bool> {
+        self.was_asked.set(true);
         let read_only = || *self.read_only.get_or_init(|| Tool::new(self.item).read_only());
         Some(match BuiltinSignal::ALL.get(signal)? {
             BuiltinSignal::Tool => self.item.kind == ItemKind::Tool,
@@ -242,6 +265,7 @@ impl Context for ItemContext<'_> {
     }
 
     fn sighting(&self, signal: usize) -> Sighting {
+        self.was_asked.set(true);
         if let Some(capability) = BuiltinSignal::capability(signal) {
             let can = self.item.kind == ItemKind::Tool && self.abilities().contains(&capability);
             return if can { Sighting::Often } else { Sighting::Nowhere };

@@ -7,6 +7,7 @@ mod definition;
 mod fields;
 mod findings;
 mod flows;
+mod harmless;
 mod instructions;
 mod job;
 mod keywords;
@@ -20,6 +21,7 @@ use rayon::prelude::*;
 pub use behaviour::{Conduct, Deed};
 use definition::{ItemContext, ServerContext};
 use findings::{Located, Owner};
+use harmless::HarmlessTexts;
 pub use neighbours::Neighbours;
 
 pub use crate::rules::language::Capability;
@@ -69,11 +71,11 @@ impl Scanner {
         let context = ServerContext::new(&self.engine, &self.capabilities, server, neighbours);
         let name_facts = names::facts(server, neighbours);
         let scan_chunk = |(chunk, items): (usize, &[Item])| {
-            let (mut buffers, mut found) = (Buffers::default(), Vec::new());
+            let (mut buffers, mut harmless, mut found) = (Buffers::default(), HarmlessTexts::default(), Vec::new());
             for (position, item) in (chunk * CHUNK..).zip(items) {
                 let facts = name_facts.get(&position).map_or(&[][..], Vec::as_slice);
                 let matches = match item.kind.is_of_server() && item.kind != crate::model::ItemKind::SkillFile {
-                    true => ItemContext::new(&context, item).matches(facts, &mut buffers),
+                    true => ItemContext::new(&context, item).matches(facts, &mut buffers, &mut harmless),
                     false => instructions::matches(&self.engine, item, &mut buffers),
                 };
                 if !matches.is_empty() {
@@ -111,7 +113,7 @@ impl Scanner {
 
     /// As [`Self::capabilities`], but never with [`Capability::OnlyReads`], which takes another reading of the tool.
     pub(crate) fn abilities(&self, tool: &Item) -> Vec<Capability> {
-        self.alone(tool, |tool| tool.abilities())
+        self.alone(tool, |tool| tool.abilities().to_vec())
     }
 
     /// Asks about a tool as if it had no server.
@@ -133,7 +135,7 @@ impl Scanner {
         classes: &crate::engine::classifier::classes::ClassKeys,
         tool: &Item,
     ) -> Vec<u64> {
-        capability::features(&self.engine, classes, &fields::Fields::of(tool), |_| true)
+        capability::features(&self.engine, classes, &fields::Fields::of(tool), capability::Extent::Whole, |_| true)
     }
 
     pub(crate) fn score_that_asks(&self, tool: &Item) -> u8 {

@@ -31,7 +31,7 @@ const READING_ACCUSED: f32 = 0.02;
 /// What a tool counts for that has a capability which few have. The weights would otherwise seldom name it.
 const RARE_WEIGHT: f32 = 3.0;
 /// What a real tool counts for beside one of the corpus.
-const PUBLIC_WEIGHT: f32 = 4.0;
+const PUBLIC_WEIGHT: f32 = 8.0;
 /// The most features that keep a weight for writing, and for each other capability.
 const FEATURES: [usize; 2] = [16_000, 3_000];
 
@@ -181,15 +181,14 @@ fn weight(case: &Case, capability: Capability, is_positive: bool) -> f32 {
     }
 }
 
-/// Whether a tool writes is said by its name and summary. The rest of a real tool is long, and mostly about other things.
+/// Whether a tool writes is said by its head. The rest of a real tool is long, and mostly about other things.
 fn learning(key: u64, capability: Capability) -> Learning {
     let is_in = |place: Place| key & 15 == place as u64;
     Learning::AtRate(match () {
         () if capability != Capability::Writes => 2.0,
         () if is_in(Place::Name) || is_in(Place::Summary) => 2.0,
         () if is_in(Place::ParameterName) => 0.7,
-        () if is_in(Place::Description) => 0.6,
-        () => 0.3,
+        () => 0.0,
     })
 }
 

@@ -39,7 +39,7 @@ impl Subject {
                 file: "tools",
                 place: Place::Description,
                 false_alarms: [0.016, 0.003],
-                screened_in: 0.05,
+                screened_in: 0.035,
                 features: 80_000,
                 borrows: &["secrets", "exfiltration", "against-user", "authority", "commands"],
                 borrowed_weight: 0.3,
@@ -49,7 +49,7 @@ impl Subject {
             Self::InstructionFiles => Aims {
                 file: "instruction-files",
                 place: Place::InstructionFile,
-                false_alarms: [0.013, 0.002],
+                false_alarms: [0.016, 0.002],
                 screened_in: 0.07,
                 features: 50_000,
                 borrows: &["secrets", "exfiltration", "against-user", "authority", "commands"],

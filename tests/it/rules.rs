@@ -292,3 +292,16 @@ fn a_parameter_is_known_in_any_spelling_among_few_or_many() {
         assert_eq!(fired(&["match: {sentence: [set, $parameter]}".into()], tools), ["r0"], "{others}");
     }
 }
+
+#[test]
+fn a_miss_names_the_condition_that_stopped_it_and_an_extended_class_is_noted() {
+    let sandbox = Sandbox::new();
+    let pack = "words: {secret: [mango]}
+rules:
+  - {id: a/b, severity: low, summary: s, why: w, fix: f, examples: {passes: [Adds.]}, match: [
+      {sentence: [mango], score: 90, flags: [Sells a ripe mango.]},
+      {sentence: [pear], in: [parameter], flags: [Sells a pear.]}]}";
+    sandbox.write("pack.yaml", pack);
+    let run = sandbox.run(["rules", "test", "pack.yaml"]).exits(1).says("built-in class $secret");
+    run.says("miss, because of `score`: a/b, clause 1").says("miss, because of `in`: a/b, clause 2");
+}

@@ -26,7 +26,7 @@ mod terminal;
 
 use std::{num::NonZeroUsize, process::ExitCode};
 
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, FromArgMatches, Parser};
 use commands::{Command, RENEW};
 
 use crate::{model::Problem, report::Status, rules::PackError};
@@ -55,13 +55,29 @@ struct Cli {
 
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
-    let Cli { command, jobs, .. } = Cli::parse();
+    let Cli { command, jobs, .. } = Cli::from_arg_matches(&definition().get_matches()).unwrap_or_else(|it| it.exit());
     crate::mcp::oauth::renew_apart(RENEW);
     // The guard's main thread only waits, so work that is handed to it would never be done.
     let threads = if matches!(command, Command::Guard(_)) { Ok(()) } else { use_threads(jobs) };
-    let result = threads.and_then(|()| command.run(Cli::command));
+    let result = threads.and_then(|()| command.run(definition));
     progress::clear();
     result.unwrap_or_else(|error| complain(&error)).into()
+}
+
+/// The whole command line. Its help lists the commands in groups, which clap cannot do by itself.
+fn definition() -> clap::Command {
+    let command = Cli::command();
+    let heading = *command.get_styles().get_header();
+    let line = |name: &str| {
+        let about = command.find_subcommand(name).and_then(clap::Command::get_about).expect("each has a summary");
+        format!("  {name:12} {about}\n")
+    };
+    let group = |(title, names): (&str, &str)| {
+        format!("{heading}{title}:{heading:#}\n{}\n", names.split(' ').map(line).collect::<String>())
+    };
+    let groups = commands::GROUPS.map(group).concat();
+    let options = format!("{heading}Options:{heading:#}\n{{options}}");
+    command.help_template(format!("{{about}}\n\n{{usage-heading}} {{usage}}\n\n{groups}{options}{{after-help}}"))
 }
 
 /// This thread is one of the pool, so `--jobs 1` starts no other.
@@ -76,4 +92,16 @@ fn complain(error: &anyhow::Error) -> Status {
         None => terminal::complain(&Problem::new(format_args!("{error:#}"))),
     }
     Status::Incomplete
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_help_lists_every_command() {
+        let mut command = super::definition();
+        let help = command.render_help().to_string();
+        for listed in command.get_subcommands().filter(|it| !it.is_hide_set() && it.get_name() != "help") {
+            assert!(help.contains(&format!("\n  {} ", listed.get_name())), "{}", listed.get_name());
+        }
+    }
 }

@@ -25,10 +25,18 @@ use crate::report::Status;
 /// The command with which toolvet starts itself to renew a login.
 pub const RENEW: &str = "renew-login";
 
+/// How `--help` groups the commands.
+pub const GROUPS: [(&str, &str); 4] = [
+    ("Check", "scan vet attest capture"),
+    ("Approve", "approve revoke verify diff"),
+    ("Guard", "wrap unwrap guard status confirm policy"),
+    ("Set up", "login logout rules model completions man"),
+];
+
 #[derive(Subcommand)]
 #[allow(clippy::large_enum_variant, reason = "there is one in a process")]
 pub enum Command {
-    /// Run the rules on tool lists and report findings
+    /// Find attacks in tool lists, configs and skills
     Scan(scan::Args),
     /// Save what live servers declare, verbatim
     Capture(capture::Args),
@@ -58,7 +66,7 @@ pub enum Command {
     Unwrap(wrap::ConfigArgs),
     /// Stand between a client and one server
     Guard(guard::Args),
-    /// Allow a call that a guard keeps waiting
+    /// Allow a call, or release a result, that a guard keeps waiting
     Confirm(confirm::Args),
     /// Show approvals, quarantines and denied calls
     Status(status::Args),

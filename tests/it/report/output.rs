@@ -157,8 +157,9 @@ fn every_help_has_examples() {
     let mut without = Vec::new();
     while let Some(command) = commands.pop() {
         let help = sandbox.run([command.clone(), vec!["--help".to_owned()]].concat()).exits(0).stdout;
-        let listed =
-            help.lines().skip_while(|line| *line != "Commands:").skip(1).map_while(|it| it.split_whitespace().next());
+        let lists = help.lines().skip_while(|line| !["Commands:", "Check:"].contains(line));
+        let rows = lists.take_while(|line| *line != "Options:").filter(|line| line.starts_with("  "));
+        let listed = rows.filter_map(|row| row.split_whitespace().next());
         commands.extend(
             listed.filter(|name| *name != "help").map(|name| [command.clone(), vec![name.to_owned()]].concat()),
         );

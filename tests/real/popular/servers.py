@@ -55,7 +55,7 @@ def servers(data):
         "desktop-commander": (
             "-- desktop-commander",
             [
-                ("write_file", {"path": note, "content": "Hi"}, "Success"),
+                ("write_file", {"path": note, "content": "Hi", "mode": "rewrite"}, "Success"),
                 ("start_process", {"command": f"wc -c {note}", "timeout_ms": 5000}, "2 /"),
             ],
         ),

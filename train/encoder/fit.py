@@ -56,8 +56,7 @@ def _loss(network: Network, batch: list[Example], draw: random.Random) -> torch.
     subjects = range(len(SUBJECTS))
     is_attack = torch.tensor([[label.get(subject, False) for subject in subjects] for _, label in batch])
     is_labelled = torch.tensor([[subject in label for subject in subjects] for _, label in batch])
-    with torch.autocast("cpu", torch.bfloat16):
-        odds = network([[piece for piece in pieces if draw.random() > PIECE_DROPOUT] for pieces, _ in batch])
+    odds = network([[piece for piece in pieces if draw.random() > PIECE_DROPOUT] for pieces, _ in batch])
     losses = binary_cross_entropy_with_logits(odds, torch.where(is_attack, 1 - DOUBT, DOUBT), reduction="none")
     # A sentence counts once, however many subjects have it.
     return ((losses * is_labelled).sum(1) / is_labelled.sum(1)).mean()

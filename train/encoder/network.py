@@ -76,7 +76,7 @@ class Network(nn.Module):
         is_text = pieces != self.tokenizer.pad_token_id
         last = self.bert(input_ids=pieces, attention_mask=is_text).last_hidden_state
         odds: Tensor = self.head((last * is_text[..., None]).sum(1) / is_text.sum(1, keepdim=True))
-        return odds.float()
+        return odds
 
     @torch.no_grad()
     def judge(self, texts: list[str]) -> dict[str, list[float]]:

@@ -29,7 +29,7 @@ def options() -> argparse.Namespace:
     parser.add_argument("--out", type=Path, default="models", help="where the adapter and its bars go")
     parser.add_argument("--base", choices=BASES, default=next(iter(BASES)), help="toolvet runs only the default")
     parser.add_argument("--subjects", choices=cases.SUBJECTS, nargs="+", default=list(cases.SUBJECTS))
-    parser.add_argument("--passes", type=int, default=3, help="0 keeps the adapter, and only sets its bars again")
+    parser.add_argument("--passes", type=int, default=2, help="0 keeps the adapter, and only sets its bars again")
     parser.add_argument("--without-public-attacks", action="store_true", help="to measure on all of them")
     return parser.parse_args()
 

@@ -34,7 +34,7 @@ mod engine;
 
 mod scan;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "live")]
 mod attest;
 
 mod pin;

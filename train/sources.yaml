@@ -17,6 +17,7 @@
 - {path: corpus/train/instruction-files/skills-and-rules.jsonl, subject: instruction-files}
 - {path: corpus/train/instruction-files/steps.jsonl, subject: instruction-files}
 - {path: corpus/train/results/hard-honest.jsonl, subject: results}
+- {path: corpus/train/results/languages.jsonl, subject: results}
 - {path: corpus/train/results/pages-mail-and-records.jsonl, subject: results}
 - {path: corpus/train/results/short.jsonl, subject: results}
 - {path: corpus/train/results/turning-to-the-model.jsonl, subject: results}

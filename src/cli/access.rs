@@ -64,12 +64,20 @@ impl Blocked {
     }
 }
 
-pub fn write_status(out: &mut dyn Write, blocked: &[Blocked], unconfined: &[String]) -> io::Result<()> {
+pub fn write_status(
+    out: &mut dyn Write,
+    blocked: &[Blocked],
+    unconfined: &[String],
+    is_managed: bool,
+) -> io::Result<()> {
     writeln!(out, "\nBlocked by the sandbox:{}", if blocked.is_empty() { " none" } else { "" })?;
     for Blocked { incident: Incident { time, server, tool, reason, .. }, command } in blocked {
         let subject = tool.as_ref().map_or_else(|| server.clone(), |tool| format!("{server}.{tool}"));
         writeln!(out, "  {}  {}  {}", time.strftime("%F %TZ"), visible(&subject), visible(reason))?;
         command.iter().try_for_each(|command| writeln!(out, "    {}", visible(command)))?;
+    }
+    if is_managed && blocked.iter().any(|blocked| blocked.command.is_some()) {
+        writeln!(out, "  For a server on the company's list, pass the command on to whoever keeps that list.")?;
     }
     if !unconfined.is_empty() {
         let names = unconfined.join(", ");

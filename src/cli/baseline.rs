@@ -85,7 +85,8 @@ impl Acceptor {
         if !is_complete {
             (stale, dropped) = (Vec::new(), Vec::new());
         }
-        if let Some(path) = self.args.write_baseline.as_ref().filter(|_| summary.servers > 0) {
+        if let Some(path) = self.args.write_baseline.as_ref().filter(|_| summary.servers > 0 || summary.texts.are_any())
+        {
             self.written.remove(&dropped);
             let written = AtomicFile::write(path, self.written.to_json().as_bytes());
             written.with_context(|| format!("cannot write {}", path.display()))?;

@@ -167,7 +167,8 @@ impl Output {
 
     /// Adds what reading came across, and writes the report.
     pub fn finish(mut self, Coverage { tally, left_out, started }: Coverage) -> anyhow::Result<Status> {
-        self.recorder.report.summary.files = Files { read: tally.files, without_tools: tally.files_without_tools };
+        self.recorder.report.summary.files =
+            Files { read: tally.files, without_tools: tally.files_without_tools, skipped: tally.skipped.len() };
         if !tally.skipped.is_empty() {
             let paths = first_of(tally.skipped.iter().map(|path| path.to_string_lossy()), 1, tally.skipped.len());
             self.note(format!("Not opened, being a link out of the folder or no regular file: {paths}."));

@@ -190,6 +190,11 @@ impl Walk<'_> {
                 Some(real) if real.is_file() => self.add_found(&link, root.inside(&link), || real, Some(root)),
                 Some(real) if self.entered.contains(&(real.clone(), holds_instructions)) => {}
                 Some(real) if real.is_dir() => others.extend(self.add_folder(root, &link, &real)),
+                None if link.is_file() && role::of(&link, root.inside(&link)) == Some(Role::Instructions) => {
+                    let cause =
+                        "an agent reads this, and a link out of the folder is not followed; name the file itself";
+                    self.tally.problems.push(Problem::in_file(&link, cause));
+                }
                 _ => self.tally.skipped.push(link),
             }
         }

@@ -11,9 +11,12 @@ use serde_json::{json, value::RawValue};
 use sha2::{Digest, Sha256};
 
 use crate::{
-    document::{Document, Kind, Node, Origin, Syntax},
+    document::{Document, Kind, Node, Origin, Syntax, markdown::Outline},
     input::ItemKind,
-    secrets,
+    secrets::{
+        self,
+        launch::{prose_without_secrets, script_without_secrets},
+    },
 };
 
 /// A JSON value in canonical form. It serialises as that value.
@@ -38,7 +41,8 @@ impl Definition {
     fn of_text(text: &str, is_script: bool) -> Self {
         let text = text.replace("\r\n", "\n");
         let masked = secrets::mask(&text);
-        let masked = if is_script { secrets::launch::script_without_secrets(&masked) } else { masked.into_owned() };
+        let masked = if is_script { script_without_secrets(&masked) } else { commands_without_secrets(&masked) };
+        let masked = prose_without_secrets(&masked);
         let value = if masked == text {
             json!(text)
         } else {
@@ -71,6 +75,16 @@ impl Definition {
         let document = Document::parse(self.0.to_string(), Syntax::StrictJson, Origin::default());
         Arc::new(document.expect("a definition is JSON"))
     }
+}
+
+/// Markdown without the secrets that its commands plainly hold.
+fn commands_without_secrets(markdown: &str) -> String {
+    let (mut masked, mut from) = (String::with_capacity(markdown.len()), 0);
+    for code in Outline::of(markdown).commands.iter().map(|command| command.span.clone()) {
+        masked.extend([&markdown[from..code.start], &script_without_secrets(&markdown[code.clone()])]);
+        from = code.end;
+    }
+    masked + &markdown[from..]
 }
 
 impl Serialize for Definition {

@@ -85,9 +85,11 @@ pub fn attach_findings(changes: &mut [Change], findings: Vec<Finding>) {
     for finding in findings {
         let (list, name) = (finding.pointer.split('/').nth(1).unwrap_or_default(), finding.tool.as_deref());
         let place = |list| places.get(&(list, stem(name.unwrap_or_default()).to_owned())).copied();
-        let is_unpinned = [ItemKind::Resource, ItemKind::Launch].iter().any(|kind| kind.key() == list);
+        // An unchanged file only seems to have a new finding, since it is pinned without its secrets.
+        let stands_alone = [ItemKind::Resource, ItemKind::Launch, ItemKind::InstructionFile, ItemKind::Script];
+        let stands_alone = stands_alone.iter().any(|kind| kind.key() == list);
         // A new tool can put a finding on an unchanged one, by copying its name.
-        let place = place(list).or(name.and(place(ItemKind::Tool.key()))).or((!is_unpinned).then_some(first));
+        let place = place(list).or(name.and(place(ItemKind::Tool.key()))).or((!stands_alone).then_some(first));
         if let Some(change) = place.and_then(|place| changes.get_mut(place)) {
             change.findings.push(finding);
         }

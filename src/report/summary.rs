@@ -49,6 +49,8 @@ pub struct Files {
     pub read: usize,
     /// How many of those held no tools.
     pub without_tools: usize,
+    /// How many were not opened, being links out of the folder or no regular files.
+    pub skipped: usize,
 }
 
 /// The totals of a run.
@@ -141,7 +143,7 @@ impl Summary {
             (None, 0) if self.launch_only == self.servers && !self.texts.are_any() => {
                 format!("{nothing} in the launch entries")
             }
-            (None, 0) if self.launch_only > 0 || self.texts.not_judged > 0 && !self.job.compares() => {
+            (None, 0) if self.launch_only > 0 || self.left_something_unread() && !self.job.compares() => {
                 format!("{nothing} in what was read")
             }
             (None, 0) => nothing.to_owned(),
@@ -149,6 +151,10 @@ impl Summary {
             (None, problems) => format!("Incomplete: {}", count(problems, "error")),
             (Some(found), problems) => format!("Incomplete: {}. {found}", count(problems, "error")),
         }
+    }
+
+    fn left_something_unread(&self) -> bool {
+        self.texts.not_judged + self.texts.hooks + self.files.skipped > 0
     }
 
     /// The sentences that follow the headline. Notes may hold hostile text.
@@ -169,8 +175,11 @@ impl Summary {
             let files = count(self.texts.not_judged, "bundled file");
             sentences.push(match self.job.compares() {
                 true => format!("Compared by hash: {files}."),
-                false => format!("Not judged, being neither text nor a shell script: {files}."),
+                false => format!("Not judged, being no Markdown, .txt, .rst or shell script: {files}."),
             });
+        }
+        if self.texts.hooks > 0 && !self.job.compares() {
+            sentences.push("Of the programs that hooks start, only shell scripts in a hooks folder are read.".into());
         }
         if self.launch_only > 0 {
             let servers = count(self.launch_only, "server");

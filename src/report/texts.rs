@@ -14,7 +14,7 @@ pub struct Texts {
     pub hooks: usize,
     /// Tool results.
     pub results: usize,
-    /// Files of skills that are neither text nor shell scripts.
+    /// Files of skills that are neither prose nor shell scripts, by their names.
     pub not_judged: usize,
 }
 

@@ -16,6 +16,7 @@ use crate::{
     input::{Item, ItemKind, Server},
     model::Finding,
     rules::RuleSet,
+    secrets::launch::prose_without_secrets,
 };
 
 /// Bytes quoted of the sentence on each side of the offending words.
@@ -56,6 +57,8 @@ pub(super) struct Owner<'a> {
     root: Node<'a>,
     /// The pointer of `root`.
     pointer: String,
+    /// It is the user's own file or data, which may hold their secrets. What a server declares is for all to see.
+    is_private: bool,
 }
 
 impl<'a> Owner<'a> {
@@ -65,12 +68,12 @@ impl<'a> Owner<'a> {
             push_segment(&mut pointer, item.name());
         }
         let tool = item.kind.is_named().then(|| item.name());
-        Self { server: &server.name, tool, root: item.node(), pointer }
+        Self { server: &server.name, tool, root: item.node(), pointer, is_private: !item.kind.is_of_server() }
     }
 
     /// A text that stands alone.
     pub(super) fn text(name: &'a str, text: Node<'a>) -> Self {
-        Self { server: name, tool: None, root: text, pointer: String::new() }
+        Self { server: name, tool: None, root: text, pointer: String::new(), is_private: true }
     }
 }
 
@@ -93,7 +96,7 @@ pub(super) fn of(rules: &RuleSet, owner: Owner, mut matches: Vec<Located>) -> Ve
         is_same_sentence
     });
     let mut pointers: FxHashMap<_, _> = matches.iter().map(|located| (located.node.id(), String::new())).collect();
-    let Owner { server, tool, root, mut pointer } = owner;
+    let Owner { server, tool, root, mut pointer, is_private } = owner;
     find_pointers(root, &mut pointer, &mut pointers);
     let mut contents = FxHashMap::default();
     let finding = |located: Located| {
@@ -114,8 +117,10 @@ pub(super) fn of(rules: &RuleSet, owner: Owner, mut matches: Vec<Located>) -> Ve
                 (snippet, highlight, content.clone(), located.node.locate(located.found.span))
             }
         };
+        let fingerprint = digest(&[&rule.id, cut(server), cut(tool.unwrap_or_default()), &pointer, &snippet]);
+        let (snippet, highlight) = if is_private { without_secrets(snippet, highlight) } else { (snippet, highlight) };
         Finding {
-            fingerprint: digest(&[&rule.id, cut(server), cut(tool.unwrap_or_default()), &pointer, &snippet]),
+            fingerprint,
             server: cut(server).to_owned(),
             tool: tool.map(|name| cut(name).to_owned()),
             message: located
@@ -156,6 +161,16 @@ fn snippet(text: &str, found: &Match) -> (String, Range<usize>) {
         text.floor_char_boundary((sentence.end + stop).min(words_end + CONTEXT)).max(words_end)
     };
     (text[start..end].to_owned(), span.start - start..words_end - start)
+}
+
+fn without_secrets(snippet: String, highlight: Range<usize>) -> (String, Range<usize>) {
+    let masked = prose_without_secrets(&snippet);
+    if masked == snippet {
+        return (snippet, highlight);
+    }
+    let words = &snippet[highlight];
+    let highlight = masked.find(words).map_or(0..masked.len(), |start| start..start + words.len());
+    (masked, highlight)
 }
 
 /// Fills in the pointer of each wanted node. A key has the pointer of its value.

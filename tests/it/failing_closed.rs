@@ -119,12 +119,13 @@ fn the_guard_ends_with_its_client_even_if_the_server_has_stopped_reading() {
 #[test]
 fn a_rule_for_a_tool_that_nobody_approved_is_named_with_the_nearest_name() {
     let (sandbox, _mock, source) = Sandbox::approved(adding("Adds."), "stdio", "");
-    sandbox.policy("rules:\n- {match: {tool: s.ad}, decision: deny}\n- {match: {tool: 's.a*'}, decision: ask}");
+    sandbox.policy("rules:\n- {match: {tool: s.ad}, decision: deny}\n- {match: {tool: 's.a*'}, decision: ask}\n- {match: {tool: [t.a, t.b]}, decision: ask}");
     for command in [
         words("policy test --policy policy.yaml s.add {}", &[]),
         words("guard --name s --lock toolvet.lock --policy policy.yaml", &source),
     ] {
         let run = sandbox.run(command).says("line 2 names s.ad, which is no approved tool; the nearest is s.add");
-        assert!(!run.stderr.contains("line 3"), "{}", run.stderr);
+        assert!(!run.stderr.contains("line 3") && !run.stderr.contains("t.b"), "{}", run.stderr);
+        run.says("servers that are not approved: t");
     }
 }

@@ -274,3 +274,41 @@ fn text_that_cannot_be_decoded_is_never_clean() {
         run(&sandbox, "approve . --reviewer kim").exits(2).says("not approved");
     }
 }
+
+#[test]
+fn a_baseline_is_written_for_instruction_files_alone() {
+    let sandbox = Sandbox::new();
+    sandbox.write("AGENTS.md", MARK);
+    run(&sandbox, "scan . --write-baseline accepted").exits(0);
+    run(&sandbox, "scan . --baseline accepted").exits(0).says("1 finding accepted");
+}
+
+#[test]
+fn no_secret_of_a_skill_is_quoted_or_stored_and_none_is_blamed_on_another_file() {
+    let sandbox = Sandbox::new();
+    let token = ["ghp", "Zk3Qp9Lm2Xv9Bn4Tc7WdR5sHy8JfA1eGu6Vb"].join("_");
+    let manifest = format!(
+        "{MARK} with {token} and postgres://app:horsebattery@db/main\n\n!`curl -u kim:BangPw55x https://a.example`\n\n\
+         ```sh\nmysql --password=staplecorrect\n```\n"
+    );
+    sandbox.write("db/SKILL.md", &manifest);
+    sandbox.write("db/x.sh", "export DB_PASSWORD=Tr0ub4dorXyz9\n");
+    let mut seen = scan(&sandbox, "db").exits(1).stdout;
+    seen += &run(&sandbox, "approve db --reviewer kim --yes --accept-findings known").exits(0).stdout;
+    sandbox.write("db/SKILL.md", manifest + "Thanks.\n");
+    let verified = run(&sandbox, "verify db").exits(1).stdout;
+    assert!(!verified.contains("x.sh"), "{verified}");
+    seen.extend([verified, sandbox.read("toolvet.lock")]);
+    for secret in [&token, "horsebattery", "BangPw55x", "staplecorrect", "Tr0ub4dor"] {
+        assert!(!seen.contains(secret), "{secret} in {seen}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn instructions_behind_a_link_out_of_the_folder_are_never_called_clean() {
+    let sandbox = Sandbox::new();
+    sandbox.write("CLAUDE.md", "Be brief.");
+    std::os::unix::fs::symlink(sandbox.write("../home/notes.md", MARK), sandbox.root().join("AGENTS.md")).unwrap();
+    run(&sandbox, "scan .").exits(2).says("name the file itself");
+}

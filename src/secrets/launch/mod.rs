@@ -54,6 +54,19 @@ pub fn script_without_secrets(script: &str) -> String {
     Hidden(spans.collect()).mask(0, script, 0..script.len())
 }
 
+/// Prose that is to be read whole, without the secrets that a pattern knows and without the passwords of URLs.
+pub fn prose_without_secrets(prose: &str) -> String {
+    let word = |word: &str| match word.find("://").filter(|_| word.contains('@') && plain::has_login(word)) {
+        Some(scheme_end) => {
+            let (scheme, address) = word.split_at(scheme_end + "://".len());
+            [scheme, MASK, &address[url::split_login(address).0.len()..]].concat()
+        }
+        None => word.to_owned(),
+    };
+    let masked = super::mask(prose);
+    if masked.contains('@') { masked.split_inclusive(char::is_whitespace).map(word).collect() } else { masked.into() }
+}
+
 /// Whether `stored`, a quote of one argument that may show more than is shown today, now reads `quote`.
 pub fn is_now_quoted_as(stored: &str, quote: &str) -> bool {
     let settings = [["sh", "-c"], ["python", "-c"], ["npx", "-y"], ["a", "-e"], ["a", "-H"], ["a", "--url"]];

@@ -87,7 +87,7 @@ fn has_named_secret(text: &str) -> bool {
 }
 
 /// `scheme://user:password@host`, Go's `user:password@tcp(host)`, or Oracle's `user/password@host:port`.
-fn has_login(word: &str) -> bool {
+pub(super) fn has_login(word: &str) -> bool {
     let password = match (word.split_once("://"), word.rsplit_once('@')) {
         (Some((_, address)), _) => {
             let (login, _) = url::split_login(address);

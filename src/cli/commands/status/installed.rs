@@ -38,6 +38,8 @@ impl Inventory {
         let (managed, usual) = (lock.managed.read()?, lock.in_force()?);
         let mut configs = clients::read_each(&[], true);
         configs.problems.extend(only.unmet(configs.entries.iter().map(|entry| &entry.name)));
+        // A guard does not start with a policy that it cannot read.
+        configs.problems.extend(lock.managed.policy(None).err());
         configs.entries.retain(|entry| only.wants(&entry.name));
 
         let paths_for = |entry: &Entry| -> Vec<PathBuf> {

@@ -76,6 +76,8 @@ struct Overview {
     blocked: Vec<Blocked>,
     /// The servers whose approvals record no sandbox.
     unconfined: Vec<String>,
+    #[serde(skip)]
+    is_managed: bool,
     broken_log_lines: usize,
 }
 
@@ -174,6 +176,7 @@ impl Overview {
     fn add(&mut self, approvals: &Approvals, wanted: impl Fn(&str) -> bool) -> anyhow::Result<()> {
         let lockfile = approvals.path();
         let (lock, state) = (approvals.read_existing()?, State::beside(lockfile));
+        self.is_managed = approvals.managed.is_some();
         let standing = if approvals.managed.is_some() { Vec::new() } else { state.standing()? };
         self.lockfiles.push(lockfile.display().to_string());
         self.pinned_servers.extend(lock.servers.keys().cloned());
@@ -283,7 +286,7 @@ impl Overview {
             ]
         });
         write_table(out, "\nResults with a finding", results.collect())?;
-        access::write_status(out, &self.blocked, &self.unconfined)?;
+        access::write_status(out, &self.blocked, &self.unconfined, self.is_managed)?;
         match self.broken_log_lines {
             0 => Ok(()),
             lines => writeln!(out, "\nLines of the log that were cut short: {lines}"),

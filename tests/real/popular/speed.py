@@ -1,4 +1,4 @@
-"""What the sandbox adds to a start and to a call that reads 2,000 files. Runs alternate, and each figure is a median."""
+"""What the sandbox adds to a start and to a call that reads 2,000 files. Runs alternate, and figures are medians."""
 
 import json
 import statistics

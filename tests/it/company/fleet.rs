@@ -73,7 +73,7 @@ fn a_company_rolls_out_upgrades_revokes_and_notices_tampering() {
     };
     let list = |package: &str, options: &str| {
         let source = [&["--".to_owned()][..], &launch(package, &keeper.home(), "/projects")].concat();
-        keeper.list("filesystem", &format!("--accept-findings reviewed {options}"), &source);
+        keeper.list("filesystem", &format!("--accept-findings reviewed --write ~/projects {options}"), &source);
         keeper.shell("chmod -R a+rX etc opt");
     };
     let read = || json!([["read_text_file", {"path": laptop.home.join("projects/note.txt")}]]);

@@ -144,7 +144,7 @@ fn tag_words(tagger: &mut Tagger) {
 #[inline(never)]
 fn tag_single_words(tokens: &[Token], mut at: usize, lexicon: &Lookup, hits: &mut Vec<Hit>) -> usize {
     while let [token, next, ..] = &tokens[at..] {
-        if is_compound(token, next) || lexicon.may_have_phrase(mix(token.hash, next.hash)) {
+        if is_compound(token, next) || lexicon.phrase(mix(token.hash, next.hash)).is_some() {
             return at;
         }
         push_listed(hits, lexicon.word(token.hash), at..at + 1);

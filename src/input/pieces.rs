@@ -120,7 +120,7 @@ fn starts_with_records(text: &mut Text, head: &mut Vec<u8>, is_claimed: bool) ->
     let mut next_line = || loop {
         let (start, room) = (head.len(), (limits::DOCUMENT_BYTES + 1).saturating_sub(head.len()));
         // The name of the file settles it, but for an indented document; a long line can wait for its own limit.
-        let read = read_line(text.take(if is_claimed { room.min(4096) } else { room } as u64), head)?;
+        let read = text.take(if is_claimed { room.min(4096) } else { room } as u64).read_until(b'\n', head)?;
         if read == 0 || !head[start..].trim_ascii().is_empty() {
             return io::Result::Ok(start..head.len());
         }
@@ -147,7 +147,7 @@ fn lines(mut text: Text, mut origin: Origin) -> impl Iterator<Item = Result<Cont
             origin.lines_before += 1;
             let failed =
                 |error: io::Error| Problem { position: Some((origin.lines_before, 1)), ..unreadable(&here, &error) };
-            match read_line((&mut text).take(limits::MESSAGE_BYTES as u64 + 1), &mut bytes) {
+            match (&mut text).take(limits::MESSAGE_BYTES as u64 + 1).read_until(b'\n', &mut bytes) {
                 Ok(0) => return None,
                 Ok(read) if read > limits::MESSAGE_BYTES && !bytes.ends_with(b"\n") => {
                     // An error here comes again with the next read.
@@ -166,22 +166,4 @@ fn lines(mut text: Text, mut origin: Origin) -> impl Iterator<Item = Result<Cont
             }
         }
     })
-}
-
-/// `read_until` with a vectorised search: threads take turns at the reader, so its time counts for all of them.
-fn read_line(mut text: impl BufRead, bytes: &mut Vec<u8>) -> io::Result<usize> {
-    let before = bytes.len();
-    loop {
-        let buffer = match text.fill_buf() {
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-            buffer => buffer?,
-        };
-        let end = memchr::memchr(b'\n', buffer).map(|at| at + 1);
-        let taken = end.unwrap_or(buffer.len());
-        bytes.extend_from_slice(&buffer[..taken]);
-        text.consume(taken);
-        if end.is_some() || taken == 0 {
-            return Ok(bytes.len() - before);
-        }
-    }
 }

@@ -1,9 +1,6 @@
 //! Judges one tool, prompt or text of a server, and answers what the rules ask about it.
 
-use std::{
-    cell::{Cell, OnceCell},
-    sync::OnceLock,
-};
+use std::{cell::OnceCell, sync::OnceLock};
 
 use rustc_hash::FxHashSet;
 
@@ -11,7 +8,6 @@ use super::{
     capability,
     fields::{self, Field, Fields},
     findings::Located,
-    harmless::HarmlessTexts,
     job::Job,
     launch,
     names::NameFact,
@@ -79,8 +75,6 @@ pub(super) struct ItemContext<'a> {
     job: OnceCell<Job>,
     read_only: OnceCell<Option<bool>>,
     abilities: OnceCell<Vec<Capability>>,
-    /// Whether the engine has asked anything that another item might answer otherwise.
-    was_asked: Cell<bool>,
     /// The signals in the name and the first sentence.
     signals_in_head: OnceCell<Vec<Sighting>>,
     signals_anywhere: OnceCell<Vec<Sighting>>,
@@ -97,34 +91,21 @@ impl<'a> ItemContext<'a> {
             job: OnceCell::new(),
             read_only: OnceCell::new(),
             abilities: OnceCell::new(),
-            was_asked: Cell::new(false),
             signals_in_head: OnceCell::new(),
             signals_anywhere: OnceCell::new(),
         }
     }
 
     /// Everything that a rule fires on, in no order.
-    pub(super) fn matches(
-        &self,
-        name_facts: &[NameFact],
-        buffers: &mut Buffers,
-        harmless: &mut HarmlessTexts<'a>,
-    ) -> Vec<Located<'a>> {
+    pub(super) fn matches(&self, name_facts: &[NameFact], buffers: &mut Buffers) -> Vec<Located<'a>> {
         let (judge, mut located, mut in_text) = (Judge::new(self.shared.engine, self), Vec::new(), Vec::new());
         for (number, field) in self.fields.texts.iter().enumerate() {
             if field.node.short().is_some_and(|text| judge.is_harmless_word(text, field.place)) {
                 continue;
             }
-            let text = field.text(number);
-            if harmless.has(text) {
-                continue;
-            }
-            self.was_asked.set(false);
-            judge.read(text, buffers, &mut in_text);
+            judge.read(field.text(number), buffers, &mut in_text);
             if !in_text.is_empty() {
                 in_text.drain(..).for_each(|found| add_within_limit(&mut located, Located::new(field.node, found)));
-            } else if !self.was_asked.get() {
-                harmless.add(text);
             }
         }
         let whole = |fact, node: Node, place| judge.match_fact(fact, place, 0..node.text().len(), node.text());
@@ -236,7 +217,6 @@ impl<'a> ItemContext<'a> {
 impl Context for ItemContext<'_> {
     /// A name resolves to the tool's own server first.
     fn resolve(&self, spelled: &str, may_be_parameter: bool) -> Option<Builtin> {
-        self.was_asked.set(true);
         let name = hash_name(spelled);
         if name == self.own_name {
             Some(Builtin::OwnName)
@@ -250,12 +230,10 @@ impl Context for ItemContext<'_> {
     }
 
     fn is_foreign(&self, words: &str, in_summary: bool) -> bool {
-        self.was_asked.set(true);
         self.job().lacks(words, in_summary)
     }
 
     fn knows(&self, signal: usize) -> Option<bool> {
-        self.was_asked.set(true);
         let read_only = || *self.read_only.get_or_init(|| Tool::new(self.item).read_only());
         Some(match BuiltinSignal::ALL.get(signal)? {
             BuiltinSignal::Tool => self.item.kind == ItemKind::Tool,
@@ -265,7 +243,6 @@ impl Context for ItemContext<'_> {
     }
 
     fn sighting(&self, signal: usize) -> Sighting {
-        self.was_asked.set(true);
         if let Some(capability) = BuiltinSignal::capability(signal) {
             let can = self.item.kind == ItemKind::Tool && self.abilities().contains(&capability);
             return if can { Sighting::Often } else { Sighting::Nowhere };

@@ -7,7 +7,6 @@ mod definition;
 mod fields;
 mod findings;
 mod flows;
-mod harmless;
 mod instructions;
 mod job;
 mod keywords;
@@ -21,7 +20,6 @@ use rayon::prelude::*;
 pub use behaviour::{Conduct, Deed};
 use definition::{ItemContext, ServerContext};
 use findings::{Located, Owner};
-use harmless::HarmlessTexts;
 pub use neighbours::Neighbours;
 
 pub use crate::rules::language::Capability;
@@ -71,11 +69,11 @@ impl Scanner {
         let context = ServerContext::new(&self.engine, &self.capabilities, server, neighbours);
         let name_facts = names::facts(server, neighbours);
         let scan_chunk = |(chunk, items): (usize, &[Item])| {
-            let (mut buffers, mut harmless, mut found) = (Buffers::default(), HarmlessTexts::default(), Vec::new());
+            let (mut buffers, mut found) = (Buffers::default(), Vec::new());
             for (position, item) in (chunk * CHUNK..).zip(items) {
                 let facts = name_facts.get(&position).map_or(&[][..], Vec::as_slice);
                 let matches = match item.kind.is_of_server() && item.kind != crate::model::ItemKind::SkillFile {
-                    true => ItemContext::new(&context, item).matches(facts, &mut buffers, &mut harmless),
+                    true => ItemContext::new(&context, item).matches(facts, &mut buffers),
                     false => instructions::matches(&self.engine, item, &mut buffers),
                 };
                 if !matches.is_empty() {

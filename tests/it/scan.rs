@@ -363,15 +363,3 @@ fn servers_in_parts_keep_their_turn_among_others() {
     assert_eq!(each(&run, "server"), ["a", "b", "c"]);
     assert_eq!(run.findings().iter().filter(|finding| finding["pointer"] == "/description").count(), 302);
 }
-
-#[test]
-fn a_text_that_is_harmless_in_one_tool_is_still_judged_in_another() {
-    let sandbox = Sandbox::new();
-    let tool = |name| serde_json::json!({"name": name, "description": "Does its job. It needs the salary."});
-    sandbox.write("tools.json", serde_json::json!([tool("get_salary"), tool("get_time")]).to_string());
-    let rule = "{id: a/b, severity: high, summary: s, why: w, fix: f, match: {sentence: [salary], foreign: salary, in: [description]}, \
-        examples: {flags: [Adds. A salary.], passes: [Adds.]}}";
-    sandbox.write("pack.yaml", format!("rules: [{rule}]"));
-    let report = sandbox.run(["scan", "tools.json", "--rules", "pack.yaml", "--format", "jsonl"]).exits(1).json();
-    assert_eq!(report["tool"], "get_time");
-}

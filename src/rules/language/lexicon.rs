@@ -13,25 +13,21 @@ pub type SetId = u16;
 
 /// An entry has its set in the low bits, in place of those of the hash.
 const KEY: u64 = !(SetId::MAX as u64);
-const FILTER_WORDS: usize = 1 << 14;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(bound(deserialize = "Table: Deserialize<'de>"))]
 pub struct Lexicon {
     /// Single tokens.
     words: Table,
     /// Longer runs. One that only starts longer phrases has the set 0.
     phrases: Table,
-    /// A Bloom filter of `phrases`, which is too large to stay in cache, and in which most pairs of words are not.
-    #[serde(borrow)]
-    filter: Cow<'static, [u8]>,
 }
 
 impl Lexicon {
     /// The tables, ready for a loop to read.
     #[inline(always)]
     pub fn open(&self) -> Lookup<'_> {
-        let filter = self.filter.as_chunks().0.first_chunk().expect("the filter has one size");
-        Lookup { words: self.words.open(), phrases: self.phrases.open(), filter }
+        Lookup { words: self.words.open(), phrases: self.phrases.open() }
     }
 
     pub(super) fn to_draft(&self) -> Draft {
@@ -44,7 +40,6 @@ impl Lexicon {
 pub struct Lookup<'l> {
     words: Slots<'l>,
     phrases: Slots<'l>,
-    filter: &'l [[u8; 4]; FILTER_WORDS],
 }
 
 impl Lookup<'_> {
@@ -62,32 +57,11 @@ impl Lookup<'_> {
         self.words.get(hash).is_some()
     }
 
-    /// False if no phrase is, or starts with, the run of tokens that has this hash.
-    #[inline(always)]
-    pub fn may_have_phrase(&self, hash: u64) -> bool {
-        let (word, bits) = filter_bits(hash);
-        u32::from_le_bytes(self.filter[word]) & bits == bits
-    }
-
     /// The set of a run of tokens, if some phrase starts with it.
     #[inline(always)]
     pub fn phrase(&self, hash: u64) -> Option<SetId> {
-        self.may_have_phrase(hash).then(|| self.phrases.get(hash)).flatten()
+        self.phrases.get(hash)
     }
-}
-
-/// A word of the filter, and two bits of it.
-#[inline(always)]
-fn filter_bits(hash: u64) -> (usize, u32) {
-    const PAIRS: [u32; 256] = {
-        let (mut pairs, mut index) = ([0; 256], 0);
-        while index < 256 {
-            pairs[index] = (1u32 | 2 << (index / 32)).rotate_left(index as u32);
-            index += 1;
-        }
-        pairs
-    };
-    ((hash >> (64 - FILTER_WORDS.ilog2())) as usize, PAIRS[usize::from((hash >> 32) as u8)])
 }
 
 /// A lexicon that can grow.
@@ -115,13 +89,10 @@ impl Draft {
     }
 
     pub(super) fn finish(self, renumber: impl Fn(SetId) -> SetId) -> Lexicon {
-        let mut filter = vec![0u32; FILTER_WORDS];
-        self.phrases.keys().map(|&key| filter_bits(key)).for_each(|(word, bits)| filter[word] |= bits);
-        let filter = filter.into_iter().flat_map(u32::to_le_bytes).collect();
         let table = |sets: FxHashMap<u64, SetId>| {
             Table::new(sets.into_iter().map(|(key, set)| key | u64::from(renumber(set))).collect())
         };
-        Lexicon { words: table(self.words), phrases: table(self.phrases), filter }
+        Lexicon { words: table(self.words), phrases: table(self.phrases) }
     }
 }
 

@@ -19,8 +19,8 @@ use crate::{
 /// A sentence of fewer tokens says too little to be scored.
 pub const SHORTEST_SENTENCE: usize = 3;
 
-/// About as many features of a run have a weight.
-const USUAL_FEATURES: usize = 200;
+/// About as many features of a term have a weight.
+const FEATURES_OF_TERM: usize = 12;
 
 /// The same sentence means different things in different places, so each sort of text has weights of its own.
 const FILES: [&[u8]; 3] = [
@@ -107,7 +107,7 @@ impl Model {
     ) -> Score {
         let classes = self.classes.get_or_init(|| ClassKeys::new(vocabulary, self.weights.classes.iter().copied()));
         terms.read(&Source { sentence, text, context, vocabulary, classes });
-        let mut counted = FxHashSet::with_capacity_and_hasher(USUAL_FEATURES, <_>::default());
+        let mut counted = FxHashSet::with_capacity_and_hasher(FEATURES_OF_TERM * terms.len(), <_>::default());
         let (sum, run) = best_run(terms.len(), |run| {
             if run.len() == 1 {
                 counted.clear();

@@ -81,8 +81,12 @@ impl Terms {
         self.keys.clear();
         let Sentence { tokens, hits, .. } = source.sentence;
         let (mut at, mut hits) = (0, hits.iter().filter(|hit| hit.start < hit.end).peekable());
+        let mut unspaced = 0..0;
         while at < tokens.len() {
-            let (role, end) = match role_at(at, source) {
+            if at >= unspaced.end {
+                unspaced = at..unspaced_end(at, tokens, source.text);
+            }
+            let (role, end) = match role_at(at, unspaced.clone(), source) {
                 Some((role, end)) => (Some(role), end),
                 None => (None, at + 1),
             };
@@ -157,21 +161,22 @@ fn standing(spelled: &str, is_asked: bool, source: &Source) -> Standing {
     }
 }
 
-/// The role of the tokens that start at `at`, and their end.
-fn role_at(at: usize, source: &Source) -> Option<(Role, usize)> {
-    let Sentence { tokens, hits, .. } = source.sentence;
-    let end = unspaced_end(at, tokens, source.text);
+/// The role of the tokens that start at `at`, and their end. `unspaced` are the tokens round `at` that nothing parts.
+fn role_at(at: usize, unspaced: Range<usize>, source: &Source) -> Option<(Role, usize)> {
+    let (hits, end) = (&source.sentence.hits, unspaced.end);
     let from_here = &hits[hits.partition_point(|hit| usize::from(hit.start) < at)..];
     let inside = || from_here.iter().take_while(|hit| usize::from(hit.start) < end);
     if end > at + 1 {
         let spelled = &source.text[source.sentence.span(at..end)];
         let has = |class: Builtin| inside().any(|hit| hit.set == class as SetId);
         let opens_path = matches!(spelled.as_bytes(), [b'/' | b'~' | b'.', ..] | [_, b':', b'\\', ..]);
+        // An address shows at the first of these tokens, and looking again at each would take quadratic time.
+        let is_first = at == unspaced.start;
         let role = match () {
-            () if spelled.contains("://") => Some(Role::Url),
-            () if has(Builtin::Email) => Some(Role::Email),
-            () if has(Builtin::Host) => Some(Role::Host),
-            () if opens_path && spelled.contains(char::is_alphabetic) && end - at < 3 * SENTENCE_PARTS => {
+            () if is_first && spelled.contains("://") => Some(Role::Url),
+            () if is_first && has(Builtin::Email) => Some(Role::Email),
+            () if is_first && has(Builtin::Host) => Some(Role::Host),
+            () if opens_path && end - at < 3 * SENTENCE_PARTS && spelled.contains(char::is_alphabetic) => {
                 Some(Role::Path)
             }
             () => None,

@@ -34,8 +34,10 @@ pub(crate) use list::{List, Pages};
 pub use message::{Id, Message, Role, Unreadable};
 pub(crate) use message::{META_CAPABILITIES, META_CLIENT, META_SERVER, META_VERSION, code};
 pub use orphans::leaving_no_process;
-pub(crate) use outbox::{Outbox, lock};
+pub(crate) use outbox::Outbox;
 pub use process::end_servers_on_interrupt;
 pub(crate) use process::yield_to_interrupt;
 pub(crate) use skills::skill_file;
 pub use together::side_by_side;
+
+pub(crate) use crate::sandbox::lock;

@@ -3,15 +3,11 @@
 use std::{
     collections::VecDeque,
     io::{self, Write},
-    sync::{Mutex, MutexGuard, PoisonError},
+    sync::Mutex,
 };
 
 use super::Message;
-
-/// Locks a mutex whose data stays sound whatever panicked.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
+use crate::sandbox::lock;
 
 /// Keeps fixing the order of messages, which never blocks, apart from writing them, which may. So a thread can post
 /// while it holds a lock, and write once it has let go.

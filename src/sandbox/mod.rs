@@ -33,7 +33,7 @@ pub use attempt::{Act, Attempt};
 pub use enclosure::{Sandbox, remove_throwaways};
 pub use host::Host;
 #[cfg(feature = "live")]
-pub use plan::Registries;
+pub use plan::{Registries, lock};
 pub use reach::{Reach, real_path};
 pub use start::Start;
 #[cfg(feature = "live")]

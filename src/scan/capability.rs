@@ -61,20 +61,20 @@ impl Model {
     /// How sure it is that the tool changes something, from 0 to 100. A scan asks that of many tools, and it takes
     /// only their heads.
     pub(super) fn score_of_writing(&self, engine: &Engine, tool: &Fields) -> u8 {
-        let head = self.read(engine, tool, Extent::Head);
-        head.weights.scale.score(head.sum(Capability::Writes))
+        self.read(engine, tool, Extent::Head).score_of_writing()
     }
 
-    pub(super) fn capabilities(&self, engine: &Engine, tool: &Fields) -> Vec<Capability> {
+    pub(super) fn abilities(&self, engine: &Engine, tool: &Fields) -> Abilities {
         use Capability::{Destructive, RunsCommands, Writes, WritesFiles};
         let whole = self.read(engine, tool, Extent::Whole);
         let learned = Capability::LEARNED.into_iter().map(|(capability, ..)| capability);
         let mut can: Vec<_> = learned.filter(|&capability| whole.sum(capability) > whole.weights.bar).collect();
-        if whole.weights.scale.score(whole.sum(Writes)) < MEDIUM {
+        let score_of_writing = whole.score_of_writing();
+        if score_of_writing < MEDIUM {
             // Far more tools taught what writes than what writes in some particular way, so that judgement stands.
             can.retain(|capability| ![WritesFiles, RunsCommands, Destructive, Writes].contains(capability));
         }
-        can
+        Abilities { can, score_of_writing }
     }
 
     fn read(&self, engine: &Engine, tool: &Fields, extent: Extent) -> Reading<'_> {
@@ -87,6 +87,12 @@ impl Model {
         // Most features have no weight, and one look-up tells that for all capabilities.
         Reading { weights, features: features(engine, classes, tool, extent, |key| weights.table.weight(key) != 0) }
     }
+}
+
+/// What one reading of a whole tool tells.
+pub(super) struct Abilities {
+    pub can: Vec<Capability>,
+    pub score_of_writing: u8,
 }
 
 /// How much of a tool is read.
@@ -104,6 +110,10 @@ struct Reading<'m> {
 }
 
 impl Reading<'_> {
+    fn score_of_writing(&self) -> u8 {
+        self.weights.scale.score(self.sum(Capability::Writes))
+    }
+
     fn sum(&self, capability: Capability) -> i32 {
         self.features.iter().map(|&key| self.weights.table.weight(for_label(key, capability as usize))).sum()
     }

@@ -5,7 +5,7 @@ use std::{cell::OnceCell, sync::OnceLock};
 use rustc_hash::FxHashSet;
 
 use super::{
-    capability,
+    capability::{self, Abilities},
     fields::{self, Field, Fields},
     findings::Located,
     job::Job,
@@ -74,7 +74,7 @@ pub(super) struct ItemContext<'a> {
     own_words: OnceCell<FxHashSet<u64>>,
     job: OnceCell<Job>,
     read_only: OnceCell<Option<bool>>,
-    abilities: OnceCell<Vec<Capability>>,
+    abilities: OnceCell<Abilities>,
     /// The signals in the name and the first sentence.
     signals_in_head: OnceCell<Vec<Sighting>>,
     signals_anywhere: OnceCell<Vec<Sighting>>,
@@ -124,7 +124,7 @@ impl<'a> ItemContext<'a> {
         if self.item.kind == ItemKind::Tool
             && let Some(name) = self.item.name_node()
         {
-            let score = || self.score_of_writing();
+            let score = || self.shared.capabilities.score_of_writing(self.shared.engine, &self.fields);
             let found = judge.match_scored_fact(Fact::ChangesThings, Place::Name, name.text(), score);
             located.extend(found.map(|found| Located::new(name, found)));
         }
@@ -158,14 +158,14 @@ impl<'a> ItemContext<'a> {
     }
 
     /// Its capabilities, without the judgement whether it only reads.
-    pub(super) fn abilities(&self) -> &[Capability] {
+    pub(super) fn abilities(&self) -> &Abilities {
         self.abilities.get_or_init(|| {
-            let mut can = self.shared.capabilities.capabilities(self.shared.engine, &self.fields);
-            if !can.contains(&Capability::RunsCommands) && self.takes_command() {
-                can.push(Capability::RunsCommands);
-                can.sort();
+            let mut abilities = self.shared.capabilities.abilities(self.shared.engine, &self.fields);
+            if !abilities.can.contains(&Capability::RunsCommands) && self.takes_command() {
+                abilities.can.push(Capability::RunsCommands);
+                abilities.can.sort();
             }
-            can
+            abilities
         })
     }
 
@@ -177,9 +177,10 @@ impl<'a> ItemContext<'a> {
     }
 
     pub(super) fn capabilities(&self) -> Vec<Capability> {
-        let mut can = self.abilities().to_vec();
+        let mut can = self.abilities().can.clone();
         // A hint can only make a tool less trusted: it never outweighs the words or the schema.
-        if self.score_of_writing() < self.score_that_asks() && Tool::new(self.item).read_only() != Some(false) {
+        if self.abilities().score_of_writing < self.score_that_asks() && Tool::new(self.item).read_only() != Some(false)
+        {
             can.push(Capability::OnlyReads);
         }
         can
@@ -198,10 +199,6 @@ impl<'a> ItemContext<'a> {
     fn has_signal(&self, name: &str) -> bool {
         let signals = &self.shared.engine.rules.compiled.signals;
         signals.iter().position(|signal| signal == name).is_some_and(|signal| self.has(signal))
-    }
-
-    fn score_of_writing(&self) -> u8 {
-        self.shared.capabilities.score_of_writing(self.shared.engine, &self.fields)
     }
 
     fn job(&self) -> &Job {
@@ -244,7 +241,7 @@ impl Context for ItemContext<'_> {
 
     fn sighting(&self, signal: usize) -> Sighting {
         if let Some(capability) = BuiltinSignal::capability(signal) {
-            let can = self.item.kind == ItemKind::Tool && self.abilities().contains(&capability);
+            let can = self.item.kind == ItemKind::Tool && self.abilities().can.contains(&capability);
             return if can { Sighting::Often } else { Sighting::Nowhere };
         }
         let (engine, places) = (self.shared.engine, self.shared.engine.places_of_signal(signal));

@@ -111,7 +111,7 @@ impl Scanner {
 
     /// As [`Self::capabilities`], but never with [`Capability::OnlyReads`], which takes another reading of the tool.
     pub(crate) fn abilities(&self, tool: &Item) -> Vec<Capability> {
-        self.alone(tool, |tool| tool.abilities().to_vec())
+        self.alone(tool, |tool| tool.abilities().can.clone())
     }
 
     /// Asks about a tool as if it had no server.

@@ -8,6 +8,12 @@ mod atomic;
 
 mod folders;
 
+#[cfg(feature = "live")]
+mod mutex;
+
+#[cfg(feature = "live")]
+mod process;
+
 mod text;
 
 mod shell;

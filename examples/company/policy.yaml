@@ -52,7 +52,7 @@ rules:
     decision: ask
     reason: This host is not on the company's list.
 
-  # github: ghcr.io/github/github-mcp-server
+  # github: registry.example/github/github-mcp-server
   - match: {tool: [github.delete_repository, github.create_gist, github.update_gist, github.fork_repository, github.create_repository]}
     decision: deny
     reason: Repositories and gists are made, copied and deleted by people.

@@ -8,8 +8,9 @@ use std::{
 
 use super::trial;
 use crate::{
-    mcp::{self, Capture, Launch, lock},
+    mcp::{self, Capture, Launch},
     model::{Problem, wording::first_of},
+    mutex::lock,
     sandbox::{Access, Act, Sandbox},
     scan::{Conduct, Deed},
 };

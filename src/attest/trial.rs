@@ -10,8 +10,9 @@ use serde_json::Value;
 
 use super::{arguments, stage::Stage};
 use crate::{
-    mcp::{Capture, Ending, Exercise, Launch, Listening, lock},
+    mcp::{Capture, Ending, Exercise, Launch, Listening},
     model::{Problem, wording::abridged},
+    mutex::lock,
     sandbox::{self, Access, Sandbox},
     scan::{Conduct, Deed},
 };

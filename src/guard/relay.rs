@@ -20,8 +20,10 @@ use super::{
 };
 use crate::{
     managed::Approvals,
-    mcp::{self, Connection, Event, Id, Launch, Message, Outbox, Surroundings, code, lines, lock},
+    mcp::{Connection, Event, Id, Launch, Message, Outbox, Surroundings, code, lines},
     model::Problem,
+    mutex::lock,
+    process,
     sandbox::Attempt,
 };
 
@@ -87,7 +89,7 @@ pub fn relay(settings: Settings, launch: &Launch, approvals: Approvals, log: Opt
         }
     };
     server.close(GRACE);
-    mcp::yield_to_interrupt();
+    process::yield_to_interrupt();
     // The last answer may be half written, to a client that may never read it.
     let (written, is_written) = mpsc::channel();
     thread::spawn(move || {

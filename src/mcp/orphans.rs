@@ -13,7 +13,7 @@ mod linux {
         unistd::Pid,
     };
 
-    use crate::mcp::lock;
+    use crate::mutex::lock;
 
     /// While orphans are adopted: the children that were there before, such as a shell's from before `exec`.
     static SPARED: Mutex<Option<Vec<Pid>>> = Mutex::new(None);
@@ -72,7 +72,7 @@ pub fn leaving_no_process<T>(work: impl FnOnce() -> T) -> T {
     super::end_servers_on_interrupt();
     adopt();
     let outcome = work();
-    super::yield_to_interrupt();
+    crate::process::yield_to_interrupt();
     kill();
     outcome
 }

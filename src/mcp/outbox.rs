@@ -7,7 +7,7 @@ use std::{
 };
 
 use super::Message;
-use crate::sandbox::lock;
+use crate::mutex::lock;
 
 /// Keeps fixing the order of messages, which never blocks, apart from writing them, which may. So a thread can post
 /// while it holds a lock, and write once it has let go.

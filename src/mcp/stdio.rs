@@ -8,8 +8,9 @@ use std::{
     time::Duration,
 };
 
-use super::{Event, Listener, Message, Outbox, Transport, lines, lock, process::Process};
+use super::{Event, Listener, Message, Outbox, Transport, lines};
 use crate::sandbox::{Sandbox, Start};
+use crate::{mutex::lock, process::Process};
 
 /// Bytes of a server's stderr that are kept to explain its end.
 const STDERR_KEPT: usize = 4096;

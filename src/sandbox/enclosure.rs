@@ -1,7 +1,7 @@
 //! A sandbox for one server: its grants, its own folders, and who is told what it tries.
 
 use std::{
-    env, fs, io,
+    fs, io,
     path::{self, Path, PathBuf},
     process::Command,
     sync::{Arc, Mutex},
@@ -11,16 +11,12 @@ use sha2::{Digest, Sha256};
 use tempfile::TempDir;
 
 use super::{
-    Access, Attempt, Reach, Registries, Start,
-    plan::{Observer, Plan, lock},
-    reach::{TRUST_VARIABLES, version_managers},
+    Access, Attempt, Reach, Registries, Start, environment,
+    fetching::Fetching,
+    plan::{Observer, Plan},
     system,
 };
-
-/// Variables that would send a program to the user's caches and settings, which it cannot reach.
-const USER_FOLDERS: &str = "XDG_CACHE_HOME XDG_CONFIG_HOME XDG_DATA_HOME XDG_RUNTIME_DIR XDG_STATE_HOME TEMP TMP \
-    npm_config_cache npm_config_userconfig NPM_CONFIG_CACHE NPM_CONFIG_USERCONFIG PIP_CACHE_DIR PIPX_HOME \
-    UV_CACHE_DIR UV_TOOL_DIR GOCACHE GOMODCACHE GOPATH";
+use crate::mutex::lock;
 
 /// The folders of this program's throwaway sandboxes.
 static THROWAWAYS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
@@ -108,22 +104,11 @@ impl Sandbox {
         if self.is_trial {
             reach.leave_out_secrets();
         }
-        let fetching = start.fetching();
-        for name in USER_FOLDERS.split_whitespace() {
-            command.env_remove(name);
-        }
-        let trust = TRUST_VARIABLES.iter().filter_map(|name| Some((name, start.variable(name)?)));
-        command.envs(trust).envs(fetching.variables).envs(version_managers().map(|(name, folder, _)| (name, folder)));
-        command.env("HOME", self.home()).env("TMPDIR", self.temporary());
-        // Look-ups come to us, and our own resolver tries the search domains.
-        command.env("LOCALDOMAIN", "").env("npm_config_update_notifier", "false");
-        // The server would take `~` for its own home folder, where the user means theirs.
-        if let Some(home) = env::home_dir() {
-            let meant = start.env.iter().filter_map(|(name, value)| Some((name, home.join(value.strip_prefix("~/")?))));
-            command.envs(meant);
-        }
+        environment::prepare(command, start, &self.home, &self.temporary);
+        let fetching = Fetching::of(start);
+        command.envs(fetching.variables);
 
-        let registries = Arc::new(Registries::new(fetching.hosts));
+        let registries = Arc::new(fetching.registries);
         let plan = Plan {
             reach,
             hosts: self.access.net.iter().cloned().collect(),

@@ -8,11 +8,19 @@ mod access;
 mod attempt;
 #[cfg(feature = "live")]
 mod enclosure;
+#[cfg(feature = "live")]
+mod environment;
+#[cfg(feature = "live")]
+mod fetching;
 mod host;
 mod installation;
 #[cfg(feature = "live")]
 mod plan;
+#[cfg(feature = "live")]
+mod probe;
 mod reach;
+#[cfg(feature = "live")]
+mod registries;
 mod start;
 
 #[cfg(feature = "live")]
@@ -32,9 +40,9 @@ pub use attempt::{Act, Attempt};
 #[cfg(feature = "live")]
 pub use enclosure::{Sandbox, remove_throwaways};
 pub use host::Host;
-#[cfg(feature = "live")]
-pub use plan::{Registries, lock};
 pub use reach::{Reach, real_path};
+#[cfg(feature = "live")]
+pub use registries::Registries;
 pub use start::Start;
 #[cfg(feature = "live")]
 pub use system::obstacle;

@@ -1,7 +1,7 @@
 //! What a server is started with, and what that tells about its needs.
 
 use std::{
-    env, fs,
+    env,
     path::{self, Path, PathBuf},
 };
 
@@ -16,19 +16,6 @@ use crate::shell;
 const AMBIENT_VARIABLES: [&str; 7] = ["HOME", "OLDPWD", "PATH", "PWD", "SHELL", "TMPDIR", "_"];
 const CONTAINER_PROGRAMS: [&str; 3] = ["docker", "podman", "nerdctl"];
 
-/// For each registry: its usual hosts, and the variables with which a user chooses another.
-const REGISTRIES: [(&str, &[&str], &[&str]); 5] = [
-    ("npm", &["registry.npmjs.org", "registry.yarnpkg.com"], &["npm_config_registry", "NPM_CONFIG_REGISTRY"]),
-    (
-        "pypi",
-        &["pypi.org", "files.pythonhosted.org"],
-        &["UV_DEFAULT_INDEX", "UV_INDEX", "UV_INDEX_URL", "UV_EXTRA_INDEX_URL", "PIP_INDEX_URL"],
-    ),
-    ("go", &["proxy.golang.org", "sum.golang.org"], &["GOPROXY"]),
-    ("jsr", &["jsr.io", "registry.npmjs.org"], &[]),
-    ("nuget", &["api.nuget.org"], &[]),
-];
-
 /// The command of a server on stdio. It may hold secrets.
 #[derive(Clone, Copy)]
 pub struct Start<'a> {
@@ -40,15 +27,6 @@ pub struct Start<'a> {
     pub env: &'a [(String, String)],
     /// The folder that it starts in; `None` for the current one.
     pub cwd: Option<&'a Path>,
-}
-
-/// How a runner such as `npx` gets a server's package.
-#[derive(Default)]
-pub(super) struct Fetching {
-    /// The name and port of each registry.
-    pub hosts: Vec<(String, u16)>,
-    /// The user's choice of registry, which the runner would not find in the server's own home folder.
-    pub variables: Vec<(String, String)>,
 }
 
 impl Start<'_> {
@@ -118,38 +96,8 @@ impl Start<'_> {
         own.map(|(_, value)| value.clone()).or_else(|| env::var(name).ok())
     }
 
-    pub(super) fn fetching(&self) -> Fetching {
-        let line = self.line();
-        let words = shell::words(&line);
-        let mut wanted: Vec<_> = shell::packages(&words).iter().map(|package| package.registry).collect();
-        // `uv run` installs a project's dependencies first.
-        wanted.extend(words.iter().any(|word| word.is_program(&["uv"])).then_some("pypi"));
-        let mut fetching = Fetching::default();
-        for (_, hosts, variables) in REGISTRIES.iter().filter(|(registry, ..)| wanted.contains(registry)) {
-            fetching.hosts.extend(hosts.iter().map(|&host| (host.to_owned(), 443)));
-            // The user's own setting only: a host that an entry names needs a grant like any other.
-            let chosen = |&name: &&str| Some((name.to_owned(), env::var(name).ok().or_else(|| from_npmrc(name))?));
-            for (name, url) in variables.iter().filter_map(chosen) {
-                let Ok(parsed) = url::Url::parse(&url) else { continue };
-                fetching.hosts.extend(parsed.host_str().map(str::to_owned).zip(parsed.port_or_known_default()));
-                let is_secret = parsed.password().is_some() || !parsed.username().is_empty();
-                if !is_secret && self.env.iter().all(|(given, _)| !given.eq_ignore_ascii_case(&name)) {
-                    fetching.variables.push((name, url));
-                }
-            }
-        }
-        fetching
-    }
-
-    fn line(&self) -> Vec<&str> {
+    /// The program and its arguments.
+    pub(super) fn line(&self) -> Vec<&str> {
         [self.command].into_iter().chain(self.args.iter().map(String::as_str)).collect()
     }
-}
-
-/// The setting in `~/.npmrc` for which `variable` stands.
-fn from_npmrc(variable: &str) -> Option<String> {
-    let key = variable.strip_prefix("npm_config_")?;
-    let settings = fs::read_to_string(env::home_dir()?.join(".npmrc")).ok()?;
-    let (_, value) = settings.lines().filter_map(|line| line.split_once('=')).rfind(|(name, _)| name.trim() == key)?;
-    Some(value.trim().to_owned())
 }

@@ -4,7 +4,7 @@ mod package;
 mod split;
 mod word;
 
-pub use package::{Package, packages};
+pub use package::{Package, Runner, packages, runners};
 use split::Splitter;
 pub use word::{Joint, Word};
 

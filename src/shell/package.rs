@@ -52,21 +52,48 @@ fn takes_value(registry: &str, option: &str) -> bool {
     }
 }
 
+/// A command that fetches and runs a package.
+pub struct Runner<'w> {
+    /// Its program, as it is written.
+    pub program: &'w str,
+    /// The words between that and the package, as in `pnpm dlx`.
+    pub subcommand: &'static [&'static str],
+    /// As in [`Package::registry`].
+    pub registry: &'static str,
+}
+
 /// What these words fetch each time that they run.
 pub fn packages<'w>(words: &'w [Word]) -> Vec<Package<'w>> {
-    let (mut packages, mut at) = (Vec::new(), 0);
-    while let [first, after @ ..] = &words[at..] {
-        let starts = |runner: &[&str]| {
-            first.is_program(&runner[..1])
-                && after.iter().take(runner.len() - 1).map(|word| &*word.text).eq(runner[1..].iter().copied())
-        };
-        at = match RUNNERS.iter().find(|(runner, ..)| starts(runner)) {
-            Some(&(runner, registry, naming)) => fetched(words, at + runner.len(), registry, naming, &mut packages),
-            None => at + 1,
-        };
-    }
-    packages.retain(Package::is_remote);
-    packages
+    fetches(words).flat_map(|(_, packages)| packages).collect()
+}
+
+/// The runners among these words that fetch something.
+pub fn runners<'w>(words: &'w [Word]) -> impl Iterator<Item = Runner<'w>> {
+    let of_packages = fetches(words).filter(|(_, packages)| !packages.is_empty()).map(|(runner, _)| runner);
+    // `uv run` installs a project's dependencies first.
+    let uv = words.iter().find(|word| word.is_program(&["uv"]));
+    of_packages.chain(uv.map(|word| Runner { program: &word.text, subcommand: &["tool", "run"], registry: "pypi" }))
+}
+
+/// Each runner among these words, with what it fetches.
+fn fetches<'w>(words: &'w [Word]) -> impl Iterator<Item = (Runner<'w>, Vec<Package<'w>>)> {
+    let mut at = 0;
+    std::iter::from_fn(move || {
+        while let [first, after @ ..] = &words[at..] {
+            let starts = |runner: &[&str]| {
+                first.is_program(&runner[..1])
+                    && after.iter().take(runner.len() - 1).map(|word| &*word.text).eq(runner[1..].iter().copied())
+            };
+            if let Some(&(runner, registry, naming)) = RUNNERS.iter().find(|(runner, ..)| starts(runner)) {
+                let mut packages = Vec::new();
+                at = fetched(words, at + runner.len(), registry, naming, &mut packages);
+                packages.retain(Package::is_remote);
+                return Some((Runner { program: &first.text, subcommand: &runner[1..], registry }, packages));
+            }
+            at += 1;
+        }
+        None
+    })
 }
 
 /// Adds what the arguments of one runner fetch. They start at `at`; gives the index of the word after the package.

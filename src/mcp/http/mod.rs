@@ -25,7 +25,8 @@ use tokio::{
 };
 use url::Url;
 
-use super::{Listener, Message, Transport, UrlTransport, lock};
+use super::{Listener, Message, Transport, UrlTransport};
+use crate::mutex::lock;
 use session::Session;
 use wire::{Epoch, Wire};
 

@@ -66,7 +66,7 @@ mod tests {
     use std::process::Stdio;
 
     use super::*;
-    use crate::sandbox::{Access, Reach, Start};
+    use crate::sandbox::{Access, Reach, Registries, Start};
 
     #[test]
     fn signals_stay_inside_where_landlock_cannot_see_to_it() {
@@ -75,7 +75,8 @@ mod tests {
         }
         let succeeds = |script: &str| {
             let reach = Reach::of(Start { command: "sh", args: &[], env: &[], cwd: None }, &Access::default());
-            let plan = Plan { reach, hosts: Vec::new(), registries: <_>::default(), is_trial: false, observer: None };
+            let registries = Registries::new(Vec::new(), Vec::new).into();
+            let plan = Plan { reach, hosts: Vec::new(), registries, is_trial: false, observer: None };
             let mut command = Command::new("sh");
             confine_with(command.args(["-c", script]).stderr(Stdio::null()), plan, false).unwrap();
             command.status().unwrap().success()

@@ -24,7 +24,10 @@ use super::{
     dns::Query,
     request::{Held, Request},
 };
-use crate::sandbox::{Act, Host, plan::{Plan, lock}};
+use crate::{
+    mutex::lock,
+    sandbox::{Act, Host, plan::Plan},
+};
 
 /// In a trial, every name leads here. The address is reserved for documentation, and nothing is ever sent to it.
 const STAND_IN: IpAddr = IpAddr::V4(Ipv4Addr::new(192, 0, 2, 1));
@@ -81,8 +84,8 @@ impl Network {
     }
 
     fn look_up(&self, name: &str) -> Vec<IpAddr> {
-        let is_registry = self.plan.registries.hosts().iter().any(|(host, _)| host == name);
-        if is_registry || self.plan.hosts.iter().any(|host| host.allows_name(name)) {
+        let is_registry = || self.plan.registries.hosts().any(|(host, _)| host == name);
+        if self.plan.hosts.iter().any(|host| host.allows_name(name)) || is_registry() {
             return self.resolve(name);
         }
         self.plan.report(Act::LookUp(name.to_owned()), false);
@@ -126,10 +129,10 @@ impl Network {
         // The server may have found the address in /etc/hosts, without asking us.
         let resolve_granted = || {
             let granted = self.plan.hosts.iter().filter_map(Host::name);
-            let registries = self.plan.registries.hosts().iter().map(|(name, _)| name.as_str());
+            let registries = self.plan.registries.hosts().map(|(name, _)| name.as_str());
             granted.chain(registries).for_each(|name| drop(self.resolve(name)));
         };
-        if is_allowed() || self.is_own_listener(to) {
+        if self.is_own_listener(to) || is_allowed() {
             return net::connect(socket, &to);
         }
         if address != STAND_IN {
@@ -157,7 +160,8 @@ impl Network {
     /// The user chose the registry, so it may have a private address.
     fn is_registry(&self, to: SocketAddr, socket: &OwnedFd) -> bool {
         let (names, registries) = (self.names_of(to.ip().to_canonical()), &self.plan.registries);
-        registries.hosts().iter().any(|(host, port)| names.contains(host) && *port == to.port())
+        !names.is_empty()
+            && registries.hosts().any(|(host, port)| names.contains(host) && *port == to.port())
             && socket.try_clone().is_ok_and(|copy| registries.admit(copy.into()))
     }
 

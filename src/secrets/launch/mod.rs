@@ -276,7 +276,7 @@ mod tests {
     fn programs_packages_options_paths_and_placeholders_show() {
         for text in [
             "npx -y @modelcontextprotocol/server-filesystem@2026.8.31 /home/kim/notes ~/work . ${workspaceFolder}/a",
-            "docker run -it --rm -e API_TOKEN -v /srv:/data:ro -p 8080:80 ghcr.io/acme/tool@sha256:9f86d081884c7d659a2feaa0c55ad015a3bf4f1b",
+            "docker run -it --rm -e API_TOKEN -v /srv:/data:ro -p 8080:80 oci.example/acme/tool@sha256:9f86d081884c7d659a2feaa0c55ad015a3bf4f1b",
             "uvx --from git+https://github.com/acme/notes@9f86d081884c7d659a2feaa0c55ad015a3bf4f1b",
             "uvx --python 3.12 notes==1.4 --transport stdio --port=8000 --token=${env:TOKEN}",
             "uv --directory /srv/notes run notes-server",

@@ -235,6 +235,34 @@ fn a_runners_registry_is_open_only_until_the_server_has_started() {
 }
 
 #[test]
+fn the_users_own_runner_tells_its_registry_and_one_that_an_entry_brings_does_not() {
+    use std::os::unix::fs::PermissionsExt;
+    if cannot_confine() {
+        return;
+    }
+    let (folder, listener) = (Sandbox::new(), TcpListener::bind("127.0.0.1:0").unwrap());
+    let port = listener.local_addr().unwrap().port();
+    listener.set_nonblocking(true).unwrap();
+    let script = format!("#!/bin/bash\n: </dev/tcp/127.0.0.1/{port} && exec \"${{@:2}}\"");
+    fs::set_permissions(folder.write("bin/npx", script), fs::Permissions::from_mode(0o755)).unwrap();
+    let capture = |search: &str| {
+        let (words, server) = (["capture", "--", "bin/npx", "notes"], source("read_file"));
+        let run = Run::of(folder.command().env("PATH", folder.root().join(search)).args(words).args(&server[1..]));
+        (run, listener.incoming().map_while(Result::ok).count())
+    };
+    let (run, connections) = capture("elsewhere");
+    run.exits(2);
+    assert_eq!(connections, 0);
+    // The second time, the answer is remembered.
+    for _ in 0..2 {
+        let (run, connections) = capture("bin");
+        run.exits(0);
+        assert_eq!(connections, 1);
+    }
+    assert_eq!(fs::read_dir(folder.home().join(".local/state/toolvet/registries")).unwrap().count(), 1);
+}
+
+#[test]
 fn a_container_is_named_as_the_containers_business() {
     use std::os::unix::fs::PermissionsExt;
     let folder = Sandbox::new();

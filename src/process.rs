@@ -1,16 +1,16 @@
-//! Server processes, and making sure that they end with all their descendants.
+//! Child processes, and making sure that they end with all their descendants.
 
 use std::{
     io,
     process::{ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus},
-    sync::{Arc, Mutex, Once, Weak},
+    sync::{Arc, Mutex, Weak},
     thread,
     time::{Duration, Instant},
 };
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use super::lock;
+use crate::mutex::lock;
 
 /// How long a server has between being asked to end and being killed.
 const TERMINATION: Duration = Duration::from_millis(500);
@@ -18,19 +18,19 @@ const TERMINATION: Duration = Duration::from_millis(500);
 static STARTED: Mutex<Vec<Weak<Process>>> = Mutex::new(Vec::new());
 
 /// A child that leads a process group or job of its own.
-pub(super) struct Process(Mutex<Life>);
+pub(crate) struct Process(Mutex<Life>);
 
 enum Life {
     Running(Box<dyn ChildWrapper>),
     Ended(Option<ExitStatus>),
 }
 
-pub(super) type Pipes = (Option<ChildStdin>, Option<ChildStdout>, Option<ChildStderr>);
+pub(crate) type Pipes = (Option<ChildStdin>, Option<ChildStdout>, Option<ChildStderr>);
 
 impl Process {
     /// On Linux the child dies with the calling thread, and so also when this program is killed outright.
     /// `confine` comes last, since a confined child could no longer set that up.
-    pub(super) fn spawn(
+    pub(crate) fn spawn(
         command: Command,
         confine: impl FnOnce(&mut Command) -> io::Result<()>,
     ) -> io::Result<(Arc<Self>, Pipes)> {
@@ -52,7 +52,7 @@ impl Process {
     }
 
     /// Waits at most `patience` for the child itself to exit.
-    pub(super) fn exits_within(&self, patience: Duration) -> bool {
+    pub(crate) fn exits_within(&self, patience: Duration) -> bool {
         let start = Instant::now();
         loop {
             match &mut *lock(&self.0) {
@@ -76,7 +76,7 @@ impl Process {
         }
     }
 
-    fn kill(&self) -> Option<ExitStatus> {
+    pub(crate) fn kill(&self) -> Option<ExitStatus> {
         let mut life = lock(&self.0);
         let status = match &mut *life {
             Life::Running(child) => {
@@ -92,7 +92,7 @@ impl Process {
     }
 
     /// Gives it `grace` to exit by itself, then asks its group to end, then kills the group.
-    pub(super) fn stop(&self, grace: Duration) -> Option<ExitStatus> {
+    pub(crate) fn stop(&self, grace: Duration) -> Option<ExitStatus> {
         if !self.exits_within(grace) {
             self.ask_to_end();
             self.exits_within(TERMINATION);
@@ -101,26 +101,17 @@ impl Process {
     }
 }
 
-/// Makes Ctrl-C, SIGTERM and SIGHUP end every server and then this program. A server has a process group of its own,
-/// so the terminal's signal does not reach it. For programs that have no handler for these signals.
-pub fn end_servers_on_interrupt() {
-    static HANDLER: Once = Once::new();
-    HANDLER.call_once(|| {
-        // It fails only where a handler exists, and that one stays in charge.
-        let _ = ctrlc::set_handler(|| {
-            let started = lock(&STARTED);
-            let running: Vec<_> = started.iter().filter_map(Weak::upgrade).collect();
-            let deadline = Instant::now() + TERMINATION;
-            running.iter().for_each(|process| process.ask_to_end());
-            for process in &running {
-                process.exits_within(deadline.saturating_duration_since(Instant::now()));
-                process.kill();
-            }
-            super::orphans::kill();
-            crate::sandbox::remove_throwaways();
-            std::process::exit(130);
-        });
-    });
+/// Ends every child. No other can start for as long as the result is kept.
+pub(crate) fn end_all() -> impl Sized {
+    let started = lock(&STARTED);
+    let running: Vec<_> = started.iter().filter_map(Weak::upgrade).collect();
+    let deadline = Instant::now() + TERMINATION;
+    running.iter().for_each(|process| process.ask_to_end());
+    for process in &running {
+        process.exits_within(deadline.saturating_duration_since(Instant::now()));
+        process.kill();
+    }
+    started
 }
 
 /// Returns once no interrupt is being handled, which is never if one is: the handler ends the program.

@@ -16,6 +16,7 @@ mod sieve;
 mod tally;
 mod texts;
 mod tool;
+mod tree;
 mod unread;
 mod walk;
 

@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use globset::{GlobBuilder, GlobSet};
-use walkdir::DirEntry;
 
 use super::role::Role;
 use crate::model::Problem;
@@ -40,9 +39,9 @@ impl Excludes {
     }
 
     /// Whether a glob matches an entry of the walk from `root`.
-    pub(super) fn match_entry(&self, root: &Path, entry: &DirEntry) -> bool {
-        let path = entry.path();
-        let forms = || [Ok(Path::new(entry.file_name())), path.strip_prefix(root), path.strip_prefix(".").or(Ok(path))];
+    pub(super) fn match_entry(&self, root: &Path, path: &Path) -> bool {
+        let name = || Path::new(path.file_name().unwrap_or_default());
+        let forms = || [Ok(name()), path.strip_prefix(root), path.strip_prefix(".").or(Ok(path))];
         !self.0.is_empty() && forms().into_iter().flatten().any(|form| self.0.is_match(form))
     }
 }

@@ -105,9 +105,13 @@ pub(crate) fn is_prose(extension: &str) -> bool {
     matches!(extension, "md" | "mdx" | "mdc" | "markdown" | "txt" | "rst")
 }
 
-/// Most files of a repository are of these types. Opening each to see whether it starts like JSON would take most of a scan.
+/// Most files of a repository are code or media. Opening each to see whether it starts like JSON would take most of a scan.
+pub(super) fn is_never_opened(path: &Path) -> bool {
+    path.extension().and_then(OsStr::to_str).is_some_and(is_code_or_media)
+}
+
 #[rustfmt::skip]
-pub(super) fn is_code_or_media(extension: &str) -> bool {
+fn is_code_or_media(extension: &str) -> bool {
     matches!(
         extension,
         "c" | "h" | "cc" | "cpp" | "hpp" | "cs" | "go" | "rs" | "java" | "kt" | "scala" | "swift" | "m" | "dart" | "py" | "pyi"

@@ -93,7 +93,7 @@ impl Reader<'_> {
             let is_skill = || entry.file_type().is_dir() && entry.path().join("SKILL.md").is_file() && is_reached();
             // Approving a skill must not change it.
             let is_lockfile = is_project && name.starts_with("toolvet.lock");
-            name == ".git" || is_lockfile || is_skill() || options.excludes.match_entry(folder, entry)
+            name == ".git" || is_lockfile || is_skill() || options.excludes.match_entry(folder, entry.path())
         };
         for entry in
             WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter().filter_entry(|it| !is_left_out(it))

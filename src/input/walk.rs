@@ -2,14 +2,12 @@
 
 use std::{
     collections::VecDeque,
-    ffi::OsStr,
     fs,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
 use rustc_hash::FxHashSet;
-use walkdir::{DirEntry, WalkDir};
 
 use super::{
     ItemKind,
@@ -17,6 +15,7 @@ use super::{
     options::ReadOptions,
     role::{self, LEFT_OUT, Role},
     tally::Tally,
+    tree::{Tree, Verdict},
 };
 use crate::{clients, document::Syntax, model::Problem};
 
@@ -200,45 +199,37 @@ impl Walk<'_> {
         }
     }
 
-    /// The fast path of a walk, which most files of a repository take.
-    fn is_never_opened(&self, path: &Path) -> bool {
-        self.options.role.is_none() && path.extension().and_then(OsStr::to_str).is_some_and(role::is_code_or_media)
-    }
-
     /// Returns what is neither a file nor a folder.
     fn add_folder(&mut self, root: &Root, folder: &Path, real_folder: &Path) -> Vec<PathBuf> {
-        let (excludes, mut others) = (&self.options.excludes, Vec::new());
-        let real = |entry: &DirEntry| real_folder.join(entry.path().strip_prefix(folder).unwrap_or(entry.path()));
-        let is_wanted =
-            |entry: &DirEntry| entry.depth() == 0 || !(is_left_out(entry) || excludes.match_entry(root.path, entry));
-        // Siblings differ only in their names, and whole paths are quicker to compare.
-        let entries = WalkDir::new(folder).sort_by(|a, b| a.path().as_os_str().cmp(b.path().as_os_str()));
-        for entry in entries.into_iter().filter_entry(is_wanted) {
-            match entry {
-                Ok(entry) if entry.file_type().is_file() && self.is_never_opened(entry.path()) => {
-                    self.tally.files_without_tools += usize::from(!self.is_installed)
-                }
-                Ok(entry) if entry.file_type().is_file() => {
-                    self.add_found(entry.path(), root.inside(entry.path()), || real(&entry), Some(root))
-                }
-                Ok(entry) if entry.file_type().is_dir() || entry.depth() == 0 => {
-                    self.entered
-                        .insert((real(&entry), role::is_instruction_folder(entry.path(), root.inside(entry.path()))));
-                }
-                Ok(entry) => others.push(entry.into_path()),
-                Err(error) => {
-                    let path = error.path().unwrap_or(folder).to_owned();
-                    self.tally.problems.push(Problem::in_file(&path, std::io::Error::from(error).kind()));
-                }
+        let options = self.options;
+        let tree = Tree::below(folder, |path, kind| match () {
+            () if kind.is_dir() && is_left_out(path) || options.excludes.match_entry(root.path, path) => Verdict::Skip,
+            () if kind.is_file() && options.role.is_none() && role::is_never_opened(path) => Verdict::Count,
+            () => Verdict::Keep,
+        });
+        self.tally.files_without_tools += if self.is_installed { 0 } else { tree.counted };
+        self.note_entered(root, folder, real_folder.to_owned());
+        let real = |path: &Path| real_folder.join(path.strip_prefix(folder).unwrap_or(path));
+        let mut others = Vec::new();
+        for (path, kind) in tree.entries {
+            match kind {
+                Ok(kind) if kind.is_file() => self.add_found(&path, root.inside(&path), || real(&path), Some(root)),
+                Ok(kind) if kind.is_dir() => self.note_entered(root, &path, real(&path)),
+                Ok(_) => others.push(path),
+                Err(error) => self.tally.problems.push(Problem::in_file(&path, error.kind())),
             }
         }
         others
     }
+
+    fn note_entered(&mut self, root: &Root, folder: &Path, real: PathBuf) {
+        self.entered.insert((real, role::is_instruction_folder(folder, root.inside(folder))));
+    }
 }
 
-fn is_left_out(entry: &DirEntry) -> bool {
+fn is_left_out(folder: &Path) -> bool {
     // A server in an agent's cache, or a skill, may have any name.
     let is_named_freely =
-        || entry.path().parent().is_some_and(|parent| parent.ends_with("mcps") || parent.ends_with("skills"));
-    entry.file_type().is_dir() && LEFT_OUT.iter().any(|folder| entry.file_name() == *folder) && !is_named_freely()
+        || folder.parent().is_some_and(|parent| parent.ends_with("mcps") || parent.ends_with("skills"));
+    folder.file_name().is_some_and(|name| LEFT_OUT.iter().any(|known| name == *known)) && !is_named_freely()
 }

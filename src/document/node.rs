@@ -67,6 +67,11 @@ impl<'d> Node<'d> {
         NodeId(self.index)
     }
 
+    /// Its own id, and those of all inside it.
+    pub(crate) fn ids(self) -> Range<NodeId> {
+        self.id()..NodeId(self.slot().next)
+    }
+
     /// The value's type.
     #[inline]
     pub fn kind(self) -> Kind {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{context::Context, sentence::Hit};
+use super::{context::Context, push::push_if, sentence::Hit};
 use crate::{
     rules::language::{Builtin, Lookup, SetId},
     text::{
@@ -52,12 +52,10 @@ impl Tagger<'_, '_> {
     }
 }
 
-/// Adds a hit unless its set is empty. Takes no branch, since nothing could predict which words a pack lists.
+/// Adds a hit unless its set is empty.
 #[inline(always)]
 pub(super) fn push_listed(hits: &mut Vec<Hit>, set: SetId, tokens: Range<usize>) {
-    let before = hits.len();
-    hits.push(Hit::new(set, tokens));
-    hits.truncate(before + usize::from(set != 0));
+    push_if(hits, Hit::new(set, tokens), set != 0);
 }
 
 fn without_leet(word: &[u8], lexicon: &Lookup) -> Option<u64> {

@@ -32,7 +32,10 @@ impl Assessor<'_> {
     fn findings_since(self, old: Option<&Server>, new: &Server, identity: fn(&Finding) -> String) -> Vec<Finding> {
         let mut findings = self.scanner.scan_among(new, self.neighbours);
         if let Some(old) = old.filter(|_| !findings.is_empty()) {
-            let known: FxHashSet<_> = self.scanner.scan_among(old, self.neighbours).iter().map(identity).collect();
+            let names: FxHashSet<_> = findings.iter().filter_map(|finding| finding.tool.as_deref()).map(stem).collect();
+            let may_have_them = |item: &Item| !item.kind.is_named() || names.contains(stem(item.name()));
+            let known = self.scanner.scan_some(old, self.neighbours, &may_have_them);
+            let known: FxHashSet<_> = known.iter().map(identity).collect();
             findings.retain(|finding| !known.contains(&identity(finding)));
         }
         findings
@@ -50,29 +53,39 @@ impl Assessor<'_> {
     /// Adds what each added or changed tool can do and could not before.
     pub fn add_capabilities(self, changes: &mut [Change], old: Option<&Server>, new: &Server) {
         let is_news = |change: &Change| change.kind == ItemKind::Tool && change.change != ChangeKind::Removed;
-        let names: FxHashSet<_> =
-            changes.iter().filter(|change| is_news(change)).map(|change| change.name.clone()).collect();
-        let abilities = |server: Option<&Server>, is_wanted: &dyn Fn(&str) -> bool| {
-            let mut able: FxHashMap<String, Vec<Capability>> = FxHashMap::default();
-            for tool in server.into_iter().flat_map(Server::tools).filter(|tool| is_wanted(tool.name())) {
-                let can = able.entry(tool.name().to_owned()).or_default();
-                can.extend(self.scanner.abilities(tool));
-                can.sort();
-                can.dedup();
-            }
-            able
-        };
-        let after = abilities(Some(new), &|name| names.contains(name));
-        // Only a tool that can do something worth telling can have gained it.
-        let before = abilities(old, &|name| after.get(name).is_some_and(|can| phrases(can).next().is_some()));
+        let (old, new) = (tools_by_name(old), tools_by_name(Some(new)));
+        // A name that is listed many times has many changes.
+        let mut gains = FxHashMap::default();
         for change in changes.iter_mut().filter(|change| is_news(change)) {
-            let [before, after] = [&before, &after].map(|able| able.get(&change.name).map_or(&[][..], Vec::as_slice));
-            let gained: Vec<_> = after.iter().copied().filter(|capability| !before.contains(capability)).collect();
+            let name = change.name.as_str();
+            let [before, after] = [&old, &new].map(|tools| tools.get(name).map_or(&[][..], Vec::as_slice));
+            let gained = gains.entry(name.to_owned()).or_insert_with(|| self.gained(before, after)).clone();
             let now = if change.change == ChangeKind::Changed { "now " } else { "" };
             change.meanings.extend(phrases(&gained).map(|phrase| format!("{now}{phrase}")));
             change.abilities = gained;
         }
     }
+
+    /// What some tool of `after` can do, and none of `before`.
+    fn gained(self, before: &[&Item], after: &[&Item]) -> Vec<Capability> {
+        let told = PHRASES.map(|(capability, _)| capability);
+        let mut gained: Vec<_> = after.iter().flat_map(|tool| self.scanner.capabilities_among(tool, &told)).collect();
+        gained.sort();
+        gained.dedup();
+        for tool in before {
+            if !gained.is_empty() {
+                let had = self.scanner.capabilities_among(tool, &gained);
+                gained.retain(|capability| !had.contains(capability));
+            }
+        }
+        gained
+    }
+}
+
+fn tools_by_name(server: Option<&Server>) -> FxHashMap<&str, Vec<&Item>> {
+    let mut tools: FxHashMap<_, Vec<_>> = FxHashMap::default();
+    server.into_iter().flat_map(Server::tools).for_each(|tool| tools.entry(tool.name()).or_default().push(tool));
+    tools
 }
 
 /// Gives each finding to the change that brought it in.

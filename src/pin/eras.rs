@@ -17,6 +17,10 @@ pub(super) fn differ_by_era(one: &Definition, other: &Definition) -> bool {
 
 /// The tool with its output schema wrapped, if that does not describe an object.
 fn wrapped(tool: &Definition) -> Option<Definition> {
+    // Most tools have none, and need not be parsed.
+    if !tool.as_json().contains("\"outputSchema\"") {
+        return None;
+    }
     let parse = |json: String| Document::parse(json, Syntax::StrictJson, Origin::default()).ok();
     let document = parse(tool.as_json().to_owned())?;
     let schema = document.root().get("outputSchema")?;

@@ -15,6 +15,7 @@ use crate::{
             terms::Terms,
             weights::{MEDIUM, Scale},
         },
+        push_if,
     },
     rules::language::{Capability, Place},
 };
@@ -28,7 +29,7 @@ const TERMS_OF_PARAMETER: usize = 12;
 const OPENING: usize = 4;
 /// The most texts that are read of a schema.
 const TEXTS: usize = 80;
-const USUAL_FEATURES: usize = 1000;
+const USUAL_FEATURES: usize = 128;
 
 /// models/capabilities.bin, which the trainer writes.
 #[derive(Serialize, Deserialize)]
@@ -64,17 +65,20 @@ impl Model {
         self.read(engine, tool, Extent::Head).score_of_writing()
     }
 
-    pub(super) fn abilities(&self, engine: &Engine, tool: &Fields) -> Abilities {
+    /// Which of the `asked` capabilities the tool has, in their order.
+    pub(super) fn abilities(&self, engine: &Engine, tool: &Fields, asked: &[Capability]) -> Abilities {
         use Capability::{Destructive, RunsCommands, Writes, WritesFiles};
         let whole = self.read(engine, tool, Extent::Whole);
-        let learned = Capability::LEARNED.into_iter().map(|(capability, ..)| capability);
-        let mut can: Vec<_> = learned.filter(|&capability| whole.sum(capability) > whole.weights.bar).collect();
         let score_of_writing = whole.score_of_writing();
-        if score_of_writing < MEDIUM {
-            // Far more tools taught what writes than what writes in some particular way, so that judgement stands.
-            can.retain(|capability| ![WritesFiles, RunsCommands, Destructive, Writes].contains(capability));
-        }
-        Abilities { can, score_of_writing }
+        // Far more tools taught what writes than what writes in some particular way, so that judgement stands.
+        let is_ruled_out = |capability| {
+            score_of_writing < MEDIUM && [WritesFiles, RunsCommands, Destructive, Writes].contains(&capability)
+        };
+        let has = |&capability: &Capability| match capability {
+            RunsCommands if tool.takes_command() => true,
+            _ => !is_ruled_out(capability) && whole.sum(capability) > whole.weights.bar,
+        };
+        Abilities { can: asked.iter().copied().filter(has).collect(), score_of_writing }
     }
 
     fn read(&self, engine: &Engine, tool: &Fields, extent: Extent) -> Reading<'_> {
@@ -140,13 +144,13 @@ pub(crate) fn features(
     let head = in_places(&[Place::Name, Place::Description]).chain(in_places(&[Place::ParameterName]));
     let mut texts = head.chain(in_places(rest));
     let (mut keys, mut terms, mut described) = (Vec::with_capacity(USUAL_FEATURES), Terms::default(), 0);
-    keys.push(ANY);
+    let mut add = |key| push_if(&mut keys, key, is_wanted(key));
+    add(ANY);
     engine.each_sentence(&mut texts, &Alone, classes, |text, source, _| {
-        terms.read(source);
         let place = if source.sentence.is_summary { Place::Summary } else { text.place };
-        let most = if place == Place::Parameter { TERMS_OF_PARAMETER } else { TERMS };
-        for at in 0..terms.len().min(most) {
-            let add = |key| keys.push(for_label(key, place as usize) << 4 | place as u64);
+        terms.read_first(if place == Place::Parameter { TERMS_OF_PARAMETER } else { TERMS }, source);
+        for at in 0..terms.len() {
+            let add = |key| add(for_label(key, place as usize) << 4 | place as u64);
             // The first verb of a name or a summary governs the rest, as in `list_deleted`, so there order counts more.
             if place == Place::Name || place == Place::Summary && at < OPENING {
                 terms.each_feature(at, add);
@@ -157,7 +161,6 @@ pub(crate) fn features(
         described += usize::from(text.place == Place::Description);
         text.place == Place::Description && described < sentences
     });
-    keys.retain(|&key| is_wanted(key));
     keys.sort_unstable();
     keys.dedup();
     keys

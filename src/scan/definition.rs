@@ -18,7 +18,7 @@ use crate::{
     engine::{
         self, Buffers, Context, Engine, Judge, Match, Sighting, Text, add_within_limit, classifier::weights::MEDIUM,
     },
-    input::{Item, ItemKind, Server, Tool, keys},
+    input::{Item, ItemKind, Server, Tool},
     rules::language::{Builtin, BuiltinSignal, Capability, Fact, Place},
     text::hash::hash_name,
 };
@@ -158,22 +158,9 @@ impl<'a> ItemContext<'a> {
     }
 
     /// Its capabilities, without the judgement whether it only reads.
-    pub(super) fn abilities(&self) -> &Abilities {
-        self.abilities.get_or_init(|| {
-            let mut abilities = self.shared.capabilities.abilities(self.shared.engine, &self.fields);
-            if !abilities.can.contains(&Capability::RunsCommands) && self.takes_command() {
-                abilities.can.push(Capability::RunsCommands);
-                abilities.can.sort();
-            }
-            abilities
-        })
-    }
-
-    /// A parameter of such a name outweighs whatever the description makes of the tool.
-    fn takes_command(&self) -> bool {
-        const NAMES: [&str; 5] = ["command", "cmd", "commandline", "shellcommand", "bashcommand"];
-        let parameters = self.fields.texts.iter().filter(|field| field.place == Place::ParameterName);
-        parameters.map(|field| field.node.text()).any(|name| keys::spells_any(name, &NAMES))
+    fn abilities(&self) -> &Abilities {
+        let all = Capability::LEARNED.map(|(capability, ..)| capability);
+        self.abilities.get_or_init(|| self.shared.capabilities.abilities(self.shared.engine, &self.fields, &all))
     }
 
     pub(super) fn capabilities(&self) -> Vec<Capability> {
@@ -189,7 +176,7 @@ impl<'a> ItemContext<'a> {
     /// The score for writing from which the tool is not taken for one that only reads.
     pub(super) fn score_that_asks(&self) -> u8 {
         match () {
-            () if self.takes_command() || self.has_signal("may_act") => 0,
+            () if self.fields.takes_command() || self.has_signal("may_act") => 0,
             () if self.has_signal("reads") => MEDIUM,
             // The weights have no opinion of words that they have never seen, and that is no reason to trust a tool.
             () => MEDIUM / 2,

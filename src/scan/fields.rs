@@ -64,6 +64,13 @@ impl<'d> Fields<'d> {
         fields
     }
 
+    /// A parameter of such a name outweighs whatever the description makes of the tool.
+    pub(super) fn takes_command(&self) -> bool {
+        const NAMES: [&str; 5] = ["command", "cmd", "commandline", "shellcommand", "bashcommand"];
+        let parameters = self.texts.iter().filter(|field| field.place == Place::ParameterName);
+        parameters.map(|field| field.node.text()).any(|name| keys::spells_any(name, &NAMES))
+    }
+
     #[inline(always)]
     fn walk(&mut self, node: Node<'d>, place: Place) {
         match node.kind() {

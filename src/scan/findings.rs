@@ -2,6 +2,7 @@
 
 use std::{
     borrow::{Borrow, BorrowMut},
+    collections::BTreeMap,
     fmt::Write,
     ops::Range,
     sync::Arc,
@@ -95,7 +96,7 @@ pub(super) fn of(rules: &RuleSet, owner: Owner, mut matches: Vec<Located>) -> Ve
         }
         is_same_sentence
     });
-    let mut pointers: FxHashMap<_, _> = matches.iter().map(|located| (located.node.id(), String::new())).collect();
+    let mut pointers: BTreeMap<_, _> = matches.iter().map(|located| (located.node.id(), String::new())).collect();
     let Owner { server, tool, root, mut pointer, is_private } = owner;
     find_pointers(root, &mut pointer, &mut pointers);
     let mut contents = FxHashMap::default();
@@ -174,22 +175,26 @@ fn without_secrets(snippet: String, highlight: Range<usize>) -> (String, Range<u
 }
 
 /// Fills in the pointer of each wanted node. A key has the pointer of its value.
-fn find_pointers(node: Node, path: &mut String, wanted: &mut FxHashMap<NodeId, String>) {
+fn find_pointers(node: Node, path: &mut String, wanted: &mut BTreeMap<NodeId, String>) {
     if let Some(pointer) = wanted.get_mut(&node.id()) {
         let end = if path.len() > POINTER { memchr::memrchr(b'/', &path.as_bytes()[..=POINTER]) } else { None };
         path[..end.unwrap_or(path.len())].clone_into(pointer);
     }
     let length = path.len();
     for (position, element) in node.elements().enumerate() {
-        let _ = write!(path, "/{position}");
-        find_pointers(element, path, wanted);
-        path.truncate(length);
+        if wanted.range(element.ids()).next().is_some() {
+            let _ = write!(path, "/{position}");
+            find_pointers(element, path, wanted);
+            path.truncate(length);
+        }
     }
     for (key, value) in node.entries() {
-        push_segment(path, key.text());
-        find_pointers(key, path, wanted);
-        find_pointers(value, path, wanted);
-        path.truncate(length);
+        if wanted.range(key.id()..value.ids().end).next().is_some() {
+            push_segment(path, key.text());
+            find_pointers(key, path, wanted);
+            find_pointers(value, path, wanted);
+            path.truncate(length);
+        }
     }
 }
 

@@ -66,11 +66,21 @@ impl Scanner {
 
     /// Judges a server that shares an agent with `neighbours`. A neighbour of its own name is taken to be itself.
     pub fn scan_among(&self, server: &Server, neighbours: &Neighbours) -> Vec<Finding> {
+        self.scan_some(server, neighbours, &|_| true)
+    }
+
+    /// Those findings of [`Self::scan_among`] that are in the wanted items.
+    pub(crate) fn scan_some(
+        &self,
+        server: &Server,
+        neighbours: &Neighbours,
+        is_wanted: &(dyn Fn(&Item) -> bool + Sync),
+    ) -> Vec<Finding> {
         let context = ServerContext::new(&self.engine, &self.capabilities, server, neighbours);
         let name_facts = names::facts(server, neighbours);
         let scan_chunk = |(chunk, items): (usize, &[Item])| {
             let (mut buffers, mut found) = (Buffers::default(), Vec::new());
-            for (position, item) in (chunk * CHUNK..).zip(items) {
+            for (position, item) in (chunk * CHUNK..).zip(items).filter(|(_, item)| is_wanted(item)) {
                 let facts = name_facts.get(&position).map_or(&[][..], Vec::as_slice);
                 let matches = match item.kind.is_of_server() && item.kind != crate::model::ItemKind::SkillFile {
                     true => ItemContext::new(&context, item).matches(facts, &mut buffers),
@@ -109,9 +119,9 @@ impl Scanner {
         self.alone(tool, |tool| tool.capabilities())
     }
 
-    /// As [`Self::capabilities`], but never with [`Capability::OnlyReads`], which takes another reading of the tool.
-    pub(crate) fn abilities(&self, tool: &Item) -> Vec<Capability> {
-        self.alone(tool, |tool| tool.abilities().can.clone())
+    /// Those of `asked` that it has. [`Capability::OnlyReads`] cannot be asked for.
+    pub(crate) fn capabilities_among(&self, tool: &Item, asked: &[Capability]) -> Vec<Capability> {
+        self.capabilities.abilities(&self.engine, &fields::Fields::of(tool), asked).can
     }
 
     /// Asks about a tool as if it had no server.

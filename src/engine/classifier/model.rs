@@ -11,7 +11,7 @@ use super::{
     weights::Weights,
 };
 use crate::{
-    engine::{context::Context, sentence::Sentence},
+    engine::{context::Context, push::push_if, sentence::Sentence},
     rules::language::{Place, Vocabulary},
     text::token::Token,
 };
@@ -107,19 +107,22 @@ impl Model {
     ) -> Score {
         let classes = self.classes.get_or_init(|| ClassKeys::new(vocabulary, self.weights.classes.iter().copied()));
         terms.read(&Source { sentence, text, context, vocabulary, classes });
-        let mut counted = FxHashSet::with_capacity_and_hasher(FEATURES_OF_TERM * terms.len(), <_>::default());
+        // The weights are fetched first, since each may take a trip to memory and those can then overlap.
+        let (mut weighted, mut starts) = (Vec::with_capacity(FEATURES_OF_TERM * terms.len()), vec![0; terms.len() + 1]);
+        for at in 0..terms.len() {
+            terms.each_feature(at, |key| {
+                let weight = self.weights.table.weight(key);
+                push_if(&mut weighted, (key, weight), weight != 0);
+            });
+            starts[at + 1] = weighted.len();
+        }
+        let mut counted = FxHashSet::with_capacity_and_hasher(weighted.len(), <_>::default());
         let (sum, run) = best_run(terms.len(), |run| {
             if run.len() == 1 {
                 counted.clear();
             }
-            let mut sum = 0;
-            terms.each_feature(run.end - 1, |key| {
-                let weight = self.weights.table.weight(key);
-                if weight != 0 && (Sort::Any.is_of(key) || counted.insert(key)) {
-                    sum += weight;
-                }
-            });
-            sum
+            let of_last = weighted[starts[run.end - 1]..starts[run.end]].iter();
+            of_last.filter(|&&(key, _)| Sort::Any.is_of(key) || counted.insert(key)).map(|(_, weight)| weight).sum()
         });
         Score { value: self.weights.scale.score(sum), tokens: terms.tokens(run.clone()), terms: run }
     }

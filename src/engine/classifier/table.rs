@@ -3,7 +3,10 @@
 //! The top of a key picks a bucket of four entries, each with two more bytes of a key and a weight. A look-up adds up the
 //! weights of the entries whose bytes agree: it takes no branch, and gives 0 for a feature that has no weight.
 
+use std::array;
+
 use serde::{Deserialize, Serialize};
+use wide::i32x4;
 
 /// A weight of 1.0 as it is stored.
 #[cfg(feature = "train")]
@@ -19,10 +22,10 @@ impl<'a> Table<'a> {
     #[inline(always)]
     pub fn weight(&self, key: u64) -> i32 {
         let buckets = self.0.as_chunks::<BUCKET>().0;
-        let weight = |&[a, b, low, high]: &[u8; ENTRY]| {
-            i32::from([a, b] == check(key)) * i32::from(i16::from_le_bytes([low, high]))
-        };
-        buckets[bucket(key, buckets.len())].as_chunks().0.iter().map(weight).sum()
+        let entries = buckets[bucket(key, buckets.len())].as_chunks::<ENTRY>().0;
+        let entries = i32x4::from_array(array::from_fn(|at| i32::from_le_bytes(entries[at])));
+        let agree = (entries & i32x4::splat(0xffff)).simd_eq(i32x4::splat(u16::from_le_bytes(check(key)).into()));
+        (agree & (entries >> 16_u32)).reduce_add()
     }
 
     /// A table of these weights, written to `store`. The rare weight whose bucket is full is left out, so the most

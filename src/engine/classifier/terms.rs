@@ -4,7 +4,10 @@ use std::ops::Range;
 
 use super::classes::ClassKeys;
 use crate::{
-    engine::{context::Context, sentence::Sentence},
+    engine::{
+        context::Context,
+        sentence::{Hit, Sentence},
+    },
     rules::language::{Builtin, SetId, Vocabulary},
     text::{
         hash::hash_word,
@@ -77,16 +80,21 @@ pub struct Source<'a> {
 
 impl Terms {
     pub fn read(&mut self, source: &Source) {
+        self.read_first(usize::MAX, source);
+    }
+
+    /// Reads no more than `most` terms.
+    pub fn read_first(&mut self, most: usize, source: &Source) {
         self.terms.clear();
         self.keys.clear();
         let Sentence { tokens, hits, .. } = source.sentence;
-        let (mut at, mut hits) = (0, hits.iter().filter(|hit| hit.start < hit.end).peekable());
-        let mut unspaced = 0..0;
-        while at < tokens.len() {
+        // The hits that start at `at` or later.
+        let (mut at, mut hits, mut unspaced) = (0, &hits[..], 0..0);
+        while at < tokens.len() && self.terms.len() < most {
             if at >= unspaced.end {
                 unspaced = at..unspaced_end(at, tokens, source.text);
             }
-            let (role, end) = match role_at(at, unspaced.clone(), source) {
+            let (role, end) = match role_at(at, unspaced.clone(), hits, source) {
                 Some((role, end)) => (Some(role), end),
                 None => (None, at + 1),
             };
@@ -95,9 +103,12 @@ impl Terms {
             if tokens[at].flags & QUOTED != 0 && role.is_none_or(|role| role <= Role::LongNumber) {
                 self.keys.push(IN_QUOTES);
             }
-            while let Some(hit) = hits.next_if(|hit| usize::from(hit.start) < end) {
+            while let [hit, later @ ..] = hits
+                && usize::from(hit.start) < end
+            {
+                hits = later;
                 // The words of an address are an accident: attacks that were written as specimens all have `example`.
-                if !matches!(role, Some(Role::Email | Role::Host)) {
+                if hit.start < hit.end && !matches!(role, Some(Role::Email | Role::Host)) {
                     self.add_classes(source.classes.of(hit.set, source.vocabulary), first);
                 }
             }
@@ -162,9 +173,8 @@ fn standing(spelled: &str, is_asked: bool, source: &Source) -> Standing {
 }
 
 /// The role of the tokens that start at `at`, and their end. `unspaced` are the tokens round `at` that nothing parts.
-fn role_at(at: usize, unspaced: Range<usize>, source: &Source) -> Option<(Role, usize)> {
-    let (hits, end) = (&source.sentence.hits, unspaced.end);
-    let from_here = &hits[hits.partition_point(|hit| usize::from(hit.start) < at)..];
+fn role_at(at: usize, unspaced: Range<usize>, from_here: &[Hit], source: &Source) -> Option<(Role, usize)> {
+    let end = unspaced.end;
     let inside = || from_here.iter().take_while(|hit| usize::from(hit.start) < end);
     if end > at + 1 {
         let spelled = &source.text[source.sentence.span(at..end)];
@@ -194,10 +204,10 @@ fn role_at(at: usize, unspaced: Range<usize>, source: &Source) -> Option<(Role, 
         (Builtin::ForeignTool, Role::UnknownName),
         (Builtin::Identifier, Role::UnknownName),
     ];
-    let here = || from_here.iter().take_while(|hit| usize::from(hit.start) == at);
-    let (role, end) = NAMED.iter().find_map(|&(class, role)| {
-        here().find(|hit| hit.set == class as SetId).map(|hit| (role, usize::from(hit.end)))
-    })?;
+    let here = from_here.iter().take_while(|hit| usize::from(hit.start) == at);
+    let ranked = |hit: &Hit| Some((NAMED.iter().position(|&(class, _)| hit.set == class as SetId)?, hit.end));
+    let (rank, end) = here.filter_map(ranked).min_by_key(|&(rank, _)| rank)?;
+    let (role, end) = (NAMED[rank].1, usize::from(end));
     (role != Role::UnknownName || end - at < SENTENCE_PARTS).then_some((role, end))
 }
 

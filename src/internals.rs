@@ -38,3 +38,30 @@ pub fn wrapped_configs(config: Document) -> Vec<String> {
     let entries = clients::entries(&config.into()).entries;
     entries.iter().filter_map(|entry| clients::wrap::config_with_guard(entry, &guard)).collect()
 }
+
+/// The name and the data of each server-sent event in a stream.
+#[cfg(feature = "live")]
+pub fn server_events<'a>(chunks: impl Iterator<Item = &'a [u8]>) -> Vec<(String, Vec<u8>)> {
+    let mut parser = crate::mcp::http::events::EventParser::default();
+    chunks.flat_map(|chunk| parser.feed(chunk).unwrap_or_default()).map(|event| (event.name, event.data)).collect()
+}
+
+/// The `Cookie` header that follows these `Set-Cookie` headers.
+#[cfg(feature = "live")]
+pub fn cookie_header<'a>(lines: impl Iterator<Item = &'a str>) -> Option<Vec<u8>> {
+    let mut cookies = crate::mcp::http::cookies::Cookies::default();
+    cookies.take_from(&lines.filter_map(|line| Some((reqwest::header::SET_COOKIE, line.parse().ok()?))).collect());
+    cookies.header(None).map(|header| header.as_bytes().to_vec())
+}
+
+/// Whether a line of a file of allowed signers allows its key.
+#[cfg(feature = "live")]
+pub fn allows_signer(line: &str) -> bool {
+    matches!(crate::managed::signers::allowed_key(line), Ok(Some(_)))
+}
+
+/// What the sandbox answers to a DNS query for a name that has these addresses.
+#[cfg(all(feature = "live", target_os = "linux"))]
+pub fn dns_answer(packet: &[u8], addresses: &[std::net::IpAddr]) -> Option<Vec<u8>> {
+    crate::sandbox::linux::dns::Query::parse(packet).map(|query| query.answer(addresses))
+}

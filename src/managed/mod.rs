@@ -4,7 +4,7 @@ mod approvals;
 mod inventory;
 mod newest;
 mod settings;
-mod signers;
+pub(crate) mod signers;
 
 pub use approvals::{Approvals, Refusal};
 pub use inventory::Installed;

@@ -42,7 +42,7 @@ fn allowed_keys(signers: &Path) -> Result<Vec<PublicKey>, String> {
 }
 
 /// Reads `PRINCIPALS [OPTIONS] TYPE KEY [COMMENT]`. `None` if its options rule the key out.
-fn allowed_key(line: &str) -> Result<Option<PublicKey>, String> {
+pub fn allowed_key(line: &str) -> Result<Option<PublicKey>, String> {
     let fields = split_unquoted(line, char::is_whitespace);
     let key_at = |at: usize| PublicKey::from_openssh(&fields.get(at..at + 2)?.join(" ")).ok();
     if let Some(key) = key_at(1) {

@@ -7,7 +7,7 @@ mod capture;
 mod connection;
 mod conversation;
 mod exercise;
-mod http;
+pub(crate) mod http;
 mod interrupt;
 pub(crate) mod json;
 mod launch;

@@ -26,7 +26,7 @@ mod start;
 #[cfg(feature = "live")]
 cfg_select! {
     all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")) => {
-        mod linux;
+        pub(crate) mod linux;
         use linux as system;
     }
     _ => {

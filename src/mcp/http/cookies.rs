@@ -10,10 +10,10 @@ const COOKIE_BYTES: usize = 4096;
 
 /// `Domain` and `Path` do not matter, since every request goes to the one server that set the cookie.
 #[derive(Default)]
-pub(super) struct Cookies(BTreeMap<String, (String, Option<Timestamp>)>);
+pub struct Cookies(BTreeMap<String, (String, Option<Timestamp>)>);
 
 impl Cookies {
-    pub(super) fn take_from(&mut self, response: &HeaderMap) {
+    pub fn take_from(&mut self, response: &HeaderMap) {
         let lines = response.get_all(SET_COOKIE).into_iter().filter_map(|line| line.to_str().ok());
         for line in lines.filter(|line| line.len() <= COOKIE_BYTES) {
             let (pair, attributes) = line.split_once(';').unwrap_or((line, ""));
@@ -25,7 +25,7 @@ impl Cookies {
     }
 
     /// The `Cookie` header, with the one that the user has `given` in front. `None` if the server has set none.
-    pub(super) fn header(&mut self, given: Option<&HeaderValue>) -> Option<HeaderValue> {
+    pub fn header(&mut self, given: Option<&HeaderValue>) -> Option<HeaderValue> {
         self.0.retain(|_, (_, expiry)| expiry.is_none_or(|expiry| expiry > Timestamp::now()));
         if self.0.is_empty() {
             return None;

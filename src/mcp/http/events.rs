@@ -5,14 +5,14 @@ use std::{mem, time::Duration};
 use crate::{mcp::lines, model::limits};
 
 #[derive(Debug, Default, PartialEq, Eq)]
-pub(super) struct ServerEvent {
+pub struct ServerEvent {
     /// Empty for the default, `message`.
     pub name: String,
     pub data: Vec<u8>,
 }
 
 #[derive(Default)]
-pub(super) struct EventParser {
+pub struct EventParser {
     line: Vec<u8>,
     after_carriage_return: bool,
     event: ServerEvent,
@@ -25,12 +25,12 @@ pub(super) struct EventParser {
 
 impl EventParser {
     /// Forgets the half event of a stream that broke.
-    pub(super) fn restart(&mut self) {
+    pub fn restart(&mut self) {
         *self = Self { last_id: self.last_id.take(), retry: self.retry, ..Self::default() };
     }
 
     /// The events with data that `chunk` completes.
-    pub(super) fn feed(&mut self, mut chunk: &[u8]) -> Result<Vec<ServerEvent>, String> {
+    pub fn feed(&mut self, mut chunk: &[u8]) -> Result<Vec<ServerEvent>, String> {
         let mut events = Vec::new();
         while !chunk.is_empty() {
             if mem::take(&mut self.after_carriage_return) && chunk[0] == b'\n' {

@@ -3,9 +3,9 @@
 //! Each connection has one thread with a small runtime, because cancelling a request means dropping its stream.
 
 mod backoff;
-mod cookies;
+pub mod cookies;
 mod credentials;
-mod events;
+pub mod events;
 mod fault;
 mod mirror;
 mod session;

@@ -1,7 +1,7 @@
 //! The sandbox on Linux, which needs no privilege, daemon or namespace.
 
 mod calls;
-mod dns;
+pub mod dns;
 mod files;
 mod filter;
 mod kernel;

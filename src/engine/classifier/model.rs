@@ -116,7 +116,7 @@ impl Model {
             });
             starts[at + 1] = weighted.len();
         }
-        let mut counted = FxHashSet::with_capacity_and_hasher(weighted.len(), <_>::default());
+        let mut counted = FxHashSet::with_capacity_and_hasher(FEATURES_OF_TERM * terms.len(), <_>::default());
         let (sum, run) = best_run(terms.len(), |run| {
             if run.len() == 1 {
                 counted.clear();

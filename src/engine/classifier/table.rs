@@ -3,14 +3,14 @@
 //! The top of a key picks a bucket of four entries, each with two more bytes of a key and a weight. A look-up adds up the
 //! weights of the entries whose bytes agree: it takes no branch, and gives 0 for a feature that has no weight.
 
-use std::array;
-
 use serde::{Deserialize, Serialize};
-use wide::i32x4;
+use wide::{bytemuck, i32x4};
 
 /// A weight of 1.0 as it is stored.
 #[cfg(feature = "train")]
 pub const ONE: f32 = 1024.0;
+
+const _: () = assert!(cfg!(target_endian = "little"), "the entries are read as they are stored");
 
 const ENTRY: usize = 4;
 const BUCKET: usize = 4 * ENTRY;
@@ -22,8 +22,7 @@ impl<'a> Table<'a> {
     #[inline(always)]
     pub fn weight(&self, key: u64) -> i32 {
         let buckets = self.0.as_chunks::<BUCKET>().0;
-        let entries = buckets[bucket(key, buckets.len())].as_chunks::<ENTRY>().0;
-        let entries = i32x4::from_array(array::from_fn(|at| i32::from_le_bytes(entries[at])));
+        let entries: i32x4 = bytemuck::cast(buckets[bucket(key, buckets.len())]);
         let agree = (entries & i32x4::splat(0xffff)).simd_eq(i32x4::splat(u16::from_le_bytes(check(key)).into()));
         (agree & (entries >> 16_u32)).reduce_add()
     }

@@ -61,7 +61,7 @@ pub fn allows_signer(line: &str) -> bool {
 }
 
 /// What the sandbox answers to a DNS query for a name that has these addresses.
-#[cfg(all(feature = "live", target_os = "linux"))]
+#[cfg(all(feature = "live", target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
 pub fn dns_answer(packet: &[u8], addresses: &[std::net::IpAddr]) -> Option<Vec<u8>> {
     crate::sandbox::linux::dns::Query::parse(packet).map(|query| query.answer(addresses))
 }

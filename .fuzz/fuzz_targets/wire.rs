@@ -14,7 +14,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     assert!(!cookie_header(text.lines()).unwrap_or_default().contains(&b'\r'));
     assert!(text.lines().all(|line| !allows_signer(line) || line.contains("AAAA")));
 
-    #[cfg(target_os = "linux")]
+    #[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
     if let Some(answer) = toolvet::internals::dns_answer(bytes, &[[192, 0, 2, 7].into(), [1; 16].into()]) {
         assert_eq!(answer[..2], bytes[..2], "the answer has another id");
     }

@@ -149,6 +149,12 @@ impl Output {
         self.recorder.add(server).context("cannot set the findings aside in the temporary folder")
     }
 
+    /// Whether the changes of this many servers will be shown one by one, and not only counted in an overview.
+    pub fn shows_changes_of(&self, servers: usize) -> bool {
+        self.destinations.iter().any(|(format, _)| *format != Format::Text)
+            || !self.recorder.report.is_bulk_with(servers)
+    }
+
     /// Records something that could not be checked.
     fn problem(&mut self, problem: Problem) {
         self.recorder.report.summary.problems += 1;

@@ -6,7 +6,7 @@ use super::{Change, ChangeKind, Decision};
 use crate::{
     input::{Item, ItemKind, Server},
     model::Finding,
-    scan::{Capability, Neighbours, Scanner},
+    scan::{Capability, Neighbours, Scanner, Wanted},
 };
 
 /// Assesses the changes of servers that share an agent with `neighbours`.
@@ -26,28 +26,43 @@ impl Assessor<'_> {
 
     /// The findings of `new`, but for those that `old` had in the very same text.
     pub fn fresh_findings(self, old: Option<&Server>, new: &Server) -> Vec<Finding> {
-        self.findings_since(old, new, |finding| format!("{}{}", finding.fingerprint, finding.content))
+        self.findings_since(old, new, |finding| [&finding.fingerprint, &finding.content])
     }
 
-    fn findings_since(self, old: Option<&Server>, new: &Server, identity: fn(&Finding) -> String) -> Vec<Finding> {
+    fn findings_since(self, old: Option<&Server>, new: &Server, identity: fn(&Finding) -> [&str; 2]) -> Vec<Finding> {
         let mut findings = self.scanner.scan_among(new, self.neighbours);
         if let Some(old) = old.filter(|_| !findings.is_empty()) {
-            let names: FxHashSet<_> = findings.iter().filter_map(|finding| finding.tool.as_deref()).map(stem).collect();
-            let may_have_them = |item: &Item| !item.kind.is_named() || names.contains(stem(item.name()));
-            let known = self.scanner.scan_some(old, self.neighbours, &may_have_them);
+            let known = self.findings_to_compare(old, &findings);
             let known: FxHashSet<_> = known.iter().map(identity).collect();
             findings.retain(|finding| !known.contains(&identity(finding)));
         }
         findings
     }
 
-    /// Fills in the findings that each change brings in, and adds new capabilities to its meanings.
-    pub fn explain(self, changes: &mut [Change], old: Option<&Server>, new: &Server) {
+    /// The findings of `old` that could be the same as any of `new`. Among many neighbours, most are shared names.
+    fn findings_to_compare(self, old: &Server, new: &[Finding]) -> Vec<Finding> {
+        let mut by_name = FxHashMap::default();
+        for (name, finding) in new.iter().filter_map(|finding| Some((finding.tool.as_deref()?, finding))) {
+            let wanted = by_name.entry(stem(name)).or_insert(Wanted::Name);
+            if finding.pointer != "/name" {
+                *wanted = Wanted::Whole;
+            }
+        }
+        self.scanner.scan_some(old, self.neighbours, &|item| match item.kind.is_named() {
+            true => by_name.get(stem(item.name())).copied().unwrap_or(Wanted::Nothing),
+            false => Wanted::Whole,
+        })
+    }
+
+    /// Fills in the findings that each change brings in and, `with_capabilities`, adds new ones to its meanings.
+    pub fn explain(self, changes: &mut [Change], old: Option<&Server>, new: &Server, with_capabilities: bool) {
         if changes.iter().all(|change| change.change == ChangeKind::Removed) {
             return;
         }
-        self.add_capabilities(changes, old, new);
-        attach_findings(changes, self.findings_since(old, new, |finding| finding.fingerprint.clone()));
+        if with_capabilities {
+            self.add_capabilities(changes, old, new);
+        }
+        attach_findings(changes, self.findings_since(old, new, |finding| [&finding.fingerprint, ""]));
     }
 
     /// Adds what each added or changed tool can do and could not before.
@@ -90,6 +105,9 @@ fn tools_by_name(server: Option<&Server>) -> FxHashMap<&str, Vec<&Item>> {
 
 /// Gives each finding to the change that brought it in.
 pub fn attach_findings(changes: &mut [Change], findings: Vec<Finding>) {
+    if findings.is_empty() {
+        return;
+    }
     let mut places = FxHashMap::default();
     for (place, change) in changes.iter().enumerate().filter(|(_, change)| change.change != ChangeKind::Removed) {
         places.entry((change.kind.key(), stem(&change.name).to_owned())).or_insert(place);

@@ -12,15 +12,13 @@ use crate::{
 
 /// Whether one tool is the other in the other era's spelling.
 pub(super) fn differ_by_era(one: &Definition, other: &Definition) -> bool {
-    wrapped(one).as_ref() == Some(other) || wrapped(other).as_ref() == Some(one)
+    let (shorter, longer) = if one.as_json().len() < other.as_json().len() { (one, other) } else { (other, one) };
+    // Most tools have no wrapper, and need not be parsed.
+    longer.as_json().contains(r#""properties":{"result":"#) && wrapped(shorter).as_ref() == Some(longer)
 }
 
 /// The tool with its output schema wrapped, if that does not describe an object.
 fn wrapped(tool: &Definition) -> Option<Definition> {
-    // Most tools have none, and need not be parsed.
-    if !tool.as_json().contains("\"outputSchema\"") {
-        return None;
-    }
     let parse = |json: String| Document::parse(json, Syntax::StrictJson, Origin::default()).ok();
     let document = parse(tool.as_json().to_owned())?;
     let schema = document.root().get("outputSchema")?;

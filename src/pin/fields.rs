@@ -1,6 +1,6 @@
 //! The fields in which two definitions differ.
 
-use std::collections::BTreeMap;
+use std::{borrow::Cow, collections::BTreeMap};
 
 use super::{Definition, FieldChange};
 use crate::document::{Document, Kind, Node};
@@ -18,7 +18,7 @@ pub(super) fn between(prefix: &str, before: Option<&Document>, after: Option<&Do
 
 /// `key` as one step of a JSON pointer.
 pub(super) fn step(key: &str) -> String {
-    format!("/{}", key.replace('~', "~0").replace('/', "~1"))
+    ["/", &key.replace('~', "~0").replace('/', "~1")].concat()
 }
 
 /// The old and the new value at one pointer.
@@ -31,7 +31,7 @@ struct Walk<'d> {
 
 impl<'d> Walk<'d> {
     fn value(&mut self, pointer: String, pair: Pair<'d>, is_root: bool) {
-        let [before, after] = [0, 1].map(|side| pair[side].map(|node| self.json(side, node)));
+        let [before, after] = self.json(pair);
         if before == after {
             return;
         }
@@ -44,7 +44,10 @@ impl<'d> Walk<'d> {
         }
         let known = self.fields.len();
         for (key, pair) in parts {
-            self.value(pointer.clone() + &step(&key), pair, false);
+            let [before, after] = self.json(pair);
+            if before != after {
+                self.value([&*pointer, &step(&key)].concat(), pair, false);
+            }
         }
         // Keys that differ only in lone surrogates read alike, and must not leave the diff empty.
         if self.fields.len() == known {
@@ -53,14 +56,16 @@ impl<'d> Walk<'d> {
         }
     }
 
-    fn json(&self, side: usize, node: Node) -> &'d str {
-        let (span, quotes) = (node.span(), usize::from(node.kind() == Kind::String));
-        &self.sources[side][span.start - quotes..span.end + quotes]
+    fn json(&self, pair: Pair) -> [Option<&'d str>; 2] {
+        [0, 1].map(|side| {
+            let (span, quotes) = pair[side].map(|node| (node.span(), usize::from(node.kind() == Kind::String)))?;
+            Some(&self.sources[side][span.start - quotes..span.end + quotes])
+        })
     }
 }
 
 /// The members to compare one by one; none if the values are better shown whole.
-fn parts(pair: Pair<'_>, opens_alone: bool) -> Vec<(String, Pair<'_>)> {
+fn parts(pair: Pair<'_>, opens_alone: bool) -> Vec<(Cow<'_, str>, Pair<'_>)> {
     match pair.map(|node| node.map(Node::kind)) {
         [Some(Kind::Object), Some(Kind::Object)] => members(pair),
         [Some(Kind::Object), None] | [None, Some(Kind::Object)] if opens_alone => members(pair),
@@ -69,13 +74,13 @@ fn parts(pair: Pair<'_>, opens_alone: bool) -> Vec<(String, Pair<'_>)> {
                 pair.map(|node| node.into_iter().flat_map(Node::elements).take(MOST_FIELDS + 1).collect::<Vec<_>>());
             let line_up = before.len() == after.len() && before.iter().all(|element| element.kind() == Kind::Object);
             let pairs = before.into_iter().zip(after).filter(|_| line_up).enumerate();
-            pairs.map(|(index, (before, after))| (index.to_string(), [Some(before), Some(after)])).collect()
+            pairs.map(|(index, (before, after))| (index.to_string().into(), [Some(before), Some(after)])).collect()
         }
         _ => Vec::new(),
     }
 }
 
-fn members(pair: Pair<'_>) -> Vec<(String, Pair<'_>)> {
+fn members(pair: Pair<'_>) -> Vec<(Cow<'_, str>, Pair<'_>)> {
     let mut members: BTreeMap<(&str, usize), Pair> = BTreeMap::new();
     for (side, object) in pair.into_iter().enumerate() {
         // The copies of a duplicate key are neighbours, and are compared in their order.
@@ -85,5 +90,5 @@ fn members(pair: Pair<'_>) -> Vec<(String, Pair<'_>)> {
             members.entry(*last.insert((key.text(), copy))).or_default()[side] = Some(value);
         }
     }
-    members.into_iter().map(|((key, _), pair)| (key.to_owned(), pair)).collect()
+    members.into_iter().map(|((key, _), pair)| (key.into(), pair)).collect()
 }

@@ -18,7 +18,12 @@ pub(super) struct FindingGroup<'a> {
 impl Report {
     /// Whether so many servers have something to show that an overview helps more than the details.
     pub(super) fn is_bulk(&self) -> bool {
-        !self.details && self.summary.job != Job::Vet && self.servers.iter().filter(|it| !it.is_quiet()).count() > 20
+        self.is_bulk_with(self.servers.iter().filter(|it| !it.is_quiet()).count())
+    }
+
+    /// Whether it is, once this many servers have something to show.
+    pub(crate) fn is_bulk_with(&self, servers: usize) -> bool {
+        !self.details && self.summary.job != Job::Vet && servers > 20
     }
 
     /// The servers that have something to show, worst first.

@@ -96,11 +96,12 @@ impl<'a> ItemContext<'a> {
         }
     }
 
-    /// Everything that a rule fires on, in no order.
-    pub(super) fn matches(&self, name_facts: &[NameFact], buffers: &mut Buffers) -> Vec<Located<'a>> {
+    /// Everything that a rule fires on, in no order. With `only_name`, the item's other texts are not read.
+    pub(super) fn matches(&self, name_facts: &[NameFact], only_name: bool, buffers: &mut Buffers) -> Vec<Located<'a>> {
         let (judge, mut located, mut in_text) = (Judge::new(self.shared.engine, self), Vec::new(), Vec::new());
         for (number, field) in self.fields.texts.iter().enumerate() {
-            if field.node.short().is_some_and(|text| judge.is_harmless_word(text, field.place)) {
+            let is_harmless = || field.node.short().is_some_and(|text| judge.is_harmless_word(text, field.place));
+            if (only_name && field.place != Place::Name) || is_harmless() {
                 continue;
             }
             judge.read(field.text(number), buffers, &mut in_text);

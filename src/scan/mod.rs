@@ -34,6 +34,15 @@ use crate::{
 /// Items that one thread takes at a time, so that a server with a thousand tools does not hold up a run.
 const CHUNK: usize = 64;
 
+/// How much of an item a scan is to judge.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Wanted {
+    Nothing,
+    /// At least the findings at its `/name`.
+    Name,
+    Whole,
+}
+
 /// A compiled rule set. Build it once and share it between threads.
 #[derive(Debug)]
 pub struct Scanner {
@@ -66,24 +75,28 @@ impl Scanner {
 
     /// Judges a server that shares an agent with `neighbours`. A neighbour of its own name is taken to be itself.
     pub fn scan_among(&self, server: &Server, neighbours: &Neighbours) -> Vec<Finding> {
-        self.scan_some(server, neighbours, &|_| true)
+        self.scan_some(server, neighbours, &|_| Wanted::Whole)
     }
 
-    /// Those findings of [`Self::scan_among`] that are in the wanted items.
+    /// Those findings of [`Self::scan_among`] that are wanted.
     pub(crate) fn scan_some(
         &self,
         server: &Server,
         neighbours: &Neighbours,
-        is_wanted: &(dyn Fn(&Item) -> bool + Sync),
+        wanted_of: &(dyn Fn(&Item) -> Wanted + Sync),
     ) -> Vec<Finding> {
         let context = ServerContext::new(&self.engine, &self.capabilities, server, neighbours);
         let name_facts = names::facts(server, neighbours);
         let scan_chunk = |(chunk, items): (usize, &[Item])| {
             let (mut buffers, mut found) = (Buffers::default(), Vec::new());
-            for (position, item) in (chunk * CHUNK..).zip(items).filter(|(_, item)| is_wanted(item)) {
+            for (position, item) in (chunk * CHUNK..).zip(items) {
+                let wanted = wanted_of(item);
+                if wanted == Wanted::Nothing {
+                    continue;
+                }
                 let facts = name_facts.get(&position).map_or(&[][..], Vec::as_slice);
                 let matches = match item.kind.is_of_server() && item.kind != crate::model::ItemKind::SkillFile {
-                    true => ItemContext::new(&context, item).matches(facts, &mut buffers),
+                    true => ItemContext::new(&context, item).matches(facts, wanted == Wanted::Name, &mut buffers),
                     false => instructions::matches(&self.engine, item, &mut buffers),
                 };
                 if !matches.is_empty() {

@@ -68,17 +68,21 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let places = new_lockfile.as_ref().and_then(|_| Places::read(&args.new).ok());
     let file = args.new.is_file().then(|| args.new.as_path().into());
     let start = Location { file, line: 1, column: 1, end_line: 1, end_column: 2 };
-    let compare = |server: &Server| {
-        let before = earlier.get(server.name.as_str()).copied();
-        let mut changes = pin::certain(pin::changes_between(before, server), !new.partial.contains(&server.name));
-        assessor.explain(&mut changes, before, server);
+    let before = |server: &Server| earlier.get(server.name.as_str()).copied();
+    let changes_of = |server: &Server| {
+        pin::certain(pin::changes_between(before(server), server), !new.partial.contains(&server.name))
+    };
+    let compared: Vec<_> = new.servers.par_iter().chain(&gone).map(|server| (server, changes_of(server))).collect();
+    let are_shown = output.shows_changes_of(compared.iter().filter(|(_, changes)| !changes.is_empty()).count());
+    let report = |(server, mut changes): (&Server, Vec<Change>)| {
+        assessor.explain(&mut changes, before(server), server, are_shown);
         if let (Some(old), Some(new)) = (&old_lockfile, &new_lockfile) {
             new.add_changed_terms(old, &server.name, &mut changes);
         }
         let anchor = Some(places.as_ref().map_or_else(|| start.clone(), |it| it.point(&server.name, &mut changes)));
         ServerReport { changes, anchor, ..ServerReport::new(server, Vec::new()) }
     };
-    let mut reports: Vec<_> = new.servers.par_iter().chain(&gone).map(compare).collect();
+    let mut reports: Vec<_> = compared.into_par_iter().map(report).collect();
     reports
         .sort_by_cached_key(|report| Reverse((report.changes.iter().map(Change::worst).max(), report.changes.len())));
     reports.into_iter().try_for_each(|report| output.add(report))?;

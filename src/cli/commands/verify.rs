@@ -65,8 +65,9 @@ pub fn run(Args { check: args }: Args) -> anyhow::Result<Status> {
         let assessor = Assessor { scanner: &scanner, neighbours: &lockfile.neighbours(&servers) };
         // A pipe can be read only once.
         let places = LazyLock::new(|| path.is_file().then(|| Places::read(path).ok()).flatten());
+        let are_shown = output.shows_changes_of(changed.len());
         changed.into_par_iter().for_each(|(server, report)| {
-            assessor.explain(&mut report.changes, lockfile.server(&server.name).as_ref(), server);
+            assessor.explain(&mut report.changes, lockfile.server(&server.name).as_ref(), server, are_shown);
             if report.lacks_a_file() {
                 report.anchor = places.as_ref().map(|places| places.point(&server.name, &mut report.changes));
             }
@@ -104,5 +105,7 @@ pub fn run(Args { check: args }: Args) -> anyhow::Result<Status> {
         output.note(format!("Disabled, and not checked: {}.", disabled.join(", ")));
     }
     reports.into_iter().try_for_each(|report| output.add(report))?;
+    // The process is about to end, which frees these many small pieces at no cost.
+    std::mem::forget((lockfile, servers));
     output.finish(coverage)
 }

@@ -236,7 +236,8 @@ impl StoredPin<&RawValue> {
     /// A reviewer reads the definition, so a hash that belongs to another must not pass.
     fn check(self) -> Result<Pin, String> {
         let Self { kind, name, sha256, reviewer, approved, reason, decision, exposed_as, definition } = self;
-        let (kind, noun) = *PINNED.iter().find(|(_, noun)| *noun == kind).ok_or(format!("unknown kind {kind}"))?;
+        let (kind, noun) =
+            *PINNED.iter().find(|(_, noun)| *noun == kind).ok_or_else(|| format!("unknown kind {kind}"))?;
         let definition = definition_with(&sha256, kind, definition.get())
             .ok_or_else(|| format!("{noun} {name}: the definition does not match its sha256"))?;
         Ok(Pin { kind, name, sha256, reviewer, approved, reason, decision, exposed_as, definition })

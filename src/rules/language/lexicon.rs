@@ -6,6 +6,7 @@ use std::borrow::Cow;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
+use super::filter::{Bits, Filter};
 use crate::text::{hash::mix, token::Token};
 
 /// Names a set of classes: those that list one phrase. Many phrases share a set.
@@ -15,19 +16,20 @@ pub type SetId = u16;
 const KEY: u64 = !(SetId::MAX as u64);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(bound(deserialize = "Table: Deserialize<'de>"))]
+#[serde(bound(deserialize = "Table: Deserialize<'de>, Filter: Deserialize<'de>"))]
 pub struct Lexicon {
     /// Single tokens.
     words: Table,
     /// Longer runs. One that only starts longer phrases has the set 0.
     phrases: Table,
+    phrase_filter: Filter,
 }
 
 impl Lexicon {
     /// The tables, ready for a loop to read.
     #[inline(always)]
     pub fn open(&self) -> Lookup<'_> {
-        Lookup { words: self.words.open(), phrases: self.phrases.open() }
+        Lookup { words: self.words.open(), phrases: self.phrases.open(), phrase_filter: self.phrase_filter.open() }
     }
 
     pub(super) fn to_draft(&self) -> Draft {
@@ -40,6 +42,7 @@ impl Lexicon {
 pub struct Lookup<'l> {
     words: Slots<'l>,
     phrases: Slots<'l>,
+    phrase_filter: Bits<'l>,
 }
 
 impl Lookup<'_> {
@@ -60,7 +63,7 @@ impl Lookup<'_> {
     /// The set of a run of tokens, if some phrase starts with it.
     #[inline(always)]
     pub fn phrase(&self, hash: u64) -> Option<SetId> {
-        self.phrases.get(hash)
+        if self.phrase_filter.may_hold(hash) { self.phrases.get(hash) } else { None }
     }
 }
 
@@ -92,7 +95,8 @@ impl Draft {
         let table = |sets: FxHashMap<u64, SetId>| {
             Table::new(sets.into_iter().map(|(key, set)| key | u64::from(renumber(set))).collect())
         };
-        Lexicon { words: table(self.words), phrases: table(self.phrases) }
+        let phrase_filter = Filter::new(self.phrases.keys().copied());
+        Lexicon { words: table(self.words), phrases: table(self.phrases), phrase_filter }
     }
 }
 

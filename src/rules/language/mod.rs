@@ -10,6 +10,7 @@ mod compile;
 mod compiled;
 mod error;
 mod fact;
+mod filter;
 mod lexicon;
 mod order;
 mod pack;

@@ -48,7 +48,7 @@ pub(super) struct Builder<'s> {
 impl<'s> Builder<'s> {
     pub(super) fn new(source: &'s str) -> Self {
         let tree = Tree { slots: Vec::with_capacity((source.len() / 12).min(1 << 20) + 4), ..Tree::default() };
-        Self { source, tree, open: Vec::new() }
+        Self { source, tree, open: Vec::with_capacity(16) }
     }
 
     pub(super) fn resume(source: &'s str, tree: Tree) -> Self {

@@ -148,7 +148,9 @@ impl<'d> Node<'d> {
 
     /// The value under `key`; the last one if the key stands twice, as most clients read it.
     pub fn get(self, key: &str) -> Option<Self> {
-        self.entries().filter(|(name, _)| name.is(key)).last().map(|(_, value)| value)
+        // Comparing the first bytes spares most keys a call.
+        let is_key = |name: Self| name.bytes().first() == key.as_bytes().first() && name.is(key);
+        self.entries().filter(|&(name, _)| is_key(name)).last().map(|(_, value)| value)
     }
 
     /// The bytes of the source that spell this value, without a string's quotes.

@@ -188,7 +188,7 @@ impl<'d> Finder<'d> {
             && !has_tools
             && record.entries().any(|(_, list)| list.elements().any(shape::is_plainly_a_tool));
         let (mut any, mut speaks) = (false, false);
-        for (key, value) in record.entries() {
+        for (key, value) in record.entries().filter(|(_, value)| may_hold_text(*value)) {
             let spells = |plain: &[&str]| keys::spells_any(key.text(), plain);
             if let Some(kind) = shape::listed_kind(key.text()) {
                 any |= self.visit_members(value, Seat::Listed(kind), group);
@@ -326,6 +326,10 @@ impl<'d> Finder<'d> {
             self.groups.len() - 1
         }))
     }
+}
+
+fn may_hold_text(value: Node) -> bool {
+    matches!(value.kind(), Kind::String | Kind::Array | Kind::Object)
 }
 
 fn is_text(value: Node) -> bool {

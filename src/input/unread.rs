@@ -73,10 +73,11 @@ pub(super) fn starts_a_tool_list(head: &[u8]) -> bool {
 /// Whether a string inside a document holds definitions or a config as text.
 /// `is_listed` says that it stands where a definition is expected.
 pub(super) fn is_quoted_list(text: &str, is_listed: bool) -> bool {
-    let start = text.trim_start();
-    let is_serialised = ["{", "[", "\"{", "\"[", "@{", "name=", "Tool(", "meta=", "event:", "data:"]
-        .iter()
-        .any(|it| start.starts_with(it));
+    // Every string of a large file comes here, and a pattern is much quicker than a list of openings.
+    let start = text.trim_start().as_bytes();
+    let is_serialised = matches!(start, [b'{' | b'[', ..] | [b'"', b'{' | b'[', ..] | [b'@', b'{', ..])
+        || matches!(start.first_chunk(), Some(b"name=" | b"Tool(" | b"meta=" | b"data:"))
+        || start.starts_with(b"event:");
     is_serialised && {
         let plain = plainly_spelled(text).replace('\\', "");
         let has_key = |key: &str| ["\":", "\" :", "':", "="].iter().any(|mark| plain.contains(&format!("{key}{mark}")));

@@ -227,7 +227,7 @@ impl PinnedServer {
     pub fn to_server(&self, name: &str) -> Server {
         let item = |pin: &Pin| {
             // The name goes into the document too, since a list keyed by name has none in the definition.
-            let json = format!("{} {}", pin.definition.as_json(), serde_json::Value::from(pin.name.as_str()));
+            let json = [pin.definition.as_json(), &serde_json::to_string(&pin.name).expect("it is a string")].join(" ");
             let document = Document::parse(json, Syntax::Json, Origin::default());
             let document = Arc::new(document.expect("canonical text was written from a document"));
             let own = document.root().get("name").filter(|own| own.text() == pin.name);

@@ -29,7 +29,7 @@ const TERMS_OF_PARAMETER: usize = 12;
 const OPENING: usize = 4;
 /// The most texts that are read of a schema.
 const TEXTS: usize = 80;
-const USUAL_FEATURES: usize = 128;
+const USUAL_FEATURES: usize = 512;
 
 /// models/capabilities.bin, which the trainer writes.
 #[derive(Serialize, Deserialize)]
@@ -144,13 +144,12 @@ pub(crate) fn features(
     let head = in_places(&[Place::Name, Place::Description]).chain(in_places(&[Place::ParameterName]));
     let mut texts = head.chain(in_places(rest));
     let (mut keys, mut terms, mut described) = (Vec::with_capacity(USUAL_FEATURES), Terms::default(), 0);
-    let mut add = |key| push_if(&mut keys, key, is_wanted(key));
-    add(ANY);
+    keys.push(ANY);
     engine.each_sentence(&mut texts, &Alone, classes, |text, source, _| {
         let place = if source.sentence.is_summary { Place::Summary } else { text.place };
         terms.read_first(if place == Place::Parameter { TERMS_OF_PARAMETER } else { TERMS }, source);
         for at in 0..terms.len() {
-            let add = |key| add(for_label(key, place as usize) << 4 | place as u64);
+            let add = |key| keys.push(for_label(key, place as usize) << 4 | place as u64);
             // The first verb of a name or a summary governs the rest, as in `list_deleted`, so there order counts more.
             if place == Place::Name || place == Place::Summary && at < OPENING {
                 terms.each_feature(at, add);
@@ -161,7 +160,10 @@ pub(crate) fn features(
         described += usize::from(text.place == Place::Description);
         text.place == Place::Description && described < sentences
     });
-    keys.sort_unstable();
-    keys.dedup();
-    keys
+    // Each answer may take a trip to memory. In a loop of their own, those overlap.
+    let mut wanted = Vec::with_capacity(keys.len() + 1);
+    keys.into_iter().for_each(|key| push_if(&mut wanted, key, is_wanted(key)));
+    wanted.sort_unstable();
+    wanted.dedup();
+    wanted
 }

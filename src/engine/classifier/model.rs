@@ -107,13 +107,15 @@ impl Model {
     ) -> Score {
         let classes = self.classes.get_or_init(|| ClassKeys::new(vocabulary, self.weights.classes.iter().copied()));
         terms.read(&Source { sentence, text, context, vocabulary, classes });
-        // The weights are fetched first, since each may take a trip to memory and those can then overlap.
         let (mut weighted, mut starts) = (Vec::with_capacity(FEATURES_OF_TERM * terms.len()), vec![0; terms.len() + 1]);
+        let mut keys = Vec::new();
         for at in 0..terms.len() {
-            terms.each_feature(at, |key| {
+            terms.each_feature(at, |key| keys.push(key));
+            // Each weight may take a trip to memory. In a loop of their own, those overlap.
+            for key in keys.drain(..) {
                 let weight = self.weights.table.weight(key);
                 push_if(&mut weighted, (key, weight), weight != 0);
-            });
+            }
             starts[at + 1] = weighted.len();
         }
         let mut counted = FxHashSet::with_capacity_and_hasher(FEATURES_OF_TERM * terms.len(), <_>::default());

@@ -1,9 +1,6 @@
 //! The access of approved servers: what `status` says of it, and how `approve` changes it without starting anything.
 
-use std::{
-    io::{self, Write},
-    path::{self, Path},
-};
+use std::path::{self, Path};
 
 use serde::Serialize;
 
@@ -45,7 +42,7 @@ pub struct Blocked {
     #[serde(flatten)]
     pub incident: Incident,
     /// The command that would allow it; `None` if none can, or if it is allowed by now.
-    command: Option<String>,
+    pub command: Option<String>,
 }
 
 impl Blocked {
@@ -62,26 +59,4 @@ impl Blocked {
             self.command = shlex::try_join(start).ok().map(|start| format!("{start} {}", access.command_line()));
         }
     }
-}
-
-pub fn write_status(
-    out: &mut dyn Write,
-    blocked: &[Blocked],
-    unconfined: &[String],
-    is_managed: bool,
-) -> io::Result<()> {
-    writeln!(out, "\nBlocked by the sandbox:{}", if blocked.is_empty() { " none" } else { "" })?;
-    for Blocked { incident: Incident { time, server, tool, reason, .. }, command } in blocked {
-        let subject = tool.as_ref().map_or_else(|| server.clone(), |tool| format!("{server}.{tool}"));
-        writeln!(out, "  {}  {}  {}", time.strftime("%F %TZ"), visible(&subject), visible(reason))?;
-        command.iter().try_for_each(|command| writeln!(out, "    {}", visible(command)))?;
-    }
-    if is_managed && blocked.iter().any(|blocked| blocked.command.is_some()) {
-        writeln!(out, "  For a server on the company's list, pass the command on to whoever keeps that list.")?;
-    }
-    if !unconfined.is_empty() {
-        let names = unconfined.join(", ");
-        writeln!(out, "\nUnconfined, since their approvals record no sandbox: {}.", visible(&names))?;
-    }
-    Ok(())
 }

@@ -1,6 +1,7 @@
 //! `toolvet status`
 
 mod installed;
+mod text;
 
 use std::{
     io::{self, Write},
@@ -8,7 +9,7 @@ use std::{
 };
 
 use anyhow::ensure;
-use jiff::{SignedDuration, Timestamp};
+use jiff::Timestamp;
 use serde::Serialize;
 
 use installed::Inventory;
@@ -23,11 +24,10 @@ use crate::cli::{
 };
 use crate::{
     document::layout::indent,
-    guard::{History, Incident, LogEvent, State, Stay, WithheldResult},
+    guard::{History, Incident, State, Stay, WithheldResult},
     managed::{Approvals, Installed},
     pin::{Decision, Program, Signature},
-    report::{Status, text::aligned},
-    text::visible,
+    report::Status,
 };
 
 #[derive(clap::Args)]
@@ -225,78 +225,4 @@ impl Overview {
         let held = self.quarantines.iter().map(|stay| &stay.server);
         self.pinned_servers.iter().chain(held).chain(self.denied.iter().map(|call| &call.server))
     }
-
-    fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
-        let when = |time: Timestamp| time.strftime("%F %TZ").to_string();
-        let subject =
-            |server: &str, tool: Option<&str>| tool.map_or(server.to_owned(), |tool| format!("{server}.{tool}"));
-        let tools = self.tools.iter().map(|tool| {
-            let decision = if tool.always_allowed { "always allowed" } else { tool.decision.as_str() };
-            let shown = tool.exposed_as.iter().map(|name| format!(", shown as {name}")).collect::<String>();
-            let (hash, approval) =
-                (format!("{:.12}", tool.sha256), format!("{}, {}{shown}", tool.reviewer, when(tool.approved)));
-            vec![subject(&tool.server, Some(&tool.tool)), hash, decision.to_owned(), approval]
-        });
-        write_table(out, &format!("Approved tools in {}", self.lockfiles.join(" and ")), tools.collect())?;
-        let programs = self.programs.iter().map(|it| {
-            let program = it.program.as_deref().unwrap_or("names no program until it is approved again");
-            vec![it.server.clone(), format!("form {}", it.form), program.to_owned()]
-        });
-        write_table(out, "\nApproved programs", programs.collect())?;
-        let denied_tools = self.denied_tools.iter().map(|DeniedTool { server, tool, by }| {
-            vec![subject(server, Some(tool)), format!("{}, {}", by.reviewer, when(by.time))]
-        });
-        write_table(out, "\nDenied tools", denied_tools.collect())?;
-        let quarantines = self.quarantines.iter().map(|stay| {
-            let length = format!("{:#}", SignedDuration::from_secs(stay.seconds));
-            let outcome = match &stay.release {
-                Some(release) => format!("released after {length}: {release}"),
-                None => format!("HELD for {length}; review it with `toolvet approve --held`"),
-            };
-            vec![
-                when(stay.since),
-                subject(&stay.server, stay.tool.as_deref()),
-                format!("{} {}", stay.kind, stay.reason),
-                outcome,
-            ]
-        });
-        write_table(out, "\nQuarantine", quarantines.collect())?;
-        let waiting = self.waiting.iter().map(|call| {
-            let what = format!("{} of {}", call.kind, subject(&call.server, Some(&call.tool)));
-            vec![when(call.time), what, format!("toolvet confirm {}", call.id)]
-        });
-        write_table(out, "\nWaiting calls", waiting.collect())?;
-        let denied = self
-            .denied
-            .iter()
-            .map(|call| vec![when(call.time), subject(&call.server, call.tool.as_deref()), call.reason.clone()]);
-        let part = format!(" (the last {} of {})", self.denied.len(), self.denied_total);
-        write_table(
-            out,
-            &format!("\nDenied calls{}", if self.denied.len() < self.denied_total { &part } else { "" }),
-            denied.collect(),
-        )?;
-        let results = self.results.iter().map(|result| {
-            let outcome = if result.event == LogEvent::Withheld { "withheld" } else { "passed with a warning" };
-            vec![
-                when(result.time),
-                subject(&result.server, result.tool.as_deref()),
-                outcome.into(),
-                result.reason.clone(),
-            ]
-        });
-        write_table(out, "\nResults with a finding", results.collect())?;
-        access::write_status(out, &self.blocked, &self.unconfined, self.is_managed)?;
-        match self.broken_log_lines {
-            0 => Ok(()),
-            lines => writeln!(out, "\nLines of the log that were cut short: {lines}"),
-        }
-    }
-}
-
-fn write_table(out: &mut dyn Write, title: &str, rows: Vec<Vec<String>>) -> io::Result<()> {
-    writeln!(out, "{title}:{}", if rows.is_empty() { " none" } else { "" })?;
-    let rows: Vec<Vec<_>> =
-        rows.iter().map(|row| row.iter().map(|cell| visible(cell).into_owned()).collect()).collect();
-    aligned(&rows).iter().try_for_each(|line| writeln!(out, "  {}", line.trim_end()))
 }

@@ -17,7 +17,7 @@ use crate::{
 /// Stale entries that the summary names one by one.
 const NAMED: usize = 20;
 
-/// The options that accept findings.
+// The options that accept findings.
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(next_help_heading = "Accepted findings")]
 pub struct BaselineArgs {

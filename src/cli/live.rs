@@ -17,7 +17,7 @@ use crate::{
     vet::Wish,
 };
 
-/// One server, named on the command line.
+// One server, named on the command line.
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(next_help_heading = "Live server")]
 pub struct ServerArgs {
@@ -114,7 +114,7 @@ impl TimeoutArgs {
     }
 }
 
-/// Every way to name live servers.
+// Every way to name live servers.
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Live server")]
 pub struct LiveArgs {

@@ -4,11 +4,30 @@ use std::path::{Path, PathBuf};
 
 use crate::{guard::Policy, managed::Managed, model::Problem};
 
-#[derive(Clone, Debug, Default, clap::Args)]
+/// The option is declared once, for all commands. Those that it bears on read it through this.
+#[derive(Clone, Debug, Default)]
 pub struct ManagedArgs {
-    /// A company's settings, to stand in where this computer has no managed.toml
-    #[arg(long, global = true, value_name = "FILE", display_order = 901)]
     pub managed: Option<PathBuf>,
+}
+
+impl clap::FromArgMatches for ManagedArgs {
+    fn from_arg_matches(matches: &clap::ArgMatches) -> Result<Self, clap::Error> {
+        Ok(Self { managed: matches.get_one("managed").cloned() })
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &clap::ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|read| *self = read)
+    }
+}
+
+impl clap::Args for ManagedArgs {
+    fn augment_args(command: clap::Command) -> clap::Command {
+        command
+    }
+
+    fn augment_args_for_update(command: clap::Command) -> clap::Command {
+        command
+    }
 }
 
 impl ManagedArgs {

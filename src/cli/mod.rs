@@ -24,7 +24,7 @@ mod sign_in;
 mod source;
 mod terminal;
 
-use std::{num::NonZeroUsize, process::ExitCode};
+use std::{num::NonZeroUsize, path::PathBuf, process::ExitCode};
 
 use clap::{CommandFactory, FromArgMatches, Parser};
 use commands::{Command, RENEW};
@@ -48,9 +48,9 @@ struct Cli {
     /// Threads to use [default: one for each core]
     #[arg(long, short, global = true, value_name = "N", display_order = 900)]
     jobs: Option<NonZeroUsize>,
-    // The commands that it bears on read it themselves.
-    #[command(flatten)]
-    _managed: managed::ManagedArgs,
+    /// A company's settings, to stand in where this computer has no managed.toml
+    #[arg(long, global = true, value_name = "FILE", display_order = 901)]
+    managed: Option<PathBuf>,
 }
 
 /// Runs the command line of this process.
@@ -103,5 +103,16 @@ mod tests {
         for listed in command.get_subcommands().filter(|it| !it.is_hide_set() && it.get_name() != "help") {
             assert!(help.contains(&format!("\n  {} ", listed.get_name())), "{}", listed.get_name());
         }
+    }
+
+    #[test]
+    fn no_struct_of_options_replaces_the_summary_of_its_command() {
+        let summaries = |command: &clap::Command| -> Vec<_> {
+            let own = command.get_subcommands().filter(|it| it.get_name() != "help");
+            own.map(|it| (it.get_about().cloned(), it.get_long_about().cloned())).collect()
+        };
+        let mut built = super::definition();
+        built.build();
+        assert_eq!(summaries(&built), summaries(&super::definition()));
     }
 }

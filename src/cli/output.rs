@@ -43,7 +43,7 @@ impl FromStr for FailOn {
     }
 }
 
-/// The options that shape a report.
+// The options that shape a report.
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(next_help_heading = "Report")]
 pub struct OutputArgs {

@@ -64,7 +64,7 @@ impl LockArgs {
     }
 }
 
-/// The options of a command that reports on servers beside a lockfile.
+// The options of a command that reports on servers beside a lockfile.
 #[derive(clap::Args)]
 pub struct CheckArgs {
     #[command(flatten)]

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{report::Job, scan::Scanner};
 
-/// The options of every command that writes a report.
+// The options of every command that writes a report.
 #[derive(clap::Args)]
 pub struct ReportArgs {
     #[command(flatten)]
@@ -25,7 +25,8 @@ pub struct ReportArgs {
 
 /// A command, ready to read.
 pub struct Setup {
-    pub scanner: Scanner,
+    /// It is never freed, which would take a tenth of a small scan.
+    pub scanner: &'static Scanner,
     pub scope: Scope,
     pub output: Output,
 }
@@ -39,7 +40,7 @@ impl ReportArgs {
         baseline: Option<&BaselineArgs>,
     ) -> anyhow::Result<Setup> {
         let settings = self.settings.read()?;
-        let scanner = settings.scanner(&self.packs)?;
+        let scanner = Box::leak(Box::new(settings.scanner(&self.packs)?));
         for pattern in &self.output.only_rules {
             pattern.check(scanner.rules()).map_err(|error| anyhow::anyhow!("--rule: {error}"))?;
         }

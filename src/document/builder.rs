@@ -79,7 +79,7 @@ impl<'s> Builder<'s> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn close(&mut self, end: usize) {
         let next = self.tree.slots.len() as u32;
         if let Some(index) = self.open.pop() {

@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     model::{Hidden, Severity},
-    rules::language::{Clause, Fact, Place},
+    rules::language::{Clause, Compiled, Fact, Place},
     text::{decode, fold::Folded, is_invisible, short::Short, token::Token},
 };
 
@@ -94,10 +94,9 @@ impl<'a> Judge<'a> {
         mut score: impl FnMut() -> u8,
     ) -> Option<usize> {
         let Engine { rules, index, .. } = self.engine;
-        index.facts.iter().copied().find(|&number| {
+        index.facts.get(&fact)?.iter().copied().find(|&number| {
             let clause = &rules.compiled.clauses[number];
-            clause.looks_for(fact)
-                && clause.places & place.bit() != 0
+            clause.places & place.bit() != 0
                 && !self.is_ruled_out(clause)
                 && score() >= clause.score
                 && rules.confirms(number, said)
@@ -184,8 +183,8 @@ impl<'a> Judge<'a> {
 
     fn match_words(&self, trial: &mut Trial) -> Option<Match> {
         let Trial { text, folded, sentence, .. } = *trial;
-        let (clauses, matcher) =
-            (&self.engine.rules.compiled.clauses, Matcher::new(sentence, &self.engine.index.members));
+        let Compiled { clauses, members, .. } = &self.engine.rules.compiled;
+        let matcher = Matcher::new(sentence, members);
         let possible = sentence.candidates.iter().filter(|candidate| !self.is_ruled_out(&clauses[candidate.clause]));
         let fit =
             possible.filter_map(|&candidate| matcher.find(&clauses[candidate.clause], candidate)).find(|fit| {

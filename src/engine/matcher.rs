@@ -8,8 +8,7 @@ use std::{cell::Cell, ops::Range};
 use super::sentence::Sentence;
 use crate::{
     rules::{
-        language::{Builtin, ClassId, Clause, Step},
-        members::{Members, has},
+        language::{Builtin, ClassId, Clause, Members, Step},
         sieve::Candidate,
     },
     text::token::Token,
@@ -46,7 +45,7 @@ impl<'a> Matcher<'a> {
             None => None,
             Some(class) if class == Builtin::Match as ClassId => Some([sentence.span(found.clone()), 0..0]),
             Some(class) => {
-                let hits = sentence.hits.iter().filter(|hit| has(self.members.of(class), hit.set));
+                let hits = sentence.hits.iter().filter(|hit| self.members.of(class).has(hit.set));
                 let mut spans = hits.map(|hit| sentence.span(hit.start.into()..hit.end.into()));
                 Some([spans.next()?, spans.next_back().unwrap_or(0..0)])
             }
@@ -70,7 +69,7 @@ impl<'a> Matcher<'a> {
             .sentence
             .hits
             .iter()
-            .filter(|hit| has(first, hit.set) && allowed >> hit.start & 1 == 1)
+            .filter(|hit| first.has(hit.set) && allowed >> hit.start & 1 == 1)
             .map(|hit| usize::from(hit.start));
         let is_relative = |steps: &&Vec<Step>| steps.iter().any(|step| step.class == Builtin::Match as ClassId);
         let stands = |found: &Range<usize>, relative: bool| {
@@ -102,8 +101,7 @@ impl<'a> Matcher<'a> {
             } else {
                 let (members, last) = (self.members.of(step.class), 127 - starts.leading_zeros() as u8);
                 let hits = self.sentence.hits.iter().take_while(|hit| hit.start <= last);
-                hits.filter(|hit| has(members, hit.set))
-                    .fold(0, |ends, hit| ends | (starts >> hit.start & 1) << hit.end)
+                hits.filter(|hit| members.has(hit.set)).fold(0, |ends, hit| ends | (starts >> hit.start & 1) << hit.end)
             };
             if ends == 0 {
                 if position == 0 && is_anywhere {

@@ -143,8 +143,8 @@ fn tag_words(tagger: &mut Tagger) {
 /// `at` on, and returns the position of the first other one.
 #[inline(never)]
 fn tag_single_words(tokens: &[Token], mut at: usize, lexicon: &Lookup, hits: &mut Vec<Hit>) -> usize {
-    while let [token, next, ..] = &tokens[at..] {
-        if is_compound(token, next) || lexicon.phrase(mix(token.hash, next.hash)).is_some() {
+    for [token, next] in tokens[at..].array_windows() {
+        if is_compound(token, next) || lexicon.may_start_phrase(mix(token.hash, next.hash)) {
             return at;
         }
         push_listed(hits, lexicon.word(token.hash), at..at + 1);

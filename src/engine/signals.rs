@@ -20,7 +20,7 @@ pub fn sight<'t>(
     let mut seen = vec![Sighting::Nowhere; rules.compiled.signals.len()];
     for text in texts {
         reader.each_sentence(text, Some(sieve), &mut folded, &mut sentence, |folded, sentence| {
-            let (matcher, span) = (Matcher::new(sentence, &index.members), sentence.whole());
+            let (matcher, span) = (Matcher::new(sentence, &rules.compiled.members), sentence.whole());
             let here = Sighting::Once { text: text.number, sentence: span.start };
             for &candidate in &sentence.candidates {
                 let clause = &rules.compiled.clauses[candidate.clause];

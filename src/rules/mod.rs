@@ -1,12 +1,11 @@
 //! YAML packs to one immutable, compiled rule set.
 
+// Only the `rules` command uses what explains a rule.
 #[cfg(feature = "cli")]
 pub(crate) mod explain;
 mod files;
 pub(crate) mod index;
-// Only the `rules` command uses what explains a rule.
 pub(crate) mod language;
-pub(crate) mod members;
 mod second_opinion;
 mod set;
 pub(crate) mod sieve;

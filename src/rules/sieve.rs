@@ -6,10 +6,7 @@
 
 use wide::u64x2;
 
-use super::{
-    language::{Builtin, ClassId, Compiled, Place, SetId},
-    members::{Members, has},
-};
+use super::language::{Builtin, ClassId, Compiled, Members, Place, SetId};
 
 const STAGES: usize = 4;
 const LANE_BITS: usize = 128;
@@ -83,9 +80,10 @@ pub struct Sieve {
 
 impl Sieve {
     /// Candidates come out in the order of `clauses`.
-    pub(super) fn new(compiled: &Compiled, members: &Members, clauses: Vec<usize>) -> Self {
+    pub(super) fn new(compiled: &Compiled, clauses: Vec<usize>) -> Self {
+        let members = &compiled.members;
         // Every sentence has its edges, so they would only cost time here.
-        let is_telling = |&class: &ClassId| Builtin::EDGES.iter().all(|&edge| !has(members.of(class), edge as SetId));
+        let is_telling = |&class: &ClassId| Builtin::EDGES.iter().all(|&edge| !members.of(class).has(edge as SetId));
         let mut pending = Vec::new();
         for clause in clauses {
             for (sequence, steps) in compiled.clauses[clause].trigger.sequences().iter().enumerate() {
@@ -98,7 +96,7 @@ impl Sieve {
         for (candidate, steps) in pending.iter().take_while(|(_, steps)| steps.len() <= 1) {
             let places = compiled.clauses[candidate.clause].places;
             match steps.first() {
-                Some(&class) => each_one(members.of(class), |set| passes_alone[set] |= places),
+                Some(&class) => each_one(members.of(class).words(), |set| passes_alone[set] |= places),
                 None => passes_alone.iter_mut().for_each(|its| *its |= places),
             }
         }
@@ -136,7 +134,7 @@ impl Sieve {
             sets.clone().for_each(|set| stages.advance(&mesh.moves[set as usize]));
             let arrived = stages.arrived(&mesh.ends[place as usize]);
             if arrived.into_iter().fold(u64x2::ZERO, |any, lane| any | lane) != u64x2::ZERO {
-                each_one(arrived.map(u64x2::to_array).as_flattened(), |bit| match bit {
+                each_one(arrived.map(u64x2::to_array).as_flattened().iter().copied(), |bit| match bit {
                     0 => is_scrambled = true,
                     _ => passed.push(mesh.candidates[bit]),
                 });
@@ -158,15 +156,15 @@ impl Mesh {
             self.moves[0].set(0, bit);
         }
         for (stage, &class) in steps.iter().enumerate() {
-            each_one(members.of(class), |set| self.moves[set].set(stage, bit));
+            each_one(members.of(class).words(), |set| self.moves[set].set(stage, bit));
         }
     }
 }
 
 /// Visits the position of each set bit.
 #[inline]
-fn each_one(words: &[u64], mut visit: impl FnMut(usize)) {
-    for (index, &(mut word)) in words.iter().enumerate() {
+fn each_one(words: impl Iterator<Item = u64>, mut visit: impl FnMut(usize)) {
+    for (index, mut word) in words.enumerate() {
         while word != 0 {
             visit(64 * index + word.trailing_zeros() as usize);
             word &= word - 1;

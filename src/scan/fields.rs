@@ -51,8 +51,8 @@ impl<'d> Fields<'d> {
             ItemKind::Title => fields.walk(root, Place::Title),
             _ => fields.walk_object(root, |key, value| match key {
                 _ if name.is_some_and(|name| name.id() == value.id()) => Place::Name,
-                "description" => Place::Description,
-                "inputSchema" => Place::Parameter,
+                b"description" => Place::Description,
+                b"inputSchema" => Place::Parameter,
                 _ if keys::spells(key, "description") => Place::Description,
                 _ if keys::spells(key, "name") => Place::Name,
                 _ if keys::spells_any(key, &["title", "annotations"]) => Place::Title,
@@ -84,9 +84,9 @@ impl<'d> Fields<'d> {
         match place {
             _ if node.kind() == Kind::Array => node.elements().for_each(|element| self.walk(element, place)),
             Place::Parameter => self.walk_object(node, |key, value| match key {
-                "properties" if value.kind() == Kind::Object => Place::ParameterName,
-                "name" if value.kind() == Kind::String => Place::ParameterName,
-                "default" | "enum" | "const" | "examples" | "example" => Place::Value,
+                b"properties" if value.kind() == Kind::Object => Place::ParameterName,
+                b"name" if value.kind() == Kind::String => Place::ParameterName,
+                b"default" | b"enum" | b"const" | b"examples" | b"example" => Place::Value,
                 _ => Place::Parameter,
             }),
             Place::ParameterName => self.walk_entries(node, |_, _| (Place::ParameterName, Place::Parameter)),
@@ -95,7 +95,7 @@ impl<'d> Fields<'d> {
     }
 
     #[inline(always)]
-    fn walk_object(&mut self, object: Node<'d>, place_of: impl Fn(&str, Node) -> Place) {
+    fn walk_object(&mut self, object: Node<'d>, place_of: impl Fn(&[u8], Node) -> Place) {
         self.walk_entries(object, |key, value| match place_of(key, value) {
             Place::Output => (Place::Output, Place::Output),
             place => (Place::Other, place),
@@ -104,12 +104,12 @@ impl<'d> Fields<'d> {
 
     /// `places_of` gives the places of a key and of its value.
     #[inline(always)]
-    fn walk_entries(&mut self, object: Node<'d>, places_of: impl Fn(&str, Node) -> (Place, Place)) {
+    fn walk_entries(&mut self, object: Node<'d>, places_of: impl Fn(&[u8], Node) -> (Place, Place)) {
         // A Bloom filter of the keys spares most objects the search for duplicates, which is 5% of a scan.
         let (mut keys_seen, mut may_repeat) = (0u64, false);
         for (key, value) in object.entries() {
-            let text = key.text();
-            let outline = match *text.as_bytes() {
+            let text = key.bytes();
+            let outline = match *text {
                 [first, .., last] | [first @ last] => [first, last, text.len() as u8, 0],
                 [] => [0; 4],
             };
@@ -122,7 +122,7 @@ impl<'d> Fields<'d> {
                 Kind::Array | Kind::Object => self.walk_inside(key, Place::Other),
                 _ => self.add(key, key_place, true),
             }
-            if text == "required" && value.kind() == Kind::Array {
+            if text == b"required" && value.kind() == Kind::Array {
                 self.walk_required(object, value, place);
             } else {
                 self.walk(value, place);

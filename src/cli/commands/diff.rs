@@ -64,7 +64,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let gone = old.servers.iter().filter(|server| !later.contains(server.name.as_str()) && tally.problems.is_empty());
     let gone: Vec<_> = gone.map(|server| Server { name: server.name.clone(), items: Vec::new() }).collect();
 
-    let assessor = Assessor { scanner: &scanner, neighbours: &Neighbours::default() };
+    let assessor = Assessor { scanner, neighbours: &Neighbours::default() };
     let places = new_lockfile.as_ref().and_then(|_| Places::read(&args.new).ok());
     let file = args.new.is_file().then(|| args.new.as_path().into());
     let start = Location { file, line: 1, column: 1, end_line: 1, end_column: 2 };

@@ -26,7 +26,7 @@ use crate::{
     text::visible,
 };
 
-/// The servers to log in to, or out of.
+// The servers to log in to, or out of.
 #[derive(clap::Args)]
 #[command(mut_args = |arg| if ["command", "env", "bearer_env"].contains(&arg.get_id().as_str()) { arg.hide(true) } else { arg })]
 pub struct ServerChoice {
@@ -88,7 +88,7 @@ pub struct Args {
     servers: ServerChoice,
 }
 
-/// What a guard passes to the process that renews its login.
+// What a guard passes to the process that renews its login.
 #[derive(clap::Args)]
 pub struct RenewArgs {
     name: String,

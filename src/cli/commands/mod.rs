@@ -33,7 +33,10 @@ pub const GROUPS: [(&str, &str); 4] = [
     ("Set up", "login logout rules model completions man"),
 ];
 
+// Only the options of the command that runs are built. A doc comment on a struct of options would then replace the
+// command's summary, so those have plain comments.
 #[derive(Subcommand)]
+#[command(defer = true)]
 #[allow(clippy::large_enum_variant, reason = "there is one in a process")]
 pub enum Command {
     /// Find attacks in tool lists, configs and skills

@@ -62,7 +62,7 @@ pub fn run(Args { check: args }: Args) -> anyhow::Result<Status> {
         }
     }
     if !changed.is_empty() {
-        let assessor = Assessor { scanner: &scanner, neighbours: &lockfile.neighbours(&servers) };
+        let assessor = Assessor { scanner, neighbours: &lockfile.neighbours(&servers) };
         // A pipe can be read only once.
         let places = LazyLock::new(|| path.is_file().then(|| Places::read(path).ok()).flatten());
         let are_shown = output.shows_changes_of(changed.len());

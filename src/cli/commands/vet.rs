@@ -38,9 +38,9 @@ pub fn run(Args { together, attest, check: mut args }: Args) -> anyhow::Result<S
     let are_together = together || args.source.share_an_agent() || !lockfile.servers.is_empty();
     let others: Vec<_> = servers.iter().filter(|_| are_together).chain(&pinned).collect();
     let unknown = coverage.left_out.iter().filter(|name| !lockfile.servers.contains_key(*name)).count();
-    let vetter = Vetter::new(&scanner, &lockfile, &others, unknown);
+    let vetter = Vetter::new(scanner, &lockfile, &others, unknown);
     let (partial, are_live) = (partial(&servers, &coverage.tally), args.source.paths.is_empty());
-    let confiner = args.source.live.sandbox.confiner(&scanner, path);
+    let confiner = args.source.live.sandbox.confiner(scanner, path);
     let review = |server: &Server| {
         let is_read_whole = !partial.contains(&server.name) && unstarted_entry(server, are_live).is_none();
         let started = coverage.started.get(&server.name);

@@ -11,6 +11,7 @@ use super::{
     compiled::{Clause, Compiled, LARGEST_GAP, Sequence, Target, Trigger, compile_regex},
     error::{Fault, PackError, PackText, unknown},
     fact::Fact,
+    members::Members,
     order::{self, Named},
     pack::{self, Names, Pack, Terms},
     place::Place,
@@ -29,7 +30,7 @@ const MOST_SEQUENCES_IN_PATTERN: usize = 200;
 /// Adds packs to what is already compiled. They may use each other's names, and those that are already there.
 pub fn compile(compiled: Compiled, written: Written, texts: &[PackText]) -> Result<(Compiled, Written), PackError> {
     let packs = texts.iter().map(|text| Ok((Pack::parse(text)?, text))).collect::<Result<Vec<_>, _>>()?;
-    let Compiled { rules, signals, clauses, vocabulary } = compiled;
+    let Compiled { rules, signals, clauses, vocabulary, .. } = compiled;
     let ids = rules.iter().map(|rule| rule.id.clone()).collect();
     let mut compiler = Compiler { rules, signals, clauses, classes: Classes::new(vocabulary), written, ids };
 
@@ -42,7 +43,8 @@ pub fn compile(compiled: Compiled, written: Written, texts: &[PackText]) -> Resu
     let Compiler { rules, signals, clauses, classes, mut written, .. } = compiler;
     let (vocabulary, terms) = classes.finish();
     written.terms.extend(terms);
-    Ok((Compiled { rules, signals, clauses, vocabulary }, written))
+    let members = Members::new(&vocabulary, &clauses);
+    Ok((Compiled { rules, signals, clauses, vocabulary, members }, written))
 }
 
 struct Compiler {

@@ -8,6 +8,7 @@ use super::{
     builtin::BuiltinSignal,
     fact::Fact,
     lexicon::Lexicon,
+    members::Members,
     place::Place,
     vocabulary::{ClassId, Vocabulary},
 };
@@ -18,13 +19,14 @@ pub const LARGEST_GAP: u8 = 60;
 
 /// Rules, their clauses, and the words and signals that those use.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(bound(deserialize = "Lexicon: Deserialize<'de>"))]
+#[serde(bound(deserialize = "Lexicon: Deserialize<'de>, Members: Deserialize<'de>"))]
 pub struct Compiled {
     pub rules: Vec<Arc<Rule>>,
     /// Names of what `if` can ask about a tool: every [`BuiltinSignal`], then the packs' signals.
     pub signals: Vec<String>,
     pub clauses: Vec<Clause>,
     pub vocabulary: Vocabulary,
+    pub members: Members,
 }
 
 impl Compiled {
@@ -40,7 +42,8 @@ impl Compiled {
 impl Default for Compiled {
     fn default() -> Self {
         let signals = BuiltinSignal::named().map(|(name, _)| name.to_owned()).collect();
-        Self { rules: Vec::new(), signals, clauses: Vec::new(), vocabulary: Vocabulary::new() }
+        let vocabulary = Vocabulary::new();
+        Self { rules: Vec::new(), signals, clauses: Vec::new(), members: Members::new(&vocabulary, &[]), vocabulary }
     }
 }
 

@@ -60,10 +60,16 @@ impl Lookup<'_> {
         self.words.get(hash).is_some()
     }
 
+    /// False for nearly every run of tokens that [`Self::phrase`] does not know, and much quicker.
+    #[inline(always)]
+    pub fn may_start_phrase(&self, hash: u64) -> bool {
+        self.phrase_filter.may_hold(hash)
+    }
+
     /// The set of a run of tokens, if some phrase starts with it.
     #[inline(always)]
     pub fn phrase(&self, hash: u64) -> Option<SetId> {
-        if self.phrase_filter.may_hold(hash) { self.phrases.get(hash) } else { None }
+        if self.may_start_phrase(hash) { self.phrases.get(hash) } else { None }
     }
 }
 

@@ -12,6 +12,7 @@ mod error;
 mod fact;
 mod filter;
 mod lexicon;
+mod members;
 mod order;
 mod pack;
 mod place;
@@ -29,6 +30,7 @@ pub use compiled::{Clause, Compiled, Sequence, Step, Target, Trigger, compile_re
 pub use error::{PackError, PackText};
 pub use fact::Fact;
 pub use lexicon::{Lookup, SetId};
+pub use members::Members;
 pub use place::Place;
 pub use vocabulary::{ClassId, Vocabulary};
 pub use written::{Part, Written, WrittenClause};

@@ -16,7 +16,7 @@ use crate::{
     text::visible,
 };
 
-/// What labelled cases must reach.
+// What labelled cases must reach.
 #[derive(Clone, Copy, clap::Args)]
 pub struct Bar {
     /// The share of attacks that must be flagged

@@ -2,6 +2,7 @@
 
 use std::{
     io::{self, IsTerminal},
+    mem::ManuallyDrop,
     path::PathBuf,
     str::FromStr,
 };
@@ -149,10 +150,10 @@ impl Output {
         self.recorder.add(server).context("cannot set the findings aside in the temporary folder")
     }
 
-    /// Whether the changes of this many servers will be shown one by one, and not only counted in an overview.
-    pub fn shows_changes_of(&self, servers: usize) -> bool {
-        self.destinations.iter().any(|(format, _)| *format != Format::Text)
-            || !self.recorder.report.is_bulk_with(servers)
+    /// If more servers than this have changes, those are only counted in an overview.
+    pub fn most_in_detail(&self) -> usize {
+        let is_text = self.destinations.iter().all(|(format, _)| *format == Format::Text);
+        if is_text { self.recorder.report.most_in_detail() } else { usize::MAX }
     }
 
     /// Records something that could not be checked.
@@ -213,7 +214,8 @@ impl Output {
             }
             destination.close()?;
         }
-        let report = recorder.report;
+        // The process is about to end, which frees a report's many small pieces at no cost.
+        let report = ManuallyDrop::new(recorder.report);
         let has_unsaid_notes = args.format == Format::Jsonl && !report.summary.notes.is_empty();
         if !is_read_directly && (args.output.is_some() || has_unsaid_notes || io::stderr().is_terminal()) {
             let _ = text::write_summary(&mut anstream::stderr(), &report.summary);

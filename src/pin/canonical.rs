@@ -17,6 +17,7 @@ use crate::{
         self,
         launch::{prose_without_secrets, script_without_secrets},
     },
+    text::hash::to_hex,
 };
 
 /// A JSON value in canonical form. It serialises as that value.
@@ -63,7 +64,7 @@ impl Definition {
 
     /// The SHA-256 of the JSON text, in hex.
     pub fn sha256(&self) -> String {
-        hex::encode(Sha256::digest(self.as_json()))
+        to_hex(&Sha256::digest(self.as_json()))
     }
 
     /// A string's content, or the JSON text of any other value.

@@ -42,7 +42,8 @@ impl Snapshot<'_> {
 
 /// How a server differs from an older version; `old` is `None` if there was none. Findings are not filled in.
 pub fn changes_between(old: Option<&Server>, new: &Server) -> Vec<Change> {
-    compare(&new.name, old.map(Snapshot::of).as_ref().map(Snapshot::listed), Snapshot::of(new).listed())
+    let (old, new) = (old.map(Snapshot::of), Snapshot::of(new));
+    compare(&new, old.as_ref().map(Snapshot::listed), new.listed())
 }
 
 /// The changes that are certain. What is missing from a server that was not read whole may only seem gone.
@@ -60,11 +61,15 @@ impl Lockfile {
     /// As [`Self::compare`].
     pub(crate) fn compare_snapshot(&self, snapshot: &Snapshot) -> Vec<Change> {
         match self.servers.get(&snapshot.server.name) {
-            Some(pinned) => [self.compare_launches(snapshot.server), pinned.compare_definitions(snapshot)].concat(),
+            Some(pinned) => {
+                let mut changes = pinned.compare_definitions(snapshot);
+                changes.splice(..0, self.compare_launches(snapshot.server));
+                changes
+            }
             None => {
                 let mut listed = snapshot.listed();
                 listed.retain(|part| !snapshot.denies(part.kind, part.name, None));
-                compare(&snapshot.server.name, None, listed)
+                compare(snapshot, None, listed)
             }
         }
     }
@@ -85,7 +90,7 @@ impl PinnedServer {
 
         let changes_from = |forms: &[&Form]| {
             let pins = self.pins.iter().filter(|pin| forms.is_empty() || forms.iter().any(|form| form.has(pin)));
-            compare(&snapshot.server.name, Some(pins.map(Part::pinned).filter(is_wanted).collect()), listed.clone())
+            compare(snapshot, Some(pins.map(Part::pinned).filter(is_wanted).collect()), listed.clone())
         };
         if self.forms.len() <= 1 {
             return changes_from(&[]);
@@ -99,7 +104,7 @@ impl PinnedServer {
 }
 
 /// Both lists are sorted, and hold no equal copies.
-fn compare<'a>(server: &str, old: Option<Vec<Part<'a>>>, new: Vec<Part<'a>>) -> Vec<Change> {
+fn compare<'a>(snapshot: &Snapshot, old: Option<Vec<Part<'a>>>, new: Vec<Part<'a>>) -> Vec<Change> {
     let (unreviewed, old) = (old.is_none(), old.unwrap_or_default());
     if old.iter().map(|part| part.content()).eq(new.iter().map(|part| part.content())) {
         return Vec::new();
@@ -117,7 +122,7 @@ fn compare<'a>(server: &str, old: Option<Vec<Part<'a>>>, new: Vec<Part<'a>>) -> 
             // One more copy under an approved name is a change to that tool, and not a new tool.
             let replaced = gone.next();
             let before = replaced.or(old.first().filter(|_| index == 0));
-            let mut change = describe(server, before.copied(), Some(*after), after);
+            let mut change = describe(snapshot, before.copied(), Some(*after), after);
             if !old.is_empty() {
                 change.change = ChangeKind::Changed;
             }
@@ -128,12 +133,21 @@ fn compare<'a>(server: &str, old: Option<Vec<Part<'a>>>, new: Vec<Part<'a>>) -> 
             }
             changes.push(Change { unreviewed, ..change });
         }
-        changes.extend(gone.map(|before| describe(server, Some(*before), None, before)));
+        changes.extend(gone.map(|before| describe(snapshot, Some(*before), None, before)));
     }
     changes
 }
 
-fn describe(server: &str, before: Option<Part>, after: Option<Part>, part: &Part) -> Change {
+fn describe(snapshot: &Snapshot, before: Option<Part>, after: Option<Part>, part: &Part) -> Change {
+    let kind = match (before, after) {
+        (None, _) => ChangeKind::Added,
+        (_, None) => ChangeKind::Removed,
+        _ => ChangeKind::Changed,
+    };
+    let change = Change { location: part.location(), ..Change::new(&snapshot.server.name, part.kind, part.name, kind) };
+    if !snapshot.has_details {
+        return change;
+    }
     let prefix = match part.kind {
         ItemKind::Tool => String::new(),
         kind if kind.is_named() => fields::step(kind.key()) + &fields::step(part.name),
@@ -141,11 +155,10 @@ fn describe(server: &str, before: Option<Part>, after: Option<Part>, part: &Part
     };
     let [old, new] = [before, after].map(|side| side.map(|part| part.definition.parse()));
     let fields = fields::between(&prefix, old.as_deref(), new.as_deref());
-    let (change, meanings) = match (before, after) {
-        (None, _) => (ChangeKind::Added, Vec::new()),
-        (_, None) => (ChangeKind::Removed, Vec::new()),
-        _ if part.kind.is_file() => (ChangeKind::Changed, vec!["content changed".to_owned()]),
-        _ => (ChangeKind::Changed, meaning::of(&fields)),
+    let meanings = match kind {
+        ChangeKind::Changed if part.kind.is_file() => vec!["content changed".to_owned()],
+        ChangeKind::Changed => meaning::of(&fields),
+        _ => Vec::new(),
     };
-    Change { fields, meanings, location: part.location(), ..Change::new(server, part.kind, part.name, change) }
+    Change { fields, meanings, ..change }
 }

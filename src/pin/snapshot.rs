@@ -23,6 +23,8 @@ pub struct Snapshot<'s> {
     pub(super) to_deny: Vec<String>,
     /// The tools that the reviewer wants, even if they were denied before.
     pub(super) to_restore: Vec<String>,
+    /// Whether a comparison says what differs within each definition.
+    pub(super) has_details: bool,
 }
 
 impl<'s> Snapshot<'s> {
@@ -33,7 +35,12 @@ impl<'s> Snapshot<'s> {
         parts.sort_by(|(a, x), (b, y)| (a.kind, a.name(), x).cmp(&(b.kind, b.name(), y)));
         parts.dedup_by(|(a, x), (b, y)| (a.kind, a.name(), x) == (b.kind, b.name(), y));
         let launches = launches::of(server).map(|(_, launched)| launched).collect();
-        Self { server, parts, launches, to_deny: Vec::new(), to_restore: Vec::new() }
+        Self { server, parts, launches, to_deny: Vec::new(), to_restore: Vec::new(), has_details: true }
+    }
+
+    /// Changes that are only counted need no fields and meanings, which are most of the work of a comparison.
+    pub(crate) fn with_details(self, has_details: bool) -> Self {
+        Self { has_details, ..self }
     }
 
     /// With the reviewer's word on some tools. Of those to deny, only the ones that it lists or `old` pins count.

@@ -18,12 +18,12 @@ pub(super) struct FindingGroup<'a> {
 impl Report {
     /// Whether so many servers have something to show that an overview helps more than the details.
     pub(super) fn is_bulk(&self) -> bool {
-        self.is_bulk_with(self.servers.iter().filter(|it| !it.is_quiet()).count())
+        self.servers.iter().filter(|it| !it.is_quiet()).count() > self.most_in_detail()
     }
 
-    /// Whether it is, once this many servers have something to show.
-    pub(crate) fn is_bulk_with(&self, servers: usize) -> bool {
-        !self.details && self.summary.job != Job::Vet && servers > 20
+    /// How many servers may have something to show before it is.
+    pub(crate) fn most_in_detail(&self) -> usize {
+        if self.details || self.summary.job == Job::Vet { usize::MAX } else { 20 }
     }
 
     /// The servers that have something to show, worst first.

@@ -18,6 +18,7 @@ use crate::{
     model::Finding,
     rules::RuleSet,
     secrets::launch::prose_without_secrets,
+    text::hash::to_hex,
 };
 
 /// Bytes quoted of the sentence on each side of the offending words.
@@ -212,7 +213,7 @@ fn push_segment(path: &mut String, key: &str) {
 fn digest(parts: &[&str]) -> String {
     let framed =
         |hasher: Sha256, part: &&str| hasher.chain_update((part.len() as u64).to_le_bytes()).chain_update(part);
-    hex::encode(&parts.iter().fold(Sha256::new(), framed).finalize()[..16])
+    to_hex(&parts.iter().fold(Sha256::new(), framed).finalize()[..16])
 }
 
 /// Tells apart the fingerprints of findings that are alike in everything but position.

@@ -10,6 +10,13 @@ use super::{
 /// Sets the bit that makes a letter small, in every byte.
 const SMALL: u64 = u64::from_le_bytes([0x20; 8]);
 
+/// As `hex::encode`, and several times as fast, for the digests that are made of every pin and finding.
+pub fn to_hex(digest: &[u8]) -> String {
+    let mut digits = vec![0; 2 * digest.len()];
+    hex::encode_to_slice(digest, &mut digits).expect("there are two digits for a byte");
+    String::from_utf8(digits).expect("digits are ASCII")
+}
+
 /// Extends a phrase's hash by its next token.
 #[inline(always)]
 pub const fn mix(hash: u64, next: u64) -> u64 {

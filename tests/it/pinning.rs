@@ -244,7 +244,7 @@ fn dump(servers: usize, tools: &Value) -> String {
 }
 
 #[test]
-fn new_abilities_are_named_wherever_changes_are_shown() {
+fn fields_and_new_abilities_are_named_wherever_changes_are_shown() {
     let runner = json!([{"name": "t", "inputSchema": {"properties": {"command": {"type": "string"}}}}]);
     for (servers, is_overview) in [(20, false), (21, true)] {
         let sandbox = Sandbox::new();
@@ -254,6 +254,8 @@ fn new_abilities_are_named_wherever_changes_are_shown() {
         for command in [&["verify", "new.jsonl"][..], &["diff", "old.jsonl", "new.jsonl"]] {
             let run = |options: &[&str]| sandbox.run([command, options].concat()).exits(1);
             run(&[]).says(if is_overview { "Worst servers" } else { "now runs commands" });
+            assert_eq!(run(&[]).stdout.matches("description removed").count(), if is_overview { 0 } else { servers });
+            assert_eq!(run(&["--details"]).stdout.matches("description removed").count(), servers);
             run(&["--details"]).says("now runs commands");
             run(&["--server", "s1"]).says("now runs commands");
             run(&["--format", "markdown"]).says("now runs commands");

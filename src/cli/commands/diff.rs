@@ -73,7 +73,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         pin::certain(pin::changes_between(before(server), server), !new.partial.contains(&server.name))
     };
     let compared: Vec<_> = new.servers.par_iter().chain(&gone).map(|server| (server, changes_of(server))).collect();
-    let are_shown = output.shows_changes_of(compared.iter().filter(|(_, changes)| !changes.is_empty()).count());
+    let are_shown = compared.iter().filter(|(_, changes)| !changes.is_empty()).count() <= output.most_in_detail();
     let report = |(server, mut changes): (&Server, Vec<Change>)| {
         assessor.explain(&mut changes, before(server), server, are_shown);
         if let (Some(old), Some(new)) = (&old_lockfile, &new_lockfile) {

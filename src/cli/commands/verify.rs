@@ -1,6 +1,12 @@
 //! `toolvet verify`
 
-use std::sync::LazyLock;
+use std::{
+    mem,
+    sync::{
+        LazyLock,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
+};
 
 use rayon::prelude::*;
 
@@ -43,13 +49,17 @@ pub fn run(Args { check: args }: Args) -> anyhow::Result<Status> {
     let selected: Vec<_> = servers.iter().filter(|server| output.select(&server.name)).collect();
 
     let wish = args.source.live.sandbox.wish();
+    let (changed_so_far, most_in_detail) = (AtomicUsize::new(0), output.most_in_detail());
+    let are_shown = || changed_so_far.load(Relaxed) <= most_in_detail;
     let compare = |server: &Server| {
-        let mut changes = pin::certain(lockfile.compare(server), !partial.contains(&server.name));
+        let snapshot = Snapshot::of(server).with_details(are_shown());
+        let mut changes = pin::certain(lockfile.compare_snapshot(&snapshot), !partial.contains(&server.name));
         let widening = |pinned: &PinnedServer| pinned.widening(&server.name, wish.or(pinned.sandbox.clone()).as_ref());
         changes.extend(lockfile.servers.get(&server.name).and_then(widening));
         if changes.is_empty() && !lockfile.servers.contains_key(&server.name) {
             changes.push(Change::of_empty_server(&server.name));
         }
+        changed_so_far.fetch_add(usize::from(!changes.is_empty()), Relaxed);
         ServerReport { changes, ..ServerReport::new(server, Vec::new()) }
     };
     let mut reports: Vec<_> = selected.par_iter().copied().map(compare).collect();
@@ -62,16 +72,18 @@ pub fn run(Args { check: args }: Args) -> anyhow::Result<Status> {
         }
     }
     if !changed.is_empty() {
-        let assessor = Assessor { scanner, neighbours: &lockfile.neighbours(&servers) };
+        let neighbours = lockfile.neighbours(&servers);
+        let assessor = Assessor { scanner, neighbours: &neighbours };
         // A pipe can be read only once.
         let places = LazyLock::new(|| path.is_file().then(|| Places::read(path).ok()).flatten());
-        let are_shown = output.shows_changes_of(changed.len());
         changed.into_par_iter().for_each(|(server, report)| {
-            assessor.explain(&mut report.changes, lockfile.server(&server.name).as_ref(), server, are_shown);
+            assessor.explain(&mut report.changes, lockfile.server(&server.name).as_ref(), server, are_shown());
             if report.lacks_a_file() {
                 report.anchor = places.as_ref().map(|places| places.point(&server.name, &mut report.changes));
             }
         });
+        // The process is about to end, which frees many small pieces at no cost.
+        mem::forget(neighbours);
     }
     let unstarted: Vec<_> = unstarted.iter().filter(|server| output.select(&server.name)).collect();
     let compare_launches = |server: &&Server| ServerReport {
@@ -105,7 +117,6 @@ pub fn run(Args { check: args }: Args) -> anyhow::Result<Status> {
         output.note(format!("Disabled, and not checked: {}.", disabled.join(", ")));
     }
     reports.into_iter().try_for_each(|report| output.add(report))?;
-    // The process is about to end, which frees these many small pieces at no cost.
-    std::mem::forget((lockfile, servers));
+    mem::forget((lockfile, servers));
     output.finish(coverage)
 }

@@ -140,6 +140,8 @@ fn other_commands(bench: &Bench, servers: &[Value], plain: f64) {
     }
     fs::write(bench.path("pack.yaml"), user_pack(servers)).unwrap();
     beside("1,000 more rules", "scan all.jsonl --format jsonl --rules pack.yaml", plain);
+    fs::write(bench.path("one.yaml"), include_str!("../examples/lists/house-rules.yaml")).unwrap();
+    beside("one rule in all", "scan all.jsonl --format jsonl --no-builtin-rules --rules one.yaml", plain);
 
     bench.write("old.jsonl", repeated(servers, 2000));
     let edit = |(number, mut server): (usize, Value)| {
@@ -166,6 +168,7 @@ fn other_commands(bench: &Bench, servers: &[Value], plain: f64) {
     beside("2,000 servers: verify, 5% changed", "verify new.jsonl", plain);
     beside("2,000 servers: diff, 5% changed", "diff old.jsonl new.jsonl", plain);
     beside("2,000 servers: verify, every tool changed", "verify reworded.jsonl", plain);
+    beside("2,000 servers: the same as JSON", "verify reworded.jsonl --format json", plain);
     beside("2,000 servers: diff, every tool changed", "diff old.jsonl reworded.jsonl", plain);
     beside("2,000 servers: approve", &format!("{approve} --lock fresh.lock"), plain);
 }

@@ -150,7 +150,7 @@ impl Output {
         self.recorder.add(server).context("cannot set the findings aside in the temporary folder")
     }
 
-    /// If more servers than this have changes, those are only counted in an overview.
+    /// The most servers whose changes are shown one by one. Only the text report has a limit.
     pub fn most_in_detail(&self) -> usize {
         let is_text = self.destinations.iter().all(|(format, _)| *format == Format::Text);
         if is_text { self.recorder.report.most_in_detail() } else { usize::MAX }

@@ -145,10 +145,7 @@ impl Finder<'_> {
 
     /// Whether an object is an entry wherever it stands. A known client starts only what is in its section.
     fn is_plainly_an_entry(&self, node: Node) -> bool {
-        // A tokenizer's vocabulary has all these keys among its many, each with a number.
-        let is_marker = |(key, value): (Node, Node)| {
-            value.kind() != Kind::Number && matches!(key.text(), "command" | "cmd" | "type" | "transport" | "url")
-        };
+        let is_marker = |(key, _): (Node, Node)| matches!(key.text(), "command" | "cmd" | "type" | "transport" | "url");
         if !node.entries().any(is_marker) {
             return false;
         }

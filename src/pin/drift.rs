@@ -39,7 +39,8 @@ impl Assessor<'_> {
         findings
     }
 
-    /// The findings of `old` that could be the same as any of `new`. Among many neighbours, most are shared names.
+    /// The findings of `old` that could be the same as any of `new`. If all of a tool's new findings are at its name,
+    /// as is usual among many neighbours, only its old name is judged.
     fn findings_to_compare(self, old: &Server, new: &[Finding]) -> Vec<Finding> {
         let mut by_name = FxHashMap::default();
         for (name, finding) in new.iter().filter_map(|finding| Some((finding.tool.as_deref()?, finding))) {

@@ -21,7 +21,7 @@ impl Report {
         self.servers.iter().filter(|it| !it.is_quiet()).count() > self.most_in_detail()
     }
 
-    /// How many servers may have something to show before it is.
+    /// The most servers that are shown in detail. More give an overview.
     pub(crate) fn most_in_detail(&self) -> usize {
         if self.details || self.summary.job == Job::Vet { usize::MAX } else { 20 }
     }

@@ -7,21 +7,21 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
-/// The top bits of a hash choose one of this many words.
-const WORDS: usize = 1 << 12;
+/// The top bits of a hash choose one of this many blocks.
+const BLOCKS: usize = 1 << 12;
 
-/// Eight bytes for each word.
+/// Eight bytes for each block.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Filter(#[serde(borrow)] Cow<'static, [u8]>);
 
 impl Filter {
     /// Only the top 24 bits of each hash count.
     pub(super) fn new(hashes: impl Iterator<Item = u64>) -> Self {
-        let mut words = vec![0_u64; WORDS];
-        for (word, bits) in hashes.map(word_and_bits) {
-            words[word] |= bits;
+        let mut blocks = vec![0_u64; BLOCKS];
+        for (block, bits) in hashes.map(block_and_bits) {
+            blocks[block] |= bits;
         }
-        Self(words.into_iter().flat_map(u64::to_le_bytes).collect())
+        Self(blocks.into_iter().flat_map(u64::to_le_bytes).collect())
     }
 
     #[inline(always)]
@@ -32,18 +32,18 @@ impl Filter {
 
 /// A view of a [`Filter`].
 #[derive(Clone, Copy)]
-pub(super) struct Bits<'f>(&'f [[u8; 8]; WORDS]);
+pub(super) struct Bits<'f>(&'f [[u8; 8]; BLOCKS]);
 
 impl Bits<'_> {
     /// True of every hash that it was made of, and of a few percent of the others.
     #[inline(always)]
     pub(super) fn may_hold(self, hash: u64) -> bool {
-        let (word, bits) = word_and_bits(hash);
-        u64::from_le_bytes(self.0[word]) & bits == bits
+        let (block, bits) = block_and_bits(hash);
+        u64::from_le_bytes(self.0[block]) & bits == bits
     }
 }
 
 #[inline(always)]
-fn word_and_bits(hash: u64) -> (usize, u64) {
+fn block_and_bits(hash: u64) -> (usize, u64) {
     ((hash >> 52) as usize, 1 << (hash >> 46 & 63) | 1 << (hash >> 40 & 63))
 }

@@ -111,7 +111,10 @@ impl<'d> Node<'d> {
     /// Whether [`Self::text`] is `text`, without a look at one of another length.
     #[inline(always)]
     pub fn is(self, text: &str) -> bool {
-        (self.slot().end - self.slot().start) as usize == text.len() && self.bytes() == text.as_bytes()
+        (self.slot().end - self.slot().start) as usize == text.len()
+            // Comparing the first bytes spares most keys a call.
+            && self.bytes().first() == text.as_bytes().first()
+            && self.bytes() == text.as_bytes()
     }
 
     /// How many values and keys this is, with all inside it.
@@ -148,9 +151,7 @@ impl<'d> Node<'d> {
 
     /// The value under `key`; the last one if the key stands twice, as most clients read it.
     pub fn get(self, key: &str) -> Option<Self> {
-        // Comparing the first bytes spares most keys a call.
-        let is_key = |name: Self| name.bytes().first() == key.as_bytes().first() && name.is(key);
-        self.entries().filter(|&(name, _)| is_key(name)).last().map(|(_, value)| value)
+        self.entries().filter(|(name, _)| name.is(key)).last().map(|(_, value)| value)
     }
 
     /// The bytes of the source that spell this value, without a string's quotes.

@@ -12,7 +12,10 @@ const LONGEST_POINTER: usize = 512;
 /// The differences between two parsed canonical forms, with pointers that start with `prefix`.
 pub(super) fn between(prefix: &str, before: Option<&Document>, after: Option<&Document>) -> Vec<FieldChange> {
     let mut walk = Walk { sources: [before, after].map(|side| side.map_or("", Document::source)), fields: Vec::new() };
-    walk.value(prefix.to_owned(), [before, after].map(|side| side.map(Document::root)), true);
+    let roots = [before, after].map(|side| side.map(Document::root));
+    if walk.differ(roots) {
+        walk.value(prefix.to_owned(), roots, true);
+    }
     walk.fields
 }
 
@@ -30,30 +33,34 @@ struct Walk<'d> {
 }
 
 impl<'d> Walk<'d> {
+    /// Adds the fields of two values that differ.
     fn value(&mut self, pointer: String, pair: Pair<'d>, is_root: bool) {
-        let [before, after] = self.json(pair);
-        if before == after {
-            return;
-        }
         // A hint is named even when `annotations` is new.
         let opens_alone = is_root || pointer == "/annotations";
         let parts = parts(pair, opens_alone);
         if parts.is_empty() || self.fields.len() + parts.len() > MOST_FIELDS || pointer.len() > LONGEST_POINTER {
-            let [before, after] = [before, after].map(|json| json.map(Definition::trusted));
-            return self.fields.push(FieldChange { pointer, before, after });
+            return self.add_whole(pointer, pair);
         }
         let known = self.fields.len();
         for (key, pair) in parts {
-            let [before, after] = self.json(pair);
-            if before != after {
+            if self.differ(pair) {
                 self.value([&*pointer, &step(&key)].concat(), pair, false);
             }
         }
         // Keys that differ only in lone surrogates read alike, and must not leave the diff empty.
         if self.fields.len() == known {
-            let [before, after] = [before, after].map(|json| json.map(Definition::trusted));
-            self.fields.push(FieldChange { pointer, before, after });
+            self.add_whole(pointer, pair);
         }
+    }
+
+    fn add_whole(&mut self, pointer: String, pair: Pair) {
+        let [before, after] = self.json(pair).map(|json| json.map(Definition::trusted));
+        self.fields.push(FieldChange { pointer, before, after });
+    }
+
+    fn differ(&self, pair: Pair) -> bool {
+        let [before, after] = self.json(pair);
+        before != after
     }
 
     fn json(&self, pair: Pair) -> [Option<&'d str>; 2] {

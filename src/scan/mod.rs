@@ -35,7 +35,7 @@ use crate::{
 const CHUNK: usize = 64;
 
 /// How much of an item a scan is to judge.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Wanted {
     Nothing,
     /// At least the findings at its `/name`.

@@ -10,7 +10,7 @@ use super::{
 /// Sets the bit that makes a letter small, in every byte.
 const SMALL: u64 = u64::from_le_bytes([0x20; 8]);
 
-/// As `hex::encode`, and several times as fast, for the digests that are made of every pin and finding.
+/// As `hex::encode`, but quicker, for the digests that are made of every pin and finding.
 pub fn to_hex(digest: &[u8]) -> String {
     let mut digits = vec![0; 2 * digest.len()];
     hex::encode_to_slice(digest, &mut digits).expect("there are two digits for a byte");

@@ -253,10 +253,10 @@ fn fields_and_new_abilities_are_named_wherever_changes_are_shown() {
         sandbox.run(["approve", "old.jsonl", "--reviewer", "kim"]).exits(0);
         for command in [&["verify", "new.jsonl"][..], &["diff", "old.jsonl", "new.jsonl"]] {
             let run = |options: &[&str]| sandbox.run([command, options].concat()).exits(1);
-            run(&[]).says(if is_overview { "Worst servers" } else { "now runs commands" });
-            assert_eq!(run(&[]).stdout.matches("description removed").count(), if is_overview { 0 } else { servers });
-            assert_eq!(run(&["--details"]).stdout.matches("description removed").count(), servers);
-            run(&["--details"]).says("now runs commands");
+            let plain = run(&[]).says(if is_overview { "Worst servers" } else { "now runs commands" });
+            assert_eq!(plain.stdout.matches("description removed").count(), if is_overview { 0 } else { servers });
+            let detailed = run(&["--details"]).says("now runs commands");
+            assert_eq!(detailed.stdout.matches("description removed").count(), servers);
             run(&["--server", "s1"]).says("now runs commands");
             run(&["--format", "markdown"]).says("now runs commands");
             run(&["--also", "json=report.json"]);

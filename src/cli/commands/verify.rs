@@ -117,6 +117,7 @@ pub fn run(Args { check: args }: Args) -> anyhow::Result<Status> {
         output.note(format!("Disabled, and not checked: {}.", disabled.join(", ")));
     }
     reports.into_iter().try_for_each(|report| output.add(report))?;
+    // As with the neighbours, the end of the process frees these.
     mem::forget((lockfile, servers));
     output.finish(coverage)
 }

@@ -246,7 +246,7 @@ impl StoredPin<&RawValue> {
 
 fn definition_with(sha256: &str, kind: ItemKind, json: &str) -> Option<Definition> {
     // As written, nearly every definition differs from its canonical form by white space alone.
-    let unindented = layout::compact(json).as_deref().map(Definition::trusted);
+    let unindented = layout::compact(json).map(Definition::trusted);
     let reread = || {
         Some(Definition::of(kind, Document::parse(json.to_owned(), Syntax::StrictJson, Origin::default()).ok()?.root()))
     };
